@@ -1,0 +1,133 @@
+package gdlanalyze.analyses.explore;
+
+import static java.util.Objects.requireNonNull;
+
+import gdlanalyze.analyses.circuit.Lanes;
+import gdlanalyze.analyses.circuit.LegalMoves;
+import gdlanalyze.analyses.target.Signals;
+import gdlanalyze.analyses.target.Target;
+import gdlanalyze.datalog.budget.Attempt;
+import gdlanalyze.datalog.budget.Budget;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Looks for rare targets by seeded play. It starts with whole random plays, and then restarts short ones from states that
+ * are novel or near to a target. It keeps what it has learned from one run to the next.
+ */
+public final class Hunter {
+    private static final int PLAIN_STEPS = 200;
+    private static final long WORK_PER_EPISODE = 15_000_000;
+    private static final int[] STRETCHES = {2, 4, 8, 8, 16, 32, 64, Walkers.MAX_LENGTH};
+
+    private final Signals signals;
+    private final Trails trails;
+    private final Novelty novelty;
+    private final Map<Target, Approach> approaches = new HashMap<>();
+    private final Sightings sightings = new Sightings();
+    private final int[] stepsLeft = new int[Lanes.COUNT];
+    // A lane with a period repeats the move made that long ago where it can, which finds cycles that chance would not.
+    private final int[] periods = new int[Lanes.COUNT];
+    private long steps;
+    private int episodes;
+
+    /** The code that hunters and {@link Shortener}s of one game share. */
+    public static final class Shared {
+        final Signals signals;
+        final Walkers.Code code;
+
+        public Shared(Signals signals) {
+            this.signals = signals;
+            this.code = Walkers.Code.of(signals.circuit(), signals.stateOutputs());
+        }
+    }
+
+    public Hunter(Shared shared, long seed) {
+        this.signals = shared.signals;
+        this.trails = new Trails(signals, shared.code, seed);
+        this.novelty = new Novelty(signals.circuit());
+        Arrays.fill(stepsLeft, Walkers.MAX_LENGTH);
+    }
+
+    public Sightings sightings() {
+        return sightings;
+    }
+
+    /** How many states were inspected, repeats included. */
+    public long states() {
+        return steps * Lanes.COUNT;
+    }
+
+    /** Plays until the budget ends or every target is found. {@code sampler} sees the lanes after each inspection. */
+    public void run(Set<Target> targets, Budget budget, Consumer<Lanes> sampler) {
+        Attempt.run(() -> {
+            while (true) {
+                Set<Target> open = new LinkedHashSet<>(targets);
+                open.removeAll(sightings.plays().keySet());
+                if (open.isEmpty()) {
+                    return;
+                }
+                episode(open, budget, sampler);
+            }
+        });
+    }
+
+    private void episode(Set<Target> open, Budget budget, Consumer<Lanes> sampler) {
+        List<Target> measurable =
+                open.stream().filter(signals.literals()::containsKey).toList();
+        Approach approach = null;
+        if (episodes++ % 2 == 1 && steps > PLAIN_STEPS && !measurable.isEmpty()) {
+            approach = approaches.computeIfAbsent(
+                    measurable.get(episodes / 2 % measurable.size()),
+                    target -> new Approach(
+                            signals.circuit().gates(),
+                            requireNonNull(signals.literals().get(target))));
+        }
+        for (long done = 0; done < WORK_PER_EPISODE; ) {
+            long work = trails.inspect(open, sightings);
+            sampler.accept(trails.walkers.lanes);
+            work += approach == null ? novelty.observe(trails) : approach.observe(trails);
+            for (int word = 0; word < Lanes.WORDS; word++) {
+                sightings.cover(signals.circuit(), trails.walkers.lanes, word, -1);
+            }
+            work += move(approach, open.contains(Target.LOOP));
+            done += work;
+            budget.spend(work);
+        }
+    }
+
+    private long move(@Nullable Approach approach, boolean wantLoop) {
+        for (int lane = 0; lane < Lanes.COUNT; lane++) {
+            if (stepsLeft[lane]-- <= 0 || trails.depth(lane) >= Walkers.MAX_LENGTH) {
+                trails.walkers.stop(lane);
+            }
+        }
+        long work = trails.move(this::choose);
+        steps++;
+        Trails.Start origin = trails.origin();
+        for (int lane = 0; lane < Lanes.COUNT; lane++) {
+            if (!trails.walkers.isLive(lane)) {
+                boolean plain = steps < PLAIN_STEPS || trails.walkers.below(64) == 0;
+                Trails.Start start = plain ? origin : approach == null ? novelty.pick(trails) : approach.pick(trails);
+                trails.restart(lane, start);
+                stepsLeft[lane] = plain ? Walkers.MAX_LENGTH : STRETCHES[trails.walkers.below(STRETCHES.length)];
+                periods[lane] = trails.walkers.below(wantLoop ? 4 : 32) == 0 ? 1 + trails.walkers.below(8) : 0;
+                work += 150 + start.moves().length;
+            }
+        }
+        return work;
+    }
+
+    private int choose(int lane, int role, LegalMoves options) {
+        int again = periods[lane] == 0 ? -1 : trails.earlierMove(lane, periods[lane]);
+        boolean legal =
+                again >= 0 && trails.walkers.lanes.isTrue(signals.circuit().legal()[again], lane);
+        return legal ? again : trails.walkers.randomMove(lane, options);
+    }
+}

@@ -1,0 +1,78 @@
+package gdlanalyze.analyses.explore;
+
+import static java.util.Objects.requireNonNull;
+
+import gdlanalyze.analyses.circuit.Circuit;
+import gdlanalyze.analyses.circuit.Lanes;
+import gdlanalyze.analyses.circuit.LegalMoves;
+import gdlanalyze.analyses.machine.Play;
+import gdlanalyze.analyses.target.Target;
+import gdlanalyze.datalog.budget.Attempt;
+import gdlanalyze.datalog.budget.Budget;
+import java.util.Set;
+
+/**
+ * Shortens a play that shows a target. Each lane follows the play with a random stretch left out, moving at random where
+ * the old move is no longer legal. A lane that still meets the target sooner gives the new play.
+ */
+public final class Shortener {
+    private static final int PATIENCE = 6;
+
+    private final Circuit circuit;
+    private final Trails trails;
+    private final Target target;
+    private final Sightings best = new Sightings();
+    private final int[] cutAt = new int[Lanes.COUNT];
+    private final int[] cutLength = new int[Lanes.COUNT];
+
+    private Shortener(Hunter.Shared shared, Target target, long seed) {
+        this.circuit = shared.signals.circuit();
+        this.trails = new Trails(shared.signals, shared.code, seed);
+        this.target = target;
+    }
+
+    /** A play that is no longer, as good as the budget allowed. */
+    public static Play shorten(Hunter.Shared shared, Target target, Play play, long seed, Budget budget) {
+        Shortener shortener = new Shortener(shared, target, seed);
+        shortener.best.add(target, play);
+        Attempt.run(() -> {
+            for (int failures = 0; failures < PATIENCE && shortener.best().length() > 1; ) {
+                Play before = shortener.best();
+                shortener.tryCuts(before, budget);
+                failures = shortener.best().length() < before.length() ? 0 : failures + 1;
+            }
+        });
+        return shortener.best();
+    }
+
+    private Play best() {
+        return requireNonNull(best.plays().get(target));
+    }
+
+    private void tryCuts(Play play, Budget budget) {
+        int[] script = circuit.moveNumbers(play);
+        Trails.Start origin = trails.origin();
+        for (int lane = 0; lane < Lanes.COUNT; lane++) {
+            trails.restart(lane, origin);
+            cutAt[lane] = trails.walkers.below(play.length());
+            int longest = trails.walkers.below(4) == 0 ? play.length() : 2 * circuit.roles();
+            cutLength[lane] = 1 + trails.walkers.below(longest);
+        }
+        for (int step = 0; step < best().length(); step++) {
+            budget.spend(trails.inspect(Set.of(target), best));
+            budget.spend(trails.move((lane, role, options) -> follow(script, lane, role, options)));
+            for (int lane = 0; lane < Lanes.COUNT; lane++) {
+                if (!trails.walkers.isLive(lane)) {
+                    trails.restart(lane, origin);
+                }
+            }
+        }
+    }
+
+    private int follow(int[] script, int lane, int role, LegalMoves options) {
+        int depth = trails.depth(lane);
+        int at = (depth < cutAt[lane] ? depth : depth + cutLength[lane]) * circuit.roles() + role;
+        boolean legal = at < script.length && trails.walkers.lanes.isTrue(circuit.legal()[script[at]], lane);
+        return legal ? script[at] : trails.walkers.randomMove(lane, options);
+    }
+}

@@ -1,0 +1,31 @@
+package gdlanalyze.analyses.facade;
+
+import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.engine.EmbeddedEngine;
+import gdlanalyze.datalog.engine.Engine;
+import java.time.Duration;
+import java.util.Optional;
+
+/**
+ * How each game is analysed.
+ *
+ * @param effort scales the work budget
+ * @param timeLimit replaces the work budget, if present
+ * @param engine evaluates the rules for grounding
+ */
+public record Settings(long seed, double effort, Optional<Duration> timeLimit, Engine engine) {
+    /** About ten seconds for the hardest games, on two cores. */
+    private static final double DEFAULT_WORK = 6e9;
+
+    /** The size at which grounding gives up. With the other limits, two games fit in a heap of 4 GB. */
+    public static final long MAX_RELATION_BYTES = 600L << 20;
+
+    public static Settings defaults() {
+        return new Settings(1, 1, Optional.empty(), new EmbeddedEngine(MAX_RELATION_BYTES));
+    }
+
+    /** A fresh budget for one game. */
+    public Budget budget() {
+        return timeLimit.map(Budget::ofTime).orElseGet(() -> Budget.ofWork((long) (DEFAULT_WORK * effort)));
+    }
+}

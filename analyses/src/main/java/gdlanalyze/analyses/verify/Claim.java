@@ -1,0 +1,22 @@
+package gdlanalyze.analyses.verify;
+
+import gdlanalyze.analyses.target.Judge;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** The verdict on one property, for one role where the property is about a role. */
+public record Claim(Property property, OptionalInt role, Verdict verdict) {
+    /** {@code holds} and {@code violated} are certain. */
+    public sealed interface Verdict {
+        /** The name in reports. */
+        default String id() {
+            return this instanceof Decided decided ? decided.holds() ? "holds" : "violated" : "unknown";
+        }
+    }
+
+    /** The property holds, or is violated, with the play that shows it where the property has one. */
+    public record Decided(boolean holds, Method method, Optional<Judge.Witness> witness) implements Verdict {}
+
+    /** {@code reason} says what was tried, and how far. */
+    public record Unknown(String reason) implements Verdict {}
+}

@@ -1,0 +1,175 @@
+package gdlanalyze.analyses.verify;
+
+import gdlanalyze.analyses.machine.Play;
+import gdlanalyze.analyses.machine.RuleMachine;
+import gdlanalyze.analyses.target.Judge;
+import gdlanalyze.analyses.target.Target;
+import gdlanalyze.datalog.budget.Attempt;
+import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.gdl.Game;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Collects what each method finds, and turns it into verdicts. A play is entered only after it has been replayed. */
+final class Ledger {
+    private final RuleMachine machine;
+    private final Game game;
+    private final Judge judge;
+    private final List<Target> targets;
+    private final Map<Target, Outcome> outcomes = new HashMap<>();
+    private final Map<Target, String> obstacles = new HashMap<>();
+    private final Map<Integer, Boolean> forcedWins = new HashMap<>();
+
+    Ledger(RuleMachine machine) {
+        this.machine = machine;
+        this.game = machine.game();
+        this.judge = new Judge(machine);
+        this.targets = Target.all(game);
+    }
+
+    /** The targets on which more work could still tell something. */
+    Set<Target> open() {
+        Set<Target> open = new LinkedHashSet<>(targets);
+        open.removeAll(outcomes.keySet());
+        open.removeAll(obstacles.keySet());
+        if (Property.MONOTONICITY.violations().stream().anyMatch(this::isReached)) {
+            open.removeAll(Property.MONOTONICITY.violations());
+        }
+        return open;
+    }
+
+    boolean isReached(Target target) {
+        return outcomes.get(target) instanceof Outcome.Reached;
+    }
+
+    /** Whether a play would be news: the first for its target, or shorter than the one known. */
+    boolean wants(Target target, Play play) {
+        return !(outcomes.get(target) instanceof Outcome.Reached known)
+                || play.length() < known.witness().play().length();
+    }
+
+    void reach(Target target, Play play, Method method, Budget budget) {
+        if (!wants(target, play)) {
+            return;
+        }
+        machine.charge(budget);
+        Attempt<Optional<Judge.Witness>> replay = Attempt.of(() -> judge.confirm(target, play));
+        Optional<Judge.Witness> witness = replay.result().flatMap(confirmed -> confirmed);
+        if (witness.isEmpty()) {
+            String cause = replay.failure()
+                    .map(limit -> "replaying it stopped because " + limit)
+                    .orElse("the rules did not confirm it, which is a bug in gdl-analyze");
+            block(target, "a play of " + play.length() + " moves seems to decide this, but " + cause);
+            return;
+        }
+        if (outcomes.get(target) instanceof Outcome.Excluded excluded) {
+            throw new IllegalStateException(excluded.method().id() + " excluded " + target + ", but a play reaches it");
+        }
+        outcomes.put(target, new Outcome.Reached(witness.get(), method));
+    }
+
+    void exclude(Target target, Outcome.Excluded proof) {
+        if (isReached(target)) {
+            throw new IllegalStateException(proof.method().id() + " excluded " + target + ", but a play reaches it");
+        }
+        if (!obstacles.containsKey(target)) {
+            outcomes.putIfAbsent(target, proof);
+        }
+    }
+
+    /** Notes that a target cannot be excluded, whatever is tried. */
+    void block(Target target, String reason) {
+        obstacles.putIfAbsent(target, reason);
+    }
+
+    void addForcedWins(Map<Integer, Boolean> known) {
+        forcedWins.putAll(known);
+    }
+
+    /** The outcomes, in the order of the targets. */
+    Map<Target, Outcome> outcomes() {
+        Map<Target, Outcome> ordered = new LinkedHashMap<>();
+        targets.stream().filter(outcomes::containsKey).forEach(target -> ordered.put(target, outcomes.get(target)));
+        return Collections.unmodifiableMap(ordered);
+    }
+
+    /** Every verdict. {@code tried} says what was done about a target that is still open. */
+    List<Claim> claims(Function<Target, String> tried) {
+        Function<Target, Claim.Verdict> unknown =
+                target -> new Claim.Unknown(obstacles.getOrDefault(target, tried.apply(target)));
+        List<Claim> claims = new ArrayList<>();
+        for (Property property : Property.values()) {
+            if (!property.violations().isEmpty()) {
+                claims.add(new Claim(property, OptionalInt.empty(), safety(property, unknown)));
+                continue;
+            }
+            for (int role = 0; role < game.roles().size(); role++) {
+                if (game.isPlayer(role)) {
+                    Claim.Verdict verdict =
+                            property == Property.WEAK_WINNABILITY ? weak(role, unknown) : strong(role, unknown);
+                    claims.add(new Claim(property, OptionalInt.of(role), verdict));
+                }
+            }
+        }
+        return claims;
+    }
+
+    private Claim.Verdict safety(Property property, Function<Target, Claim.Verdict> unknown) {
+        Outcome.Reached shortest = null;
+        Target undecided = null;
+        Method hardest = Method.NONE;
+        for (Target target : property.violations()) {
+            Outcome outcome = outcomes.get(target);
+            if (outcome instanceof Outcome.Reached reached) {
+                boolean shorter = shortest == null
+                        || reached.witness().play().length()
+                                < shortest.witness().play().length();
+                shortest = shorter ? reached : shortest;
+            } else if (outcome == null) {
+                undecided = undecided == null ? target : undecided;
+            } else if (outcome.method().compareTo(hardest) > 0) {
+                hardest = outcome.method();
+            }
+        }
+        if (shortest != null) {
+            return new Claim.Decided(false, shortest.method(), Optional.of(shortest.witness()));
+        }
+        return undecided != null ? unknown.apply(undecided) : new Claim.Decided(true, hardest, Optional.empty());
+    }
+
+    private Claim.Verdict weak(int role, Function<Target, Claim.Verdict> unknown) {
+        Outcome outcome = outcomes.get(Target.win(role));
+        if (outcome instanceof Outcome.Reached reached) {
+            return new Claim.Decided(true, reached.method(), Optional.of(reached.witness()));
+        }
+        return outcome == null
+                ? unknown.apply(Target.win(role))
+                : new Claim.Decided(false, outcome.method(), Optional.empty());
+    }
+
+    private Claim.Verdict strong(int role, Function<Target, Claim.Verdict> unknown) {
+        Boolean forced = forcedWins.get(role);
+        if (forced != null) {
+            return new Claim.Decided(forced, Method.EXHAUSTIVE, Optional.empty());
+        }
+        if (!(outcomes.get(Target.win(role)) instanceof Outcome.Reached reached)) {
+            return weak(role, unknown);
+        }
+        if (game.roles().size() == 1 && reached.witness().evidence().terms().size() == 1) {
+            return new Claim.Decided(true, reached.method(), Optional.empty());
+        }
+        return new Claim.Unknown(
+                forcedWins.isEmpty() && !isReached(Target.GOAL_AMBIGUOUS)
+                        ? "the role can win, but only a complete search shows whether it can force that"
+                        : "the role can win, but where it has goal 100 it may have another goal too, or the search is not complete");
+    }
+}

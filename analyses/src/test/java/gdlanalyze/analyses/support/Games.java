@@ -1,0 +1,80 @@
+package gdlanalyze.analyses.support;
+
+import gdlanalyze.analyses.circuit.Circuit;
+import gdlanalyze.analyses.circuit.CircuitCompiler;
+import gdlanalyze.analyses.facade.Analysis;
+import gdlanalyze.analyses.facade.GameReport;
+import gdlanalyze.analyses.facade.Section;
+import gdlanalyze.analyses.facade.Settings;
+import gdlanalyze.analyses.machine.Position;
+import gdlanalyze.analyses.machine.RuleMachine;
+import gdlanalyze.analyses.target.Signals;
+import gdlanalyze.analyses.verify.Claim;
+import gdlanalyze.analyses.verify.Property;
+import gdlanalyze.analyses.work.Workers;
+import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.engine.EmbeddedEngine;
+import gdlanalyze.datalog.gdl.Game;
+import gdlanalyze.datalog.gdl.ground.Grounder;
+import gdlanalyze.datalog.gdl.validate.Loaded;
+import gdlanalyze.datalog.lang.Struct;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Shorthand for tests that start from the text of a game. */
+public final class Games {
+    private Games() {}
+
+    public static Game load(String text) {
+        Loaded loaded = Loaded.from(text);
+        return loaded.game().orElseThrow(() -> new AssertionError(loaded.problems() + " in\n" + text));
+    }
+
+    public static RuleMachine rules(String text) {
+        return new RuleMachine(load(text), Budget.unlimited());
+    }
+
+    public static Circuit circuit(String text) {
+        return CircuitCompiler.compile(
+                Grounder.ground(load(text), new EmbeddedEngine(), Budget.unlimited()), Budget.unlimited());
+    }
+
+    public static Signals signals(String text) {
+        return Signals.of(circuit(text), rules(text));
+    }
+
+    public static GameReport report(String text, Section... sections) {
+        return report(text, 1, 1, sections);
+    }
+
+    public static GameReport report(String text, double effort, int jobs, Section... sections) {
+        Settings settings =
+                new Settings(1, effort, Optional.empty(), Settings.defaults().engine());
+        try (Workers workers = new Workers(jobs)) {
+            return new Analysis("game.kif", text, settings, workers, stage -> {}).report(Set.of(sections));
+        }
+    }
+
+    public static Claim.Verdict verdict(GameReport report, Property property) {
+        return report.properties().stream()
+                .filter(claim -> claim.property() == property)
+                .findFirst()
+                .orElseThrow()
+                .verdict();
+    }
+
+    /** Every joint move, given the legal moves of each role. */
+    public static List<List<Struct>> jointMoves(Position position) {
+        List<List<Struct>> joints = position.terminal() ? List.of() : List.of(List.of());
+        for (List<Struct> options : position.legal()) {
+            joints = joints.stream()
+                    .flatMap(joint -> options.stream()
+                            .map(move -> Stream.concat(joint.stream(), Stream.of(move))
+                                    .toList()))
+                    .toList();
+        }
+        return joints;
+    }
+}

@@ -1,0 +1,116 @@
+package gdlanalyze.cli.commands;
+
+import gdlanalyze.cli.io.Terminal;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** Parses a command line and runs it. */
+public final class Commands {
+    private static final String DEFAULT = "analyze";
+
+    private Commands() {}
+
+    /** What stands before the name of a command. */
+    @Command(
+            name = "gdl-analyze",
+            customSynopsis = "gdl-analyze [COMMAND] PATH... [OPTIONS]",
+            description = "Proves properties of games written in GDL, and shows a play for each bug.",
+            footer = "%nRun 'gdl-analyze COMMAND --help' for the options.")
+    static final class Root {
+        @Option(
+                names = {"-h", "--help"},
+                usageHelp = true,
+                description = "Show this help.")
+        boolean help;
+
+        @Option(
+                names = {"-V", "--version"},
+                versionHelp = true,
+                description = "Show the version.")
+        boolean version;
+    }
+
+    private static Map<String, Object> all(Terminal terminal) {
+        Map<String, Object> commands = new LinkedHashMap<>();
+        commands.put(DEFAULT, new GameCommand.Analyze(terminal));
+        commands.put("lint", new GameCommand.Lint(terminal));
+        commands.put("verify", new GameCommand.Verify(terminal));
+        commands.put("ground", new GameCommand.Ground(terminal));
+        commands.put("types", new GameCommand.ListTypes(terminal));
+        commands.put("simulate", new GameCommand.Simulate(terminal));
+        commands.put("replay", new ReplayCommand(terminal));
+        return commands;
+    }
+
+    /** Gives the exit status. */
+    public static int run(List<String> arguments, Terminal terminal) {
+        Map<String, Object> commands = all(terminal);
+        if (arguments.isEmpty()) {
+            root(commands).usage(terminal.err());
+            return ExitStatus.TROUBLE;
+        }
+        String first = arguments.get(0);
+        if (Set.of("-h", "--help", "help", "-V", "--version").contains(first)) {
+            return execute(root(commands), List.of(first.equals("help") ? "--help" : first), terminal);
+        }
+        boolean named = commands.containsKey(first);
+        if (!named && first.matches("[a-z]+") && !Files.exists(Path.of(first))) {
+            terminal.complain("'" + first + "' is neither a file nor a command; the commands are "
+                    + String.join(", ", commands.keySet()));
+            return ExitStatus.TROUBLE;
+        }
+        // Only the chosen command is given to Picocli, whose reflection would otherwise be most of the start-up time.
+        String name = named ? first : DEFAULT;
+        CommandLine line = new CommandLine(commands.get(name)).setCommandName("gdl-analyze " + name);
+        return execute(line, arguments.subList(named ? 1 : 0, arguments.size()), terminal);
+    }
+
+    private static CommandLine root(Map<String, Object> commands) {
+        CommandLine root = new CommandLine(new Root());
+        commands.forEach(root::addSubcommand);
+        String version =
+                Objects.requireNonNullElse(Commands.class.getPackage().getImplementationVersion(), "(unpackaged)");
+        root.getCommandSpec().version("gdl-analyze " + version);
+        return root;
+    }
+
+    private static int execute(CommandLine line, List<String> arguments, Terminal terminal) {
+        PrintWriter out = new PrintWriter(terminal.out());
+        line.getCommandSpec()
+                .usageMessage()
+                .sortOptions(false)
+                .abbreviateSynopsis(true)
+                .width(100)
+                .longOptionsMaxWidth(24);
+        line.setOut(out)
+                .setErr(terminal.err())
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setParameterExceptionHandler((problem, unused) -> {
+                    terminal.complain(
+                            problem.getMessage() + "\nRun '" + line.getCommandName() + " --help' for the options.");
+                    return ExitStatus.TROUBLE;
+                })
+                .setExecutionExceptionHandler((failure, unusedLine, unusedResult) -> {
+                    terminal.complain(ExitStatus.describe(failure));
+                    return ExitStatus.TROUBLE;
+                });
+        try {
+            return line.execute(arguments.toArray(new String[0]));
+        } catch (VirtualMachineError failure) {
+            terminal.complain(ExitStatus.describe(failure));
+            return ExitStatus.TROUBLE;
+        } finally {
+            out.flush();
+        }
+    }
+}

@@ -1,0 +1,112 @@
+package gdlanalyze.cli.commands;
+
+import static java.util.Objects.requireNonNull;
+
+import gdlanalyze.analyses.facade.Settings;
+import gdlanalyze.cli.io.Output;
+import gdlanalyze.cli.io.Sources;
+import gdlanalyze.cli.io.Terminal;
+import gdlanalyze.cli.io.UserError;
+import gdlanalyze.datalog.gdl.Severity;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that every command shares. */
+final class Options {
+    /** The forms of a report. */
+    enum Format {
+        TEXT,
+        JSON
+    }
+
+    /** The findings that give exit status 1. */
+    enum Threshold {
+        ERROR,
+        WARNING,
+        NOTE,
+        NEVER;
+
+        boolean isMetBy(Severity severity) {
+            return this != NEVER && severity.isAtLeast(Severity.valueOf(name()));
+        }
+    }
+
+    private static final double MAX_SECONDS = 1e8;
+
+    @Option(names = "--format", paramLabel = "text|json", description = "The form of the report. Default: text.")
+    Format format = Format.TEXT;
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            description = "Write to FILE instead of standard output.")
+    @Nullable
+    String output;
+
+    @Option(names = "--jobs", paramLabel = "N", description = "Threads to use. Default: one for each core.")
+    int jobs = Runtime.getRuntime().availableProcessors();
+
+    @Option(names = "--seed", paramLabel = "N", description = "Seed of all random play. Default: 1.")
+    long seed = 1;
+
+    @Option(names = "--effort", paramLabel = "N", description = "Scales the work that each game gets. Default: 1.")
+    double effort = 1;
+
+    @Option(
+            names = "--time-limit",
+            paramLabel = "SECONDS",
+            description = "Give each game this much time instead of fixed work.")
+    @Nullable
+    Double timeLimit;
+
+    @Option(
+            names = "--fail-on",
+            paramLabel = "error|warning|note|never",
+            description = "The mildest finding that gives exit status 1. Default: error.")
+    Threshold failOn = Threshold.ERROR;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this help.")
+    boolean help;
+
+    Settings settings() {
+        if (jobs < 1 || jobs > 1024) {
+            throw new UserError("--jobs must be from 1 to 1024");
+        }
+        if (!(effort > 0) || (timeLimit != null && !(timeLimit > 0))) {
+            throw new UserError((effort > 0 ? "--time-limit" : "--effort") + " must be more than 0");
+        }
+        Optional<Duration> time = Optional.ofNullable(timeLimit)
+                .map(seconds -> Duration.ofNanos((long) (Math.min(seconds, MAX_SECONDS) * 1e9)));
+        return new Settings(seed, effort, time, Settings.defaults().engine());
+    }
+
+    /** Writes a result where the user asked for it, but never over one of the inputs. */
+    int write(Terminal terminal, List<String> inputs, Output.Content content) {
+        for (String input : output == null ? List.<String>of() : inputs) {
+            if (isOutput(input)) {
+                throw new UserError(output + ": refusing to write the report over an input file");
+            }
+        }
+        return Output.write(Optional.ofNullable(output), terminal.out(), content);
+    }
+
+    boolean colour(Terminal terminal) {
+        return terminal.colour() && output == null;
+    }
+
+    private boolean isOutput(String input) {
+        try {
+            return Files.isSameFile(Sources.path(input), Sources.path(requireNonNull(output)));
+        } catch (IOException absent) {
+            return false;
+        }
+    }
+}

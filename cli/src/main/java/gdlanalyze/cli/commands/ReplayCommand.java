@@ -1,0 +1,52 @@
+package gdlanalyze.cli.commands;
+
+import gdlanalyze.analyses.machine.IllegalPlay;
+import gdlanalyze.analyses.machine.Play;
+import gdlanalyze.cli.io.Sources;
+import gdlanalyze.cli.io.Terminal;
+import gdlanalyze.cli.io.UserError;
+import gdlanalyze.reports.json.PlayFile;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** Shows every state of one play. */
+@Command(description = "Show every state of one play, such as a witness.")
+final class ReplayCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Mixin
+    Options options = new Options();
+
+    @Parameters(index = "0", paramLabel = "FILE", description = "The rules file.")
+    String file = "";
+
+    @Parameters(
+            index = "1",
+            paramLabel = "PLAY.json",
+            description = "A JSON object with \"moves\": a list of joint moves.")
+    String playFile = "";
+
+    ReplayCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        Play play = blaming(playFile, () -> PlayFile.parse(Sources.read(playFile)));
+        return new Batch(terminal, options, analysis -> blaming(playFile, () -> analysis.replay(play)))
+                .run(List.of(file), List.of(playFile));
+    }
+
+    /** Runs an action, and names the play's file if the play turns out to be wrong. */
+    static <T> T blaming(String playFile, Supplier<T> action) {
+        try {
+            return action.get();
+        } catch (IllegalPlay illegal) {
+            throw new UserError(playFile + ": " + illegal.getMessage());
+        }
+    }
+}

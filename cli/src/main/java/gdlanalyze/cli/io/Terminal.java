@@ -1,0 +1,43 @@
+package gdlanalyze.cli.io;
+
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
+
+/** The streams of the process, and whether a person is watching them. */
+public record Terminal(Writer out, PrintWriter err, boolean colour, boolean liveProgress) {
+    /** Java 17 cannot ask about one stream alone, so the launcher does that and passes the answers on. */
+    public static Terminal ofProcess() {
+        boolean console = System.console() != null;
+        boolean capable = !"dumb".equals(System.getenv("TERM"));
+        boolean outWatched =
+                Boolean.parseBoolean(System.getProperty("gdlanalyze.stdoutIsTerminal", String.valueOf(console)));
+        boolean errWatched =
+                Boolean.parseBoolean(System.getProperty("gdlanalyze.stderrIsTerminal", String.valueOf(console)));
+        boolean colourWanted =
+                Objects.requireNonNullElse(System.getenv("NO_COLOR"), "").isEmpty();
+        return new Terminal(
+                new BufferedWriter(
+                        new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), StandardCharsets.UTF_8),
+                        1 << 16),
+                new PrintWriter(
+                        new OutputStreamWriter(new FileOutputStream(FileDescriptor.err), StandardCharsets.UTF_8), true),
+                capable && outWatched && colourWanted,
+                capable && errWatched);
+    }
+
+    /** Tells the user of a problem. Control characters, which may come from a file, are not passed on. */
+    public void complain(String message) {
+        err.println("gdl-analyze: " + printable(message));
+        err.flush();
+    }
+
+    static String printable(String text) {
+        return text.replaceAll("[\\p{Cc}&&[^\\n]]", "?");
+    }
+}

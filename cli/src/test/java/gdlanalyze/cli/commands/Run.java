@@ -1,0 +1,32 @@
+package gdlanalyze.cli.commands;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import gdlanalyze.cli.io.Terminal;
+import gdlanalyze.samples.Samples;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** One run of the command line, in this process. */
+record Run(int status, String out, String err) {
+    static Run of(Object... arguments) {
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        List<String> words = Stream.of(arguments).map(Object::toString).toList();
+        int status = Commands.run(words, new Terminal(out, new PrintWriter(err), false, false));
+        return new Run(status, out.toString(), err.toString());
+    }
+
+    static Path sample(Path folder, String name) throws IOException {
+        return Files.writeString(folder.resolve(name), Samples.read(name));
+    }
+
+    JsonNode json() throws IOException {
+        return new ObjectMapper().readTree(out);
+    }
+}

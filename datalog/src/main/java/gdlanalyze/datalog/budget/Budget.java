@@ -1,0 +1,127 @@
+package gdlanalyze.datalog.budget;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+
+/**
+ * An allowance of work, or of time. Hot loops report their work in units of very roughly a nanosecond, so that the same
+ * work budget stops an analysis at the same point on every machine.
+ *
+ * <p>A budget belongs to one thread. Parallel tasks each get a part of their own, made before they start.
+ */
+public final class Budget {
+    private static final long UNLIMITED = Long.MAX_VALUE / 4;
+    private static final long CHECK_EVERY = 200_000;
+
+    private final long limit;
+    private final OptionalLong deadline;
+    private final List<Budget> parts = new ArrayList<>();
+    private long spent;
+    private long nextCheck;
+
+    private Budget(long limit, OptionalLong deadline) {
+        this.limit = Math.min(limit, UNLIMITED);
+        this.deadline = deadline;
+    }
+
+    public static Budget ofWork(long units) {
+        return new Budget(units, OptionalLong.empty());
+    }
+
+    public static Budget ofTime(Duration time) {
+        return new Budget(UNLIMITED, OptionalLong.of(System.nanoTime() + time.toNanos()));
+    }
+
+    public static Budget unlimited() {
+        return ofWork(UNLIMITED);
+    }
+
+    /**
+     * Records work.
+     *
+     * @throws LimitReached if the budget is used up
+     */
+    public void spend(long units) {
+        spent += units;
+        if (spent >= nextCheck) {
+            check();
+        }
+    }
+
+    /** A fraction of what is left. What the part spends counts against this budget, and the rest comes back. */
+    public Budget share(double fraction) {
+        return share(fraction, UNLIMITED);
+    }
+
+    /** Like {@link #share(double)}, but no more than {@code units} of work. */
+    public Budget share(double fraction, long units) {
+        long work = limit == UNLIMITED ? UNLIMITED : (long) (workLeft() * fraction);
+        OptionalLong end = deadline;
+        if (deadline.isPresent()) {
+            long now = System.nanoTime();
+            end = OptionalLong.of(now + (long) ((deadline.getAsLong() - now) * fraction));
+        }
+        return adopt(new Budget(Math.min(work, units), end));
+    }
+
+    /** Takes over the work of all parts, which must no longer be in use. */
+    public void closeParts() {
+        spent = used();
+        parts.clear();
+    }
+
+    /** One part for each of {@code count} tasks that run at once: they divide the work, and share the clock. */
+    public List<Budget> divide(int count) {
+        long work = limit == UNLIMITED ? UNLIMITED : workLeft() / count;
+        List<Budget> divided = new ArrayList<>();
+        for (int i = 0; i < count; i++) {
+            divided.add(adopt(new Budget(work, deadline)));
+        }
+        return divided;
+    }
+
+    public boolean isTimed() {
+        return deadline.isPresent();
+    }
+
+    public boolean isExhausted() {
+        return workLeft() == 0 || isLate();
+    }
+
+    /** The work done under this budget and its parts. */
+    public long used() {
+        long total = spent;
+        for (Budget part : parts) {
+            total += part.used();
+        }
+        return total;
+    }
+
+    /** Names this budget's limit, in words that fit after "stopped because". */
+    public String limitName() {
+        return isTimed() ? "its share of the time limit ran out" : "its share of the work budget ran out";
+    }
+
+    private Budget adopt(Budget part) {
+        parts.add(part);
+        nextCheck = spent;
+        return part;
+    }
+
+    private long workLeft() {
+        return Math.max(0, limit - used());
+    }
+
+    private boolean isLate() {
+        return deadline.isPresent() && System.nanoTime() - deadline.getAsLong() >= 0;
+    }
+
+    private void check() {
+        if (isExhausted()) {
+            throw new LimitReached(limitName());
+        }
+        nextCheck = spent + Math.min(CHECK_EVERY, workLeft());
+    }
+}

@@ -1,0 +1,156 @@
+package gdlanalyze.datalog.gdl.ground;
+
+import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.engine.Engine;
+import gdlanalyze.datalog.engine.GroundProgram;
+import gdlanalyze.datalog.gdl.Game;
+import gdlanalyze.datalog.gdl.Keywords;
+import gdlanalyze.datalog.lang.Literal;
+import gdlanalyze.datalog.lang.Rule;
+import gdlanalyze.datalog.lang.Signature;
+import gdlanalyze.datalog.lang.Span;
+import gdlanalyze.datalog.lang.Struct;
+import gdlanalyze.datalog.split.Splitter;
+import gdlanalyze.datalog.store.Database;
+import gdlanalyze.datalog.store.Relation;
+import gdlanalyze.datalog.wellfounded.Valuation;
+import gdlanalyze.datalog.wellfounded.WellFoundedSolver;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Grounds a game as a query under the well-founded semantics. {@code init} and {@code next} feed {@code true}, and {@code
+ * legal} feeds {@code does}, each through an undefined atom. So an atom comes out true if it holds in every state, false if
+ * in none, and undefined if it depends. Only the last kind is kept.
+ */
+public final class Grounder {
+    /** The undefined atom. */
+    private static final Struct PERHAPS = Struct.of(Signature.generatedName("perhaps", 0));
+
+    private final Game game;
+    private final Engine engine;
+    private final Budget budget;
+    private final Database database = new Database();
+
+    private Grounder(Game game, Engine engine, Budget budget) {
+        this.game = game;
+        this.engine = engine;
+        this.budget = budget;
+    }
+
+    /**
+     * Grounds what play depends on; {@code base} and {@code input} are left out.
+     *
+     * @throws gdlanalyze.datalog.budget.LimitReached if the game is too large
+     */
+    public static GroundGame ground(Game game, Engine engine, Budget budget) {
+        return new Grounder(game, engine, budget).run();
+    }
+
+    private GroundGame run() {
+        List<Signature> outputs = List.of(Keywords.NEXT, Keywords.LEGAL, Keywords.GOAL, Keywords.TERMINAL);
+        List<Signature> varying = new ArrayList<>(outputs);
+        varying.addAll(List.of(Keywords.TRUE, Keywords.DOES, PERHAPS.signature()));
+        Set<Signature> needed = game.graph().below(Keywords.PLAY);
+        Set<Signature> open = new LinkedHashSet<>(game.graph().above(varying));
+        open.removeIf(relation -> !needed.contains(relation) && !varying.contains(relation));
+
+        List<Rule> closedRules = new ArrayList<>();
+        List<Rule> openRules = new ArrayList<>(feedback());
+        Set<Span> dead = new HashSet<>();
+        Map<Span, Struct> probes = new LinkedHashMap<>();
+        for (Rule rule : game.program()) {
+            if (!needed.contains(rule.relation())) {
+                continue;
+            }
+            boolean isOpen = open.contains(rule.relation());
+            (isOpen ? openRules : closedRules).add(rule);
+            if (!rule.body().isEmpty() && !rule.relation().isGenerated()) {
+                dead.add(rule.origin());
+                if (!isOpen) {
+                    Struct fired = probes.computeIfAbsent(
+                            rule.origin(), unused -> Struct.of(Signature.generatedName("fired", probes.size())));
+                    closedRules.add(new Rule(fired, rule.body(), rule.origin()));
+                }
+            }
+        }
+        engine.evaluate(closedRules, database, budget);
+        probes.forEach((origin, fired) -> {
+            if (database.relation(fired.signature()).size() > 0) {
+                dead.remove(origin);
+            }
+        });
+
+        Splitter.Result split = Splitter.split(openRules, open, database, budget);
+        GroundProgram program = engine.instantiate(split.rules(), split.open(), database, budget);
+        Valuation values = solve(program);
+        removeLive(program, values, dead);
+        return new Residual(game, program, values, budget).build(dead);
+    }
+
+    private static List<Rule> feedback() {
+        Struct init = Keywords.INIT.generalAtom();
+        Struct legal = Keywords.LEGAL.generalAtom();
+        Struct now = Keywords.TRUE.generalAtom();
+        return List.of(
+                new Rule(PERHAPS, List.of(new Literal.Atom(PERHAPS, false, Span.START)), Span.START),
+                perhaps(now, init),
+                perhaps(now, Keywords.NEXT.generalAtom()),
+                perhaps(Keywords.DOES.generalAtom(), legal, Keywords.ROLE.generalAtom()));
+    }
+
+    private static Rule perhaps(Struct head, Struct... conditions) {
+        List<Literal> body = new ArrayList<>(List.of(new Literal.Atom(PERHAPS, true, Span.START)));
+        for (Struct condition : conditions) {
+            body.add(new Literal.Atom(condition, true, Span.START));
+        }
+        return new Rule(head, body, Span.START);
+    }
+
+    /**
+     * Fluents that hold for ever are a greatest fixpoint, which the well-founded model leaves undefined. So assume that
+     * all initial fluents do, and give up each that the model does not then carry into the next state.
+     */
+    private Valuation solve(GroundProgram program) {
+        WellFoundedSolver solver = new WellFoundedSolver(program.rules(), budget);
+        Relation fluents = database.relation(Keywords.TRUE);
+        Relation initial = database.relation(Keywords.INIT);
+        BitSet always = new BitSet();
+        int first = program.atom(Keywords.TRUE, 0);
+        for (int row = 0; row < fluents.size(); row++) {
+            int[] fluent = fluents.tuple(row);
+            always.set(first + row, initial.find(fluent) >= 0 && program.find(Keywords.NEXT, fluent) >= 0);
+        }
+        while (true) {
+            Valuation values = solver.solve(always, new BitSet());
+            int before = always.cardinality();
+            for (int atom = always.nextSetBit(0); atom >= 0; atom = always.nextSetBit(atom + 1)) {
+                always.set(atom, values.isTrue(program.find(Keywords.NEXT, fluents.tuple(atom - first))));
+            }
+            if (always.cardinality() == before) {
+                return values;
+            }
+        }
+    }
+
+    /** Takes from {@code dead} each source rule that has an instance whose body is not certainly false. */
+    private static void removeLive(GroundProgram program, Valuation values, Set<Span> dead) {
+        for (int s = 0; s < program.sources().size(); s++) {
+            Rule source = program.sources().get(s);
+            if (!source.relation().isGenerated()) {
+                for (int rule = program.sourceStarts()[s]; rule < program.sourceStarts()[s + 1]; rule++) {
+                    if (!values.refutesBody(program.rules(), rule)) {
+                        dead.remove(source.origin());
+                        break;
+                    }
+                }
+            }
+        }
+    }
+}

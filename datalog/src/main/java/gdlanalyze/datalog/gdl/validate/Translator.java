@@ -1,0 +1,143 @@
+package gdlanalyze.datalog.gdl.validate;
+
+import gdlanalyze.datalog.gdl.Check;
+import gdlanalyze.datalog.gdl.Diagnostic;
+import gdlanalyze.datalog.gdl.RuleSheet;
+import gdlanalyze.datalog.gdl.SourceRule;
+import gdlanalyze.datalog.lang.Literal;
+import gdlanalyze.datalog.lang.Rule;
+import gdlanalyze.datalog.lang.Signature;
+import gdlanalyze.datalog.lang.Span;
+import gdlanalyze.datalog.lang.Struct;
+import gdlanalyze.datalog.lang.Variable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Translates safe GDL rules to Datalog. An {@code or} is multiplied out while that gives few rules. Beyond that it
+ * becomes a relation of its own, so that the program stays about as large as its source.
+ */
+final class Translator {
+    private static final int FEW = 32;
+    private static final int MAX_ALTERNATIVES = 20_000;
+
+    private final List<Rule> program = new ArrayList<>();
+    private final List<Diagnostic> problems;
+    private int helpers;
+
+    private Translator(List<Diagnostic> problems) {
+        this.problems = problems;
+    }
+
+    static List<Rule> translate(RuleSheet sheet, List<Diagnostic> problems) {
+        Translator translator = new Translator(problems);
+        for (SourceRule rule : sheet.rules()) {
+            translator.define(rule.head(), Condition.of(rule).parts(), rule.span());
+        }
+        return translator.program;
+    }
+
+    private void define(Struct head, List<Condition> conjuncts, Span origin) {
+        List<Condition> parts = new ArrayList<>(conjuncts);
+        for (int i = 0; i < parts.size() && multiplies(parts); i++) {
+            if (parts.get(i) instanceof Condition.Any) {
+                parts.set(i, asRelation(head, parts, i, origin));
+            }
+        }
+        Condition body = new Condition.All(parts);
+        if (multiplies(parts) && body.alternatives() > MAX_ALTERNATIVES) {
+            problems.add(Check.LIMIT_EXCEEDED.error(
+                    origin,
+                    "the 'or's of this rule multiply out to over " + MAX_ALTERNATIVES
+                            + " cases; give some a relation of their own"));
+            return;
+        }
+        for (List<Literal> alternative : multiplyOut(body)) {
+            program.add(new Rule(head, alternative, origin));
+        }
+    }
+
+    /** Whether multiplying out gives many rules, and more than the conditions have literals. */
+    private static boolean multiplies(List<Condition> parts) {
+        Condition body = new Condition.All(parts);
+        double alternatives = body.alternatives();
+        return alternatives > FEW && alternatives > leaves(body);
+    }
+
+    private static int leaves(Condition condition) {
+        int count = condition instanceof Condition.Leaf ? 1 : 0;
+        for (Condition part : condition.parts()) {
+            count += leaves(part);
+        }
+        return count;
+    }
+
+    /** Replaces a disjunction by a new relation. It stays as it is if the atoms beside it cannot make that safe. */
+    private Condition asRelation(Struct head, List<Condition> parts, int index, Span origin) {
+        Condition.Any choice = (Condition.Any) parts.get(index);
+        Set<Variable> outside = head.variables();
+        for (int i = 0; i < parts.size(); i++) {
+            if (i != index) {
+                outside.addAll(parts.get(i).variables());
+            }
+        }
+        Set<Variable> shared = choice.variables();
+        shared.retainAll(outside);
+        List<Condition> context = new ArrayList<>();
+        for (Variable variable : shared) {
+            if (!choice.binds(variable) && !new Condition.All(context).binds(variable)) {
+                parts.stream()
+                        .filter(part -> part instanceof Condition.Leaf && part.binds(variable))
+                        .findFirst()
+                        .ifPresent(context::add);
+            }
+        }
+        Condition whole = new Condition.All(joined(context, choice));
+        if (!shared.stream().allMatch(whole::binds) || !Safety.isSafe(whole)) {
+            return choice;
+        }
+        Struct helper = new Struct(Signature.generatedName("or", helpers++), List.copyOf(shared));
+        for (Condition branch : choice.parts()) {
+            define(helper, joined(context, branch), origin);
+        }
+        return new Condition.Leaf(new Literal.Atom(helper, true, choice.span()));
+    }
+
+    private static List<Condition> joined(List<Condition> context, Condition more) {
+        List<Condition> parts = new ArrayList<>(context);
+        parts.addAll(more instanceof Condition.All ? more.parts() : List.of(more));
+        return parts;
+    }
+
+    private static List<List<Literal>> multiplyOut(Condition condition) {
+        List<List<Literal>> result = new ArrayList<>();
+        if (condition instanceof Condition.Leaf leaf) {
+            result.add(List.of(leaf.literal()));
+        } else if (condition instanceof Condition.Any) {
+            condition.parts().forEach(part -> result.addAll(multiplyOut(part)));
+        } else if (!condition.parts().stream().anyMatch(part -> part.alternatives() == 0)) {
+            result.add(new ArrayList<>());
+            for (Condition part : condition.parts()) {
+                extend(result, multiplyOut(part));
+            }
+        }
+        return result;
+    }
+
+    private static void extend(List<List<Literal>> prefixes, List<List<Literal>> endings) {
+        if (endings.size() == 1) {
+            prefixes.forEach(prefix -> prefix.addAll(endings.get(0)));
+            return;
+        }
+        List<List<Literal>> before = List.copyOf(prefixes);
+        prefixes.clear();
+        for (List<Literal> prefix : before) {
+            for (List<Literal> ending : endings) {
+                List<Literal> longer = new ArrayList<>(prefix);
+                longer.addAll(ending);
+                prefixes.add(longer);
+            }
+        }
+    }
+}

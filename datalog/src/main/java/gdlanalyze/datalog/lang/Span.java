@@ -1,0 +1,20 @@
+package gdlanalyze.datalog.lang;
+
+import java.util.Arrays;
+
+/** A stretch of source text. Lines and columns count from 1, and the end column is one past the last character. */
+public record Span(int line, int column, int endLine, int endColumn) implements Comparable<Span> {
+    /** Stands for the whole file, and for generated code that has no source of its own. */
+    public static final Span START = new Span(1, 1, 1, 1);
+
+    /** From the start of this span to the end of a later one. */
+    public Span to(Span last) {
+        return new Span(line, column, last.endLine, last.endColumn);
+    }
+
+    @Override
+    public int compareTo(Span other) {
+        int[] mine = {line, column, endLine, endColumn};
+        return Arrays.compare(mine, new int[] {other.line, other.column, other.endLine, other.endColumn});
+    }
+}

@@ -1,0 +1,23 @@
+package gdlanalyze.datalog.lang;
+
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.function.Function;
+
+/** A variable, or a name applied to arguments. Its string form is prefix GDL: {@code (cell 1 ?y b)}. */
+public sealed interface Term permits Variable, Struct {
+    /** Adds the variables of this term, left to right. */
+    void collectVariables(Collection<Variable> into);
+
+    /** Replaces each variable by what {@code values} gives for it. */
+    Term substitute(Function<Variable, Term> values);
+
+    boolean isGround();
+
+    default Set<Variable> variables() {
+        Set<Variable> found = new LinkedHashSet<>();
+        collectVariables(found);
+        return found;
+    }
+}

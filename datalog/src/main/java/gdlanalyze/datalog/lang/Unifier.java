@@ -1,0 +1,56 @@
+package gdlanalyze.datalog.lang;
+
+import java.util.HashMap;
+import java.util.Map;
+
+/** Finds the most general substitution that makes terms equal. */
+public final class Unifier {
+    private final Map<Variable, Term> bindings = new HashMap<>();
+
+    /** Whether two terms from different rules have a common instance. */
+    public static boolean overlap(Term one, Term other) {
+        return new Unifier().unify(one, other.substitute(variable -> new Variable(" " + variable.name())));
+    }
+
+    /** Like {@link #overlap}, but takes each variable as a wildcard, even one that occurs twice. */
+    public static boolean mayOverlap(Term one, Term other) {
+        if (!(one instanceof Struct a && other instanceof Struct b)) {
+            return true;
+        }
+        boolean fits = a.arity() == b.arity() && a.name().equals(b.name());
+        for (int i = 0; fits && i < a.arity(); i++) {
+            fits = mayOverlap(a.arg(i), b.arg(i));
+        }
+        return fits;
+    }
+
+    /** Extends the substitution so that the terms are equal. After a failure it is of no further use. */
+    public boolean unify(Term one, Term other) {
+        Term left = resolve(one);
+        Term right = resolve(other);
+        if (left instanceof Struct a && right instanceof Struct b) {
+            boolean same = a.arity() == b.arity() && a.name().equals(b.name());
+            for (int i = 0; same && i < a.arity(); i++) {
+                same = unify(a.arg(i), b.arg(i));
+            }
+            return same;
+        }
+        return left instanceof Variable variable ? bind(variable, right) : bind((Variable) right, left);
+    }
+
+    /** The term under the substitution so far. */
+    public Term resolve(Term term) {
+        return term.substitute(variable -> {
+            Term value = bindings.get(variable);
+            return value == null ? variable : resolve(value);
+        });
+    }
+
+    private boolean bind(Variable variable, Term value) {
+        if (value.variables().contains(variable)) {
+            return value.equals(variable);
+        }
+        bindings.put(variable, value);
+        return true;
+    }
+}

@@ -1,0 +1,165 @@
+package gdlanalyze.datalog.store;
+
+import gdlanalyze.datalog.budget.LimitReached;
+import gdlanalyze.datalog.lang.Signature;
+import gdlanalyze.datalog.lang.Struct;
+import gdlanalyze.datalog.lang.Term;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Interns ground terms as small dense integers, so that equal terms have equal numbers. A table belongs to one analysis,
+ * and to one thread while it is written.
+ */
+public final class TermTable {
+    /** What a lookup gives for a term that was never interned. */
+    public static final int ABSENT = -1;
+
+    /** The most symbols in one term. Rules that build ever larger terms are stopped here. */
+    public static final int MAX_SYMBOLS = 4000;
+
+    private final Map<Signature, Integer> functorNumbers = new HashMap<>();
+    private final List<Signature> functors = new ArrayList<>();
+
+    // A term is its functor followed by its arguments, at cells[starts[term]].
+    private int[] cells = new int[1024];
+    private int[] starts = new int[257];
+    private short[] symbols = new short[256];
+    private int[] slots = new int[512];
+    private int count;
+
+    public int size() {
+        return count;
+    }
+
+    /** The number of a function symbol. */
+    public int functor(Signature signature) {
+        Integer known = functorNumbers.putIfAbsent(signature, functors.size());
+        if (known != null) {
+            return known;
+        }
+        functors.add(signature);
+        return functors.size() - 1;
+    }
+
+    public Signature signature(int functor) {
+        return functors.get(functor);
+    }
+
+    public int functorOf(int term) {
+        return cells[starts[term]];
+    }
+
+    public int arityOf(int term) {
+        return starts[term + 1] - starts[term] - 1;
+    }
+
+    public int arg(int term, int index) {
+        return cells[starts[term] + 1 + index];
+    }
+
+    public int intern(Term term) {
+        if (!(term instanceof Struct struct)) {
+            throw new IllegalArgumentException("not ground: " + term);
+        }
+        return intern(functor(struct.signature()), internArguments(struct));
+    }
+
+    /** The arguments of a ground atom, as a tuple. */
+    public int[] internArguments(Struct atom) {
+        int[] tuple = new int[atom.arity()];
+        for (int i = 0; i < tuple.length; i++) {
+            tuple[i] = intern(atom.arg(i));
+        }
+        return tuple;
+    }
+
+    public int intern(int functor, int[] args) {
+        int slot = slotOf(functor, args);
+        return slots[slot] != 0 ? slots[slot] - 1 : append(slot, functor, args);
+    }
+
+    /** The number of a term, or {@link #ABSENT}. */
+    public int find(int functor, int[] args) {
+        return slots[slotOf(functor, args)] - 1;
+    }
+
+    public Struct term(int term) {
+        Term[] args = new Term[arityOf(term)];
+        for (int i = 0; i < args.length; i++) {
+            args[i] = term(arg(term, i));
+        }
+        return Struct.of(functors.get(functorOf(term)).name(), args);
+    }
+
+    /** The order of {@link gdlanalyze.datalog.lang.Comparison.Operator}. */
+    public int compare(int left, int right) {
+        if (left == right) {
+            return 0;
+        }
+        if (functorOf(left) != functorOf(right)) {
+            return TermOrder.compare(signature(functorOf(left)), signature(functorOf(right)));
+        }
+        int at = 0;
+        while (arg(left, at) == arg(right, at)) {
+            at++;
+        }
+        return compare(arg(left, at), arg(right, at));
+    }
+
+    long bytes() {
+        return 4L * (cells.length + starts.length + slots.length);
+    }
+
+    private int slotOf(int functor, int[] args) {
+        int mask = slots.length - 1;
+        int slot = Hashing.finish(Hashing.add(Hashing.of(args, 0, args.length), functor)) & mask;
+        while (slots[slot] != 0) {
+            int start = starts[slots[slot] - 1];
+            if (cells[start] == functor && Hashing.same(cells, start + 1, args)) {
+                break;
+            }
+            slot = (slot + 1) & mask;
+        }
+        return slot;
+    }
+
+    private int append(int slot, int functor, int[] args) {
+        int weight = 1;
+        for (int arg : args) {
+            weight += symbols[arg];
+        }
+        if (weight > MAX_SYMBOLS) {
+            throw new LimitReached(
+                    "the rules build ever larger '" + signature(functor).name() + "' terms");
+        }
+        if (count == symbols.length) {
+            symbols = Arrays.copyOf(symbols, count * 2);
+            starts = Arrays.copyOf(starts, count * 2 + 1);
+        }
+        int start = starts[count];
+        if (start + args.length + 1 > cells.length) {
+            cells = Arrays.copyOf(cells, Hashing.grownLength(start + args.length + 1L));
+        }
+        cells[start] = functor;
+        System.arraycopy(args, 0, cells, start + 1, args.length);
+        symbols[count] = (short) weight;
+        starts[count + 1] = start + args.length + 1;
+        slots[slot] = ++count;
+        if (count * 2 > slots.length) {
+            rehash();
+        }
+        return count - 1;
+    }
+
+    private void rehash() {
+        slots = new int[slots.length * 2];
+        for (int term = 0; term < count; term++) {
+            int hash = Hashing.add(Hashing.of(cells, starts[term] + 1, arityOf(term)), functorOf(term));
+            Hashing.place(slots, Hashing.finish(hash), term + 1);
+        }
+    }
+}

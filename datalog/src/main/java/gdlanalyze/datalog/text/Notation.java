@@ -1,0 +1,46 @@
+package gdlanalyze.datalog.text;
+
+import gdlanalyze.datalog.lang.Struct;
+import gdlanalyze.datalog.store.TermOrder;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Writes terms as a Datalog program does, with no spaces. A quoted name is the same symbol as the bare one. */
+public final class Notation {
+    private final Map<String, String> quoted = new HashMap<>();
+
+    void remember(String name, String spelling) {
+        quoted.putIfAbsent(name, spelling);
+    }
+
+    /** An atom, whose relation name is never quoted. */
+    public String write(Struct atom) {
+        return arguments(atom, new StringBuilder(atom.name())).toString();
+    }
+
+    private StringBuilder arguments(Struct term, StringBuilder text) {
+        for (int i = 0; i < term.arity(); i++) {
+            text.append(i == 0 ? '(' : ',');
+            if (term.arg(i) instanceof Struct inner) {
+                arguments(inner, text.append(inner.arity() == 0 ? constant(inner.name()) : inner.name()));
+            } else {
+                text.append(term.arg(i));
+            }
+        }
+        return term.arity() == 0 ? text : text.append(')');
+    }
+
+    private String constant(String name) {
+        String known = quoted.get(name);
+        if (known != null) {
+            return known;
+        }
+        boolean bare = !name.isEmpty() && Character.isLetter(name.charAt(0)) && !Character.isUpperCase(name.charAt(0));
+        for (int i = 1; bare && i < name.length(); i++) {
+            bare = Character.isLetterOrDigit(name.charAt(i)) || name.charAt(i) == '_';
+        }
+        return bare || TermOrder.isInteger(name)
+                ? name
+                : '"' + name.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
+    }
+}

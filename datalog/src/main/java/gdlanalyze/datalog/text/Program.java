@@ -1,0 +1,58 @@
+package gdlanalyze.datalog.text;
+
+import gdlanalyze.datalog.lang.Rule;
+import gdlanalyze.datalog.lang.Signature;
+import gdlanalyze.datalog.lang.Span;
+import gdlanalyze.datalog.lang.Struct;
+import gdlanalyze.datalog.lang.Term;
+import gdlanalyze.datalog.store.Database;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** A Datalog program as read: its rules, and its facts already in a database. */
+public record Program(List<Rule> rules, Database facts, Notation notation) {
+    /** The relations that the program names, in the order of their first rule, and then those without one. */
+    public List<Signature> relations() {
+        Set<Signature> relations = new LinkedHashSet<>();
+        rules.forEach(rule -> relations.add(rule.relation()));
+        relations.addAll(facts.signatures());
+        rules.forEach(rule -> rule.atoms().forEach(atom -> relations.add(atom.relation())));
+        relations.removeIf(Signature::isGenerated);
+        return List.copyOf(relations);
+    }
+
+    /**
+     * Adds facts, one on each line, with tabs between the arguments. Each argument is a constant, taken literally.
+     *
+     * @throws BadProgram if the lines differ in length, or from every use of the relation in the program
+     */
+    public void addFacts(String relation, String table) {
+        List<Integer> arities = relations().stream()
+                .filter(known -> known.name().equals(relation))
+                .map(Signature::arity)
+                .toList();
+        Iterator<String> lines = (table.startsWith("\uFEFF") ? table.substring(1) : table)
+                .lines()
+                .iterator();
+        for (int number = 1; lines.hasNext(); number++) {
+            String line = lines.next();
+            if (line.isEmpty()) {
+                continue;
+            }
+            String[] fields = line.split("\t", -1);
+            if (!arities.isEmpty() && !arities.contains(fields.length)) {
+                throw BadProgram.at(
+                        new Span(number, 1, number, 1),
+                        "'" + relation + "' has arity " + arities.get(0) + ", but this line has " + fields.length
+                                + " tab-separated fields");
+            }
+            arities = arities.size() == 1 ? arities : List.of(fields.length);
+            Term[] args = new Term[fields.length];
+            Arrays.setAll(args, i -> Struct.of(fields[i]));
+            facts.add(Struct.of(relation, args));
+        }
+    }
+}

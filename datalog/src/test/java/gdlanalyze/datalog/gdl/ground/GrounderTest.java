@@ -1,0 +1,71 @@
+package gdlanalyze.datalog.gdl.ground;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.budget.LimitReached;
+import gdlanalyze.datalog.engine.EmbeddedEngine;
+import gdlanalyze.datalog.gdl.validate.Loaded;
+import gdlanalyze.datalog.lang.Span;
+import gdlanalyze.datalog.lang.Struct;
+import org.junit.jupiter.api.Test;
+
+class GrounderTest {
+    private static GroundGame ground(String text) {
+        return Grounder.ground(
+                Loaded.from(text).game().orElseThrow(), new EmbeddedEngine(), Budget.ofWork(2_000_000_000));
+    }
+
+    @Test
+    void fluentsThatHoldForEverAreFoundAndFedBack() {
+        GroundGame game = ground("""
+                (role r) (init wall) (init door) (goal r 0)
+                (<= (next wall) (true wall) (true door))
+                (<= (next door) (true wall))
+                (<= (legal r through) (not (true wall)))
+                (legal r round)
+                (<= (next out) (does r round))
+                (<= terminal (true out))
+                """);
+
+        assertThat(game.constantFluents()).map(Struct::toString).containsExactly("door", "wall");
+        assertThat(game.moves()).map(move -> move.term().toString()).containsExactly("round");
+        assertThat(game.deadRules()).map(Span::line).containsExactly(4);
+    }
+
+    @Test
+    void aFluentThatOnlyItsOwnFrameRuleSupportsIsDropped() {
+        GroundGame game = ground("""
+                (role r) (init wall) (goal r 0) (legal r m) (<= terminal (true ghost))
+                (<= (next wall) (true wall))
+                (<= (next ghost) (or (true ghost) (not (true wall))))
+                """);
+
+        assertThat(game.fluents()).isEmpty();
+        assertThat(game.terminal()).isEqualTo(GroundGame.FALSE);
+    }
+
+    @Test
+    void aLongJoinIsSplitInsteadOfMultipliedOut() {
+        StringBuilder text = new StringBuilder("(role r) (goal r 0) (<= (legal r (set ?k ?n)) (key ?k) (digit ?n))");
+        text.append("(<= (next (is ?k ?n)) (does r (set ?k ?n)))");
+        StringBuilder body = new StringBuilder();
+        for (int n = 0; n < 20; n++) {
+            text.append("(digit " + n + ") (key " + n + ")");
+            body.append("(true (is " + n + " ?x" + n + ")) (distinct ?x" + n + " ?x" + (n + 1) % 20 + ")");
+        }
+
+        assertThat(ground(text + "(<= terminal " + body + ")").ruleCount()).isLessThan(200_000);
+    }
+
+    @Test
+    void stopsWhereTheRelaxedProgramBuildsEverLargerTerms() {
+        String counter =
+                "(role r) (goal r 0) (legal r m) (init (n 0)) (<= (next (n (s ?x))) (true (n ?x))) (<= terminal (true (n (s 0))))";
+
+        assertThatThrownBy(() -> ground(counter))
+                .isInstanceOf(LimitReached.class)
+                .hasMessageContaining("ever larger");
+    }
+}

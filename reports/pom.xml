@@ -1,0 +1,43 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>gdl-analyze</groupId>
+    <artifactId>gdl-analyze-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>gdl-analyze-reports</artifactId>
+  <description>Results as text and JSON, and the JSON Schema.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>gdl-analyze</groupId>
+      <artifactId>gdl-analyze-analyses</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>2.23.0</version>
+    </dependency>
+    <dependency>
+      <groupId>gdl-analyze</groupId>
+      <artifactId>gdl-analyze-samples</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>2.23.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <version>2.0.8</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,12 @@
+package gdlanalyze.reports.api;
+
+import gdlanalyze.analyses.facade.GameReport;
+import java.io.IOException;
+
+/** Writes the reports of one or more games in some format, each as soon as it is ready. */
+public interface ReportWriter {
+    void add(GameReport game) throws IOException;
+
+    /** Ends the report, and flushes it. */
+    void finish() throws IOException;
+}

@@ -1,0 +1,150 @@
+package gdlanalyze.reports.json;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import gdlanalyze.analyses.explore.Simulation;
+import gdlanalyze.analyses.explore.StateSpace;
+import gdlanalyze.analyses.facade.GameReport;
+import gdlanalyze.analyses.lint.Finding;
+import gdlanalyze.analyses.target.Judge;
+import gdlanalyze.analyses.types.Types;
+import gdlanalyze.analyses.verify.Claim;
+import gdlanalyze.analyses.verify.Method;
+import gdlanalyze.datalog.budget.Attempt;
+import gdlanalyze.datalog.gdl.Diagnostic;
+import gdlanalyze.datalog.lang.Struct;
+import gdlanalyze.reports.api.ReportWriter;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+import java.util.OptionalDouble;
+
+/** Writes the JSON report, one game at a time. {@code report.schema.json}, beside this class, describes it. */
+public final class JsonReport implements ReportWriter {
+    private final Json json;
+
+    public JsonReport(Writer out) throws IOException {
+        this.json = new Json(out);
+        json.begin();
+        json.out.writeArrayFieldStart("games");
+    }
+
+    @Override
+    public void add(GameReport game) throws IOException {
+        JsonGenerator out = json.out;
+        out.writeStartObject();
+        out.writeStringField("path", game.path());
+        out.writeStringField("dialect", "kif");
+        json.terms("roles", game.roles());
+        json.objects("findings", game.findings(), this::finding);
+        json.attempt("grounding", game.grounding(), grounding -> {
+            out.writeNumberField("fluents", grounding.fluents());
+            out.writeNumberField("moves", grounding.moves());
+            out.writeNumberField("rules", grounding.rules());
+        });
+        json.object("stateSpace", game.stateSpace(), this::stateSpace);
+        if (!game.properties().isEmpty()) {
+            json.objects("properties", game.properties(), claim -> claim(claim, game.roles()));
+        }
+        types(game);
+        json.attempt("simulation", game.simulation(), simulation -> simulation(simulation, game.roles()));
+        replay(game);
+        out.writeEndObject();
+        out.flush();
+    }
+
+    @Override
+    public void finish() throws IOException {
+        json.out.writeEndArray();
+        json.end();
+    }
+
+    private void finding(Finding finding) throws IOException {
+        Diagnostic diagnostic = finding.diagnostic();
+        json.out.writeStringField("rule", diagnostic.check().id());
+        json.out.writeStringField("severity", diagnostic.severity().id());
+        json.place(diagnostic.message(), diagnostic.span());
+        if (!finding.related().isEmpty()) {
+            json.objects("related", finding.related(), related -> json.place(related.message(), related.span()));
+        }
+        json.object("witness", finding.witness(), this::witness);
+    }
+
+    private void witness(Judge.Witness witness) throws IOException {
+        json.out.writeArrayFieldStart("moves");
+        for (List<Struct> joint : witness.play().moves()) {
+            json.terms(joint);
+        }
+        json.out.writeEndArray();
+        json.number("loopStart", witness.play().loopStart());
+        json.terms("finalState", witness.lastState());
+    }
+
+    private void stateSpace(StateSpace space) throws IOException {
+        json.completeness(space.stopped());
+        json.out.writeNumberField("states", space.states());
+        json.out.writeNumberField("terminalStates", space.terminalStates());
+        json.number("longestPlay", space.longestPlay());
+    }
+
+    private void claim(Claim claim, List<Struct> roles) throws IOException {
+        json.out.writeStringField("name", claim.property().id());
+        if (claim.role().isPresent()) {
+            json.out.writeStringField("role", roles.get(claim.role().getAsInt()).toString());
+        }
+        json.out.writeStringField("verdict", claim.verdict().id());
+        if (claim.verdict() instanceof Claim.Decided decided) {
+            json.out.writeStringField("method", decided.method().id());
+            json.object("witness", decided.witness(), this::witness);
+        } else if (claim.verdict() instanceof Claim.Unknown unknown) {
+            json.out.writeStringField("method", Method.NONE.id());
+            json.out.writeStringField("reason", unknown.reason());
+        }
+    }
+
+    private void types(GameReport game) throws IOException {
+        json.object("types", game.types(), attempt -> {
+            json.out.writeBooleanField(
+                    "exact", attempt.result().map(Types::exact).orElse(false));
+            if (attempt instanceof Attempt.Done<Types> done) {
+                json.terms("fluents", done.value().fluents());
+                json.byRole("moves", game.roles(), done.value().moves(), json::terms);
+            } else {
+                json.out.writeStringField(
+                        "reason",
+                        "grounding stopped because " + attempt.failure().orElseThrow());
+            }
+        });
+    }
+
+    private void simulation(Simulation simulation, List<Struct> roles) throws IOException {
+        JsonGenerator out = json.out;
+        out.writeStringField("machine", simulation.onCircuit() ? "circuit" : "rules");
+        out.writeNumberField("plays", simulation.plays());
+        out.writeNumberField("deadlocks", simulation.deadlocks());
+        out.writeNumberField("abandoned", simulation.abandoned());
+        out.writeNumberField("states", simulation.states());
+        out.writeNumberField("statesPerSecond", simulation.statesPerSecond());
+        json.object("length", simulation.lengths(), lengths -> {
+            out.writeNumberField("min", lengths.shortest());
+            out.writeFieldName("mean");
+            json.rounded(OptionalDouble.of(lengths.mean()));
+            out.writeNumberField("max", lengths.longest());
+        });
+        json.byRole("branching", roles, simulation.branching(), mean -> json.rounded(OptionalDouble.of(mean)));
+        json.byRole("meanScore", roles, simulation.meanScores(), json::rounded);
+    }
+
+    private void replay(GameReport game) throws IOException {
+        Attempt<GameReport.Replay> attempt = game.replay().orElse(null);
+        if (attempt instanceof Attempt.Stopped<GameReport.Replay> stopped) {
+            json.out.writeStringField("replayStopped", stopped.reason());
+        } else if (attempt instanceof Attempt.Done<GameReport.Replay> done) {
+            json.objects("replay", done.value().positions(), position -> {
+                json.terms("fluents", position.fluents());
+                json.out.writeBooleanField("terminal", position.terminal());
+                json.byRole("legal", game.roles(), position.legal(), json::terms);
+                json.byRole("goals", game.roles(), position.goals(), json::terms);
+            });
+        }
+    }
+}

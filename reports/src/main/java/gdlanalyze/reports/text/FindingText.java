@@ -1,0 +1,106 @@
+package gdlanalyze.reports.text;
+
+import gdlanalyze.analyses.facade.GameReport;
+import gdlanalyze.analyses.lint.Finding;
+import gdlanalyze.analyses.target.Judge;
+import gdlanalyze.datalog.gdl.Diagnostic;
+import gdlanalyze.datalog.lang.Span;
+import gdlanalyze.datalog.lang.Struct;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Shows a finding: its place and message, the source line with a caret, and the play behind it. */
+final class FindingText {
+    private static final int EXCERPT = 110;
+    private static final int SHOWN_FLUENTS = 150;
+
+    private final Page page;
+    private final GameReport game;
+    private final List<String> lines;
+
+    FindingText(Page page, GameReport game) {
+        this.page = page;
+        this.game = game;
+        this.lines = game.findings().isEmpty()
+                ? List.of()
+                : game.source().replace("\uFEFF", "").lines().toList();
+    }
+
+    void write(Finding finding) {
+        Diagnostic diagnostic = finding.diagnostic();
+        Span span = diagnostic.span();
+        Page.Style style = switch (diagnostic.severity()) {
+            case ERROR -> Page.Style.RED;
+            case WARNING -> Page.Style.YELLOW;
+            case NOTE -> Page.Style.BLUE;
+        };
+        page.add(Page.Style.BOLD, game.path() + ":" + span.line() + ":" + span.column() + ": ")
+                .add(style, diagnostic.severity().id())
+                .add(": " + diagnostic.message() + " ")
+                .add(Page.Style.DIM, "[" + diagnostic.check().id() + "]")
+                .end();
+        excerpt(span, style, "");
+        finding.related().forEach(related -> excerpt(related.span(), Page.Style.BLUE, " " + related.message()));
+        finding.witness().ifPresent(this::play);
+        page.end();
+    }
+
+    private void excerpt(Span span, Page.Style style, String label) {
+        if (span.equals(Span.START) || span.line() > lines.size()) {
+            return;
+        }
+        int[] line = lines.get(span.line() - 1).stripTrailing().codePoints().toArray();
+        int start = Math.min(span.column() - 1, line.length);
+        // Some files are one enormous line.
+        int from = line.length <= EXCERPT || start < EXCERPT / 2 ? 0 : start - EXCERPT / 4;
+        int to = Math.min(line.length, from + EXCERPT);
+        int end = span.endLine() == span.line() ? Math.min(span.endColumn() - 1, to) : to;
+        String before = from > 0 ? "..." : "";
+        String number = Integer.toString(span.line());
+        String gutter = " ".repeat(Math.max(0, 5 - number.length())) + number;
+        page.add(Page.Style.DIM, gutter + " | ")
+                .add(before + new String(line, from, to - from) + (to < line.length ? "..." : ""))
+                .end();
+        page.add(Page.Style.DIM, " ".repeat(gutter.length()) + " | ")
+                .add(" ".repeat(before.length() + start - from))
+                .add(style, "^".repeat(Math.max(1, end - start)) + label)
+                .end();
+    }
+
+    private void play(Judge.Witness witness) {
+        List<List<Struct>> moves = witness.play().moves();
+        int[] columns = new int[game.roles().size() + 1];
+        columns[0] = 11;
+        for (int role = 0; role < game.roles().size(); role++) {
+            int width = game.roles().get(role).toString().length();
+            for (List<Struct> joint : moves) {
+                width = Math.max(width, joint.get(role).toString().length());
+            }
+            columns[role + 1] = columns[role] + width + 2;
+        }
+        if (!moves.isEmpty()) {
+            row(page.add("    play"), game.roles(), columns, Page.Style.BOLD).end();
+        }
+        for (int move = 0; move < moves.size(); move++) {
+            String number = (move + 1) + ".";
+            row(page.tab(9 - number.length()).add(number), moves.get(move), columns, Page.Style.PLAIN);
+            if (witness.play().loopStart().orElse(-1) == move) {
+                page.tab(columns[columns.length - 1]).add(Page.Style.YELLOW, "<- repeat from here");
+            }
+            page.end();
+        }
+        List<Object> fluents = new ArrayList<>(witness.lastState()
+                .subList(0, Math.min(SHOWN_FLUENTS, witness.lastState().size())));
+        if (fluents.size() < witness.lastState().size()) {
+            fluents.add("and " + (witness.lastState().size() - fluents.size()) + " more");
+        }
+        page.add("    final state: ").flow(fluents.isEmpty() ? List.of("no fluent is true") : fluents);
+    }
+
+    private static Page row(Page page, List<Struct> cells, int[] columns, Page.Style style) {
+        for (int i = 0; i < cells.size(); i++) {
+            page.tab(columns[i]).add(style, cells.get(i).toString());
+        }
+        return page;
+    }
+}

@@ -1,0 +1,192 @@
+package gdlanalyze.reports.text;
+
+import gdlanalyze.analyses.explore.Simulation;
+import gdlanalyze.analyses.explore.StateSpace;
+import gdlanalyze.analyses.facade.GameReport;
+import gdlanalyze.analyses.machine.Position;
+import gdlanalyze.analyses.types.Types;
+import gdlanalyze.analyses.verify.Claim;
+import gdlanalyze.analyses.verify.Property;
+import gdlanalyze.datalog.budget.Attempt;
+import gdlanalyze.datalog.lang.Struct;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.StringJoiner;
+import java.util.function.Function;
+
+/** The sections of a game's report that are not findings. */
+final class SummaryText {
+    private static final int VALUE_COLUMN = 14;
+
+    private final Page page;
+    private final GameReport game;
+
+    SummaryText(Page page, GameReport game) {
+        this.page = page;
+        this.game = game;
+    }
+
+    /** Writes what the report has. Types are listed in full if they are all that it has. */
+    void write() {
+        page.add(Page.Style.BOLD, game.path()).end();
+        label("roles").flow(game.roles());
+        game.grounding().ifPresent(attempt -> line("grounding", attempt, SummaryText::grounding));
+        game.stateSpace().ifPresent(space -> label("states").wrap(space(space)));
+        game.types().ifPresent(attempt -> line("types", attempt, SummaryText::types));
+        game.simulation().ifPresent(attempt -> line("random play", attempt, this::simulation));
+        game.replay()
+                .ifPresent(attempt -> line(
+                        "replay", attempt, replay -> Page.count(replay.play().length(), "move")));
+        page.end();
+        verdicts();
+        if (game.properties().isEmpty()) {
+            game.types().flatMap(Attempt::result).ifPresent(this::listTypes);
+        }
+        game.replay().flatMap(Attempt::result).ifPresent(this::listStates);
+    }
+
+    private Page label(String name) {
+        return page.add(Page.Style.DIM, "  " + name).tab(VALUE_COLUMN);
+    }
+
+    private <T> void line(String name, Attempt<T> attempt, Function<T, String> summary) {
+        label(name)
+                .wrap(attempt.result()
+                        .map(summary)
+                        .orElseGet(() ->
+                                "unknown: stopped because " + attempt.failure().orElseThrow()));
+    }
+
+    private static String grounding(GameReport.Grounding grounding) {
+        return Page.count(grounding.fluents(), "fluent") + ", " + Page.count(grounding.moves(), "move") + ", "
+                + Page.count(grounding.rules(), "rule");
+    }
+
+    private static String space(StateSpace space) {
+        if (!space.complete()) {
+            return space.states() == 0
+                    ? "not searched: " + space.stopped().orElseThrow()
+                    : "at least " + Page.count(space.states());
+        }
+        String length = space.longestPlay().isPresent()
+                ? "the longest play has " + Page.count(space.longestPlay().getAsInt(), "move")
+                : "some plays never end";
+        return Page.count(space.states()) + " reachable, " + Page.count(space.terminalStates()) + " of them terminal; "
+                + length;
+    }
+
+    private static String types(Types types) {
+        long moves = types.moves().stream().mapToLong(List::size).sum();
+        return (types.exact() ? "exactly " : "at most ")
+                + Page.count(types.fluents().size(), "fluent") + " and " + Page.count(moves, "move") + " occur";
+    }
+
+    private String simulation(Simulation simulation) {
+        StringJoiner text = new StringJoiner("; ");
+        text.add(Page.count(simulation.plays(), "play")
+                + simulation
+                        .lengths()
+                        .map(l -> " of " + l.shortest() + " to " + l.longest() + " moves, " + Page.decimal(l.mean())
+                                + " on average")
+                        .orElse(" ended"));
+        if (simulation.deadlocks() > 0) {
+            text.add(Page.count(simulation.deadlocks(), "deadlock"));
+        }
+        if (simulation.abandoned() > 0) {
+            text.add(Page.count(simulation.abandoned()) + " given up as too long");
+        }
+        for (int role = 0; role < game.roles().size() && simulation.states() > 0; role++) {
+            OptionalDouble score = simulation.meanScores().get(role);
+            text.add(game.roles().get(role) + " has "
+                    + Page.decimal(simulation.branching().get(role)) + " moves"
+                    + (score.isPresent() ? " and scores " + Page.decimal(score.getAsDouble()) : ""));
+        }
+        if (game.properties().isEmpty()) {
+            text.add(Page.count(simulation.statesPerSecond()) + " states a second"
+                    + (simulation.onCircuit() ? "" : ", without a circuit"));
+        }
+        return text.toString();
+    }
+
+    private void verdicts() {
+        int column = 4
+                + game.properties().stream()
+                        .mapToInt(claim -> name(claim).length())
+                        .max()
+                        .orElse(0);
+        String lastReason = "";
+        for (Claim claim : game.properties()) {
+            page.add("  " + name(claim))
+                    .tab(column)
+                    .add(style(claim), claim.verdict().id())
+                    .tab(column + 10);
+            if (claim.verdict() instanceof Claim.Decided decided) {
+                page.wrap(decided.method().id()
+                        + decided.witness()
+                                .map(witness -> ", by a play of "
+                                        + Page.count(witness.play().length(), "move"))
+                                .orElse(""));
+            } else if (claim.verdict() instanceof Claim.Unknown unknown) {
+                page.wrap(unknown.reason().equals(lastReason) ? "likewise" : unknown.reason());
+                lastReason = unknown.reason();
+            }
+        }
+        if (!game.properties().isEmpty()) {
+            page.end();
+        }
+    }
+
+    private String name(Claim claim) {
+        return claim.property().id()
+                + (claim.role().isPresent()
+                        ? " " + game.roles().get(claim.role().getAsInt())
+                        : "");
+    }
+
+    private static Page.Style style(Claim claim) {
+        if (!(claim.verdict() instanceof Claim.Decided decided)) {
+            return Page.Style.YELLOW;
+        }
+        // Most good games lack these two, so that is no cause for alarm.
+        boolean optional = claim.property() == Property.STRONG_WINNABILITY || claim.property() == Property.MONOTONICITY;
+        return decided.holds() ? Page.Style.GREEN : optional ? Page.Style.PLAIN : Page.Style.RED;
+    }
+
+    private void listTypes(Types types) {
+        page.add(Page.Style.BOLD, "  fluents").end().tab(4).flow(types.fluents());
+        for (int role = 0; role < game.roles().size(); role++) {
+            page.add(Page.Style.BOLD, "  moves of " + game.roles().get(role))
+                    .end()
+                    .tab(4)
+                    .flow(types.moves().get(role));
+        }
+        page.end();
+    }
+
+    private void listStates(GameReport.Replay replay) {
+        for (int step = 0; step < replay.positions().size(); step++) {
+            Position position = replay.positions().get(step);
+            page.add(Page.Style.BOLD, "state " + step + (position.terminal() ? ", terminal" : ""))
+                    .end();
+            label("true").flow(position.fluents());
+            for (int role = 0; role < game.roles().size(); role++) {
+                if (!position.terminal()) {
+                    ofRole("legal", role, position.legal().get(role));
+                }
+                if (position.terminal() || !position.goals().get(role).isEmpty()) {
+                    ofRole("goal", role, position.goals().get(role));
+                }
+            }
+            for (int role = 0;
+                    step < replay.play().length() && role < game.roles().size();
+                    role++) {
+                ofRole("does", role, List.of(replay.play().moves().get(step).get(role)));
+            }
+            page.end();
+        }
+    }
+
+    private void ofRole(String name, int role, List<Struct> terms) {
+        label(name).add(game.roles().get(role) + ": ").flow(terms.isEmpty() ? List.of("none") : terms);
+    }
+}

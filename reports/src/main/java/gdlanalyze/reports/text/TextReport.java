@@ -1,0 +1,58 @@
+package gdlanalyze.reports.text;
+
+import gdlanalyze.analyses.facade.GameReport;
+import gdlanalyze.datalog.gdl.Severity;
+import gdlanalyze.reports.api.ReportWriter;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
+
+/** The report for people: for each game a summary, the verdicts and the findings, and at the end a count. */
+public final class TextReport implements ReportWriter {
+    private final Writer out;
+    private final boolean colour;
+    private final long[] totals = new long[Severity.values().length];
+    private int games;
+    private boolean sawSummary;
+
+    public TextReport(Writer out, boolean colour) {
+        this.out = out;
+        this.colour = colour;
+    }
+
+    @Override
+    public void add(GameReport game) throws IOException {
+        Page page = new Page(colour);
+        if (Stream.of(game.grounding(), game.stateSpace(), game.types(), game.simulation(), game.replay())
+                .anyMatch(Optional::isPresent)) {
+            new SummaryText(page, game).write();
+            sawSummary |= game.stateSpace().isEmpty();
+        }
+        FindingText findings = new FindingText(page, game);
+        game.findings().forEach(findings::write);
+        games++;
+        for (Severity severity : Severity.values()) {
+            totals[severity.ordinal()] += game.count(severity);
+        }
+        out.write(page.toString());
+        out.flush();
+    }
+
+    @Override
+    public void finish() throws IOException {
+        StringJoiner counts = new StringJoiner(", ").setEmptyValue("No findings");
+        for (Severity severity : Severity.values()) {
+            if (totals[severity.ordinal()] > 0) {
+                counts.add(Page.count(totals[severity.ordinal()], severity.id()));
+            }
+        }
+        // A command that did not look for findings must not seem to vouch for the game.
+        if (games > 0 && (!sawSummary || Arrays.stream(totals).sum() > 0)) {
+            out.write(counts + (games > 1 ? " in " + Page.count(games, "game") : "") + ".\n");
+        }
+        out.flush();
+    }
+}

@@ -1,0 +1,94 @@
+package gdlanalyze.reports.json;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.networknt.schema.Schema;
+import com.networknt.schema.SchemaRegistry;
+import com.networknt.schema.SpecificationVersion;
+import gdlanalyze.analyses.facade.Analysis;
+import gdlanalyze.analyses.facade.GameReport;
+import gdlanalyze.analyses.machine.IllegalPlay;
+import gdlanalyze.analyses.machine.Play;
+import gdlanalyze.reports.support.Reports;
+import gdlanalyze.samples.Samples;
+import java.io.IOException;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class JsonReportTest {
+    private static final Schema SCHEMA = SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12)
+            .getSchema(JsonReport.class.getResourceAsStream("report.schema.json"));
+
+    private static JsonNode validGame(String source, double effort, Function<Analysis, GameReport> job)
+            throws IOException {
+        JsonNode report = new ObjectMapper().readTree(Reports.write(JsonReport::new, source, effort, job));
+        assertThat(SCHEMA.validate(report)).isEmpty();
+        return report.at("/games/0");
+    }
+
+    @ParameterizedTest
+    @MethodSource("gdlanalyze.samples.Samples#games")
+    void theReportOnEachSampleFitsTheSchema(String name) throws IOException {
+        assertThat(validGame(Samples.read(name), 1, Reports::everything)
+                        .at("/stateSpace/complete")
+                        .asBoolean())
+                .isTrue();
+    }
+
+    @Test
+    void unfinishedAndInvalidGamesFitTheSchema() throws IOException {
+        assertThat(validGame(Samples.read("tictactoe.kif"), 1e-6, Reports::everything)
+                        .at("/grounding/reason")
+                        .asText())
+                .contains("budget");
+        assertThat(validGame("(role", 1, Reports::everything)
+                        .at("/findings/0/rule")
+                        .asText())
+                .isEqualTo("syntax-error");
+    }
+
+    @Test
+    void theSchemaRefusesAnUnknownVerdictWithoutAReason() throws IOException {
+        String report = Reports.write(JsonReport::new, Samples.read("heaps.kif"), 1, Reports::everything);
+
+        assertThat(SCHEMA.validate(new ObjectMapper().readTree(report.replace("\"holds\"", "\"unknown\""))))
+                .isNotEmpty();
+    }
+
+    @Test
+    void aWitnessCanBeReplayed() throws IOException {
+        String source = Samples.read("deadlock.kif");
+        Play witness = PlayFile.parse(validGame(source, 1, Reports::everything)
+                .at("/findings/0/witness")
+                .toString());
+
+        JsonNode replay =
+                validGame(source, 1, analysis -> analysis.replay(witness)).get("replay");
+
+        assertThat(replay).hasSize(3);
+        assertThat(replay.at("/2/legal")).hasToString("{\"north\":[],\"south\":[\"wait\"]}");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "",
+                "[]",
+                "{}",
+                "{\"moves\": [\"a\"]}",
+                "{\"moves\": [[\"(a\"]]}",
+                "{\"moves\": [[\"?x\"]]}",
+                "{\"moves\": [["
+            })
+    void aBadPlayFileIsRefusedWithItsLine(String text) {
+        assertThatThrownBy(() -> PlayFile.parse(text))
+                .isInstanceOf(IllegalPlay.class)
+                .hasMessageStartingWith("line 1: ");
+    }
+}

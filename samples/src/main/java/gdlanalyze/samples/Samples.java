@@ -1,0 +1,30 @@
+package gdlanalyze.samples;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The sample games and programs, for tests. */
+public final class Samples {
+    public static final List<String> SOUND_GAMES = List.of("tictactoe.kif", "jugs.kif", "penalties.kif", "heaps.kif");
+    public static final List<String> FLAWED_GAMES = List.of("deadlock.kif", "endless.kif", "goals.kif", "deadcode.kif");
+
+    private Samples() {}
+
+    public static List<String> games() {
+        return Stream.concat(SOUND_GAMES.stream(), FLAWED_GAMES.stream()).toList();
+    }
+
+    public static String read(String name) {
+        try (InputStream in = requireNonNull(Samples.class.getResourceAsStream("/samples/" + name), name)) {
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+}
