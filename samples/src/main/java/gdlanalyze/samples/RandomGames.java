@@ -46,7 +46,7 @@ public final class RandomGames {
             line("(<= (base (lit ?x)) (place ?x)) (base (clock 0)) (<= (base (clock ?n)) (succ ?m ?n))");
             maybe(2, "(base flag)");
             line("(<= (input ?r (poke ?x)) (role ?r) (place ?x)) (<= (input ?r pass) (role ?r))");
-            line("(<= (input ?r (go ?x ?y)) (role ?r) " + pick(List.of("(link ?x ?y)", "(place ?x) (place ?y)")) + ")");
+            line("(<= (input ?r (go ?x ?y)) (role ?r) " + pick(List.of("(link ?y ?x)", "(place ?x) (place ?y)")) + ")");
         }
     }
 

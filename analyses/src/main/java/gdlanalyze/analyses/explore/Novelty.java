@@ -108,7 +108,8 @@ final class Novelty {
     }
 
     private void offer(int feature, Trails trails, int lane, int depth) {
-        int seen = visits[feature] = Math.min(visits[feature] + 1, Integer.MAX_VALUE - 1);
+        int seen = Math.min(visits[feature] + 1, Integer.MAX_VALUE - 1);
+        visits[feature] = seen;
         // Now and then a tie wins too, so that the search does not stay with one dead end.
         if (depth < earliest[feature] || (depth == earliest[feature] && seen % 64 == 0)) {
             if (starts[feature] == null) {

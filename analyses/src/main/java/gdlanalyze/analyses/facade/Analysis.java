@@ -10,6 +10,10 @@ import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.Linter;
 import gdlanalyze.analyses.machine.Play;
 import gdlanalyze.analyses.machine.RuleMachine;
+import gdlanalyze.analyses.query.Answerer;
+import gdlanalyze.analyses.query.Query;
+import gdlanalyze.analyses.query.QueryResult;
+import gdlanalyze.analyses.query.Unstratified;
 import gdlanalyze.analyses.types.Types;
 import gdlanalyze.analyses.verify.Verification;
 import gdlanalyze.analyses.verify.Verifier;
@@ -18,6 +22,7 @@ import gdlanalyze.analyses.work.Lazy;
 import gdlanalyze.analyses.work.Workers;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Game;
 import gdlanalyze.datalog.gdl.ground.GroundGame;
 import gdlanalyze.datalog.gdl.ground.Grounder;
@@ -79,6 +84,7 @@ public final class Analysis {
                 verified.map(Verification::claims).orElse(List.of()),
                 when(sections, Section.TYPES, types),
                 simulation,
+                Optional.empty(),
                 Optional.empty());
     }
 
@@ -95,17 +101,23 @@ public final class Analysis {
                             play,
                             rules.statesOf(play).stream().map(rules::inspect).toList());
                 }));
-        return new GameReport(
-                path,
-                source,
-                roles(),
-                findings(Set.of()),
-                Optional.empty(),
-                Optional.empty(),
-                List.of(),
-                Optional.empty(),
-                Optional.empty(),
-                replay);
+        return GameReport.brief(path, source, roles(), findings(Set.of()), replay, Optional.empty());
+    }
+
+    /**
+     * The report with the answers to a query. Rules that are not stratified get their well-founded answers.
+     *
+     * @throws gdlanalyze.analyses.machine.IllegalPlay if the query's play is not one of this game
+     */
+    public GameReport query(Query query) {
+        boolean answerable = loaded.problems().stream()
+                .noneMatch(problem -> problem.isError() && problem.check() != Check.UNSTRATIFIED_NEGATION);
+        Optional<Attempt<QueryResult>> result = loaded.program()
+                .filter(program -> answerable)
+                .map(program -> Attempt.of(() -> loaded.game().isPresent()
+                        ? Answerer.answer(machine.get(), query)
+                        : Unstratified.answer(program, query, settings.engine(), budget)));
+        return GameReport.brief(path, source, roles(), findings(Set.of()), Optional.empty(), result);
     }
 
     private static <T> Optional<T> when(Set<Section> sections, Section section, Supplier<T> result) {

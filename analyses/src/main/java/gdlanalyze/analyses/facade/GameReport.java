@@ -5,6 +5,7 @@ import gdlanalyze.analyses.explore.StateSpace;
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.machine.Play;
 import gdlanalyze.analyses.machine.Position;
+import gdlanalyze.analyses.query.QueryResult;
 import gdlanalyze.analyses.types.Types;
 import gdlanalyze.analyses.verify.Claim;
 import gdlanalyze.datalog.budget.Attempt;
@@ -30,7 +31,30 @@ public record GameReport(
         List<Claim> properties,
         Optional<Attempt<Types>> types,
         Optional<Attempt<Simulation>> simulation,
-        Optional<Attempt<Replay>> replay) {
+        Optional<Attempt<Replay>> replay,
+        Optional<Attempt<QueryResult>> query) {
+
+    /** A report on one play or one query, without the sections about the whole game. */
+    static GameReport brief(
+            String path,
+            String source,
+            List<Struct> roles,
+            List<Finding> findings,
+            Optional<Attempt<Replay>> replay,
+            Optional<Attempt<QueryResult>> query) {
+        return new GameReport(
+                path,
+                source,
+                roles,
+                findings,
+                Optional.empty(),
+                Optional.empty(),
+                List.of(),
+                Optional.empty(),
+                Optional.empty(),
+                replay,
+                query);
+    }
 
     /** The size of a ground game. A move counts once for each role that may make it. */
     public record Grounding(int fluents, int moves, int rules) {

@@ -80,19 +80,8 @@ public final class RuleMachine implements StateMachine {
         List<Set<Struct>> states = new ArrayList<>(List.of(initialState()));
         for (List<Struct> joint : play.moves()) {
             Set<Struct> state = states.get(states.size() - 1);
-            String where = "move " + states.size() + ": ";
-            if (joint.size() != roles()) {
-                throw new IllegalPlay(where + "it lists " + joint.size() + " moves, but the roles are " + game.roles());
-            }
-            if (isTerminal(state)) {
-                throw new IllegalPlay(where + "the game is already over");
-            }
-            for (int role = 0; role < roles(); role++) {
-                Struct name = game.roles().get(role);
-                if (!in(state).holds(Keywords.atom(Keywords.LEGAL, name, joint.get(role)))) {
-                    throw new IllegalPlay(where + joint.get(role) + " is not legal for " + name);
-                }
-            }
+            IllegalPlay.check("move " + states.size(), game.roles(), joint, in(state)::holds);
+
             states.add(next(state, joint));
         }
         return states;

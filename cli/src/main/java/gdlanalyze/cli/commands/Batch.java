@@ -40,7 +40,7 @@ final class Batch {
 
     /** Runs the job on the games that the arguments name, and gives the exit status. */
     int run(List<String> arguments, List<String> otherInputs) {
-        Settings settings = options.settings();
+        Settings settings = options.settings(terminal::complain);
         List<String> files = new ArrayList<>();
         for (String argument : arguments) {
             try {

@@ -48,6 +48,8 @@ public final class Commands {
         commands.put("types", new GameCommand.ListTypes(terminal));
         commands.put("simulate", new GameCommand.Simulate(terminal));
         commands.put("replay", new ReplayCommand(terminal));
+        commands.put("query", new QueryCommand(terminal));
+        commands.put("wfs", new WfsCommand(terminal));
         return commands;
     }
 

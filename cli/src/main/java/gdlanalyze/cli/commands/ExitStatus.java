@@ -1,6 +1,7 @@
 package gdlanalyze.cli.commands;
 
 import gdlanalyze.cli.io.UserError;
+import gdlanalyze.datalog.souffle.SouffleUnavailable;
 
 /** What the process tells its caller. */
 public final class ExitStatus {
@@ -14,7 +15,7 @@ public final class ExitStatus {
 
     /** One line for a failure, in place of a stack trace. */
     public static String describe(Throwable failure) {
-        if (failure instanceof UserError) {
+        if (failure instanceof UserError || failure instanceof SouffleUnavailable) {
             return String.valueOf(failure.getMessage());
         }
         if (failure instanceof OutOfMemoryError) {

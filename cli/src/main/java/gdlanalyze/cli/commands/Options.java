@@ -7,12 +7,17 @@ import gdlanalyze.cli.io.Output;
 import gdlanalyze.cli.io.Sources;
 import gdlanalyze.cli.io.Terminal;
 import gdlanalyze.cli.io.UserError;
+import gdlanalyze.datalog.engine.EmbeddedEngine;
+import gdlanalyze.datalog.engine.Engine;
 import gdlanalyze.datalog.gdl.Severity;
+import gdlanalyze.datalog.souffle.SouffleEngine;
+import gdlanalyze.datalog.souffle.Toolchain;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -22,6 +27,12 @@ final class Options {
     enum Format {
         TEXT,
         JSON
+    }
+
+    /** The Datalog engines. */
+    enum EngineName {
+        EMBEDDED,
+        SOUFFLE
     }
 
     /** The findings that give exit status 1. */
@@ -54,6 +65,9 @@ final class Options {
     @Option(names = "--seed", paramLabel = "N", description = "Seed of all random play. Default: 1.")
     long seed = 1;
 
+    @Option(names = "--engine", paramLabel = "embedded|souffle", description = "The Datalog engine. Default: embedded.")
+    EngineName engine = EngineName.EMBEDDED;
+
     @Option(names = "--effort", paramLabel = "N", description = "Scales the work that each game gets. Default: 1.")
     double effort = 1;
 
@@ -76,7 +90,7 @@ final class Options {
             description = "Show this help.")
     boolean help;
 
-    Settings settings() {
+    Settings settings(Consumer<String> progress) {
         if (jobs < 1 || jobs > 1024) {
             throw new UserError("--jobs must be from 1 to 1024");
         }
@@ -85,7 +99,14 @@ final class Options {
         }
         Optional<Duration> time = Optional.ofNullable(timeLimit)
                 .map(seconds -> Duration.ofNanos((long) (Math.min(seconds, MAX_SECONDS) * 1e9)));
-        return new Settings(seed, effort, time, Settings.defaults().engine());
+        return new Settings(seed, effort, time, engine(Settings.MAX_RELATION_BYTES, progress));
+    }
+
+    /** The chosen engine. {@code progress} hears when Soufflé has to compile. */
+    Engine engine(long maxBytes, Consumer<String> progress) {
+        return engine == EngineName.EMBEDDED
+                ? new EmbeddedEngine(maxBytes)
+                : new SouffleEngine(Toolchain.find(System.getenv()), progress);
     }
 
     /** Writes a result where the user asked for it, but never over one of the inputs. */

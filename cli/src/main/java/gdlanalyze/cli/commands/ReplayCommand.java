@@ -36,9 +36,13 @@ final class ReplayCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Play play = blaming(playFile, () -> PlayFile.parse(Sources.read(playFile)));
+        Play play = readPlay(playFile);
         return new Batch(terminal, options, analysis -> blaming(playFile, () -> analysis.replay(play)))
                 .run(List.of(file), List.of(playFile));
+    }
+
+    static Play readPlay(String playFile) {
+        return blaming(playFile, () -> PlayFile.parse(Sources.read(playFile)));
     }
 
     /** Runs an action, and names the play's file if the play turns out to be wrong. */

@@ -41,23 +41,27 @@ public final class Sources {
         return found;
     }
 
-    private static void collect(Path folder, List<String> found) {
+    /** What a folder holds, sorted by name, without hidden files. */
+    public static List<Path> list(Path folder) {
         try (Stream<Path> entries = Files.list(folder)) {
-            for (Path entry : entries.sorted().toList()) {
-                String name = entry.getFileName().toString().toLowerCase(Locale.ROOT);
-                if (name.startsWith(".")) {
-                    continue;
-                }
-                if (!Files.isDirectory(entry)) {
-                    if (GAME_EXTENSIONS.stream().anyMatch(name::endsWith)) {
-                        found.add(entry.toString());
-                    }
-                } else if (!Files.isSymbolicLink(entry)) {
-                    collect(entry, found);
-                }
-            }
+            return entries.filter(entry -> !entry.getFileName().toString().startsWith("."))
+                    .sorted()
+                    .toList();
         } catch (IOException failure) {
-            throw UserError.about(folder, "read", failure);
+            throw UserError.about(folder, "read this folder", failure);
+        }
+    }
+
+    private static void collect(Path folder, List<String> found) {
+        for (Path entry : list(folder)) {
+            String name = entry.getFileName().toString().toLowerCase(Locale.ROOT);
+            if (!Files.isDirectory(entry)) {
+                if (GAME_EXTENSIONS.stream().anyMatch(name::endsWith)) {
+                    found.add(entry.toString());
+                }
+            } else if (!Files.isSymbolicLink(entry)) {
+                collect(entry, found);
+            }
         }
     }
 

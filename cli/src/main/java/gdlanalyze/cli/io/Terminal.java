@@ -11,14 +11,12 @@ import java.util.Objects;
 
 /** The streams of the process, and whether a person is watching them. */
 public record Terminal(Writer out, PrintWriter err, boolean colour, boolean liveProgress) {
-    /** Java 17 cannot ask about one stream alone, so the launcher does that and passes the answers on. */
+    /** Java cannot ask whether one stream is a terminal, so the launcher does that and passes the answers on. */
     public static Terminal ofProcess() {
-        boolean console = System.console() != null;
+
         boolean capable = !"dumb".equals(System.getenv("TERM"));
-        boolean outWatched =
-                Boolean.parseBoolean(System.getProperty("gdlanalyze.stdoutIsTerminal", String.valueOf(console)));
-        boolean errWatched =
-                Boolean.parseBoolean(System.getProperty("gdlanalyze.stderrIsTerminal", String.valueOf(console)));
+        boolean outWatched = Boolean.getBoolean("gdlanalyze.stdoutIsTerminal");
+        boolean errWatched = Boolean.getBoolean("gdlanalyze.stderrIsTerminal");
         boolean colourWanted =
                 Objects.requireNonNullElse(System.getenv("NO_COLOR"), "").isEmpty();
         return new Terminal(

@@ -3,6 +3,7 @@ package gdlanalyze.datalog.budget;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 
 /**
@@ -99,6 +100,13 @@ public final class Budget {
         return total;
     }
 
+    /** The time until the deadline, if there is one. */
+    public Optional<Duration> timeLeft() {
+        return deadline.isPresent()
+                ? Optional.of(Duration.ofNanos(deadline.getAsLong() - System.nanoTime()))
+                : Optional.empty();
+    }
+
     /** Names this budget's limit, in words that fit after "stopped because". */
     public String limitName() {
         return isTimed() ? "its share of the time limit ran out" : "its share of the work budget ran out";
@@ -110,7 +118,7 @@ public final class Budget {
         return part;
     }
 
-    private long workLeft() {
+    public long workLeft() {
         return Math.max(0, limit - used());
     }
 

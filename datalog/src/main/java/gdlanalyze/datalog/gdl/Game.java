@@ -21,12 +21,17 @@ public final class Game {
         this.sheet = sheet;
         this.program = List.copyOf(program);
         this.graph = new DependencyGraph(program);
+        this.roles = rolesOf(graph);
+        this.dynamic = graph.above(List.of(Keywords.TRUE, Keywords.DOES));
+    }
+
+    /** The roles that the facts of a program name, in their order. */
+    public static List<Struct> rolesOf(DependencyGraph graph) {
         Set<Struct> named = new LinkedHashSet<>();
         for (Rule fact : graph.rulesOf(Keywords.ROLE)) {
             named.add((Struct) fact.head().arg(0));
         }
-        this.roles = List.copyOf(named);
-        this.dynamic = graph.above(List.of(Keywords.TRUE, Keywords.DOES));
+        return List.copyOf(named);
     }
 
     public RuleSheet sheet() {

@@ -1,6 +1,7 @@
 package gdlanalyze.datalog.join;
 
 import gdlanalyze.datalog.lang.Literal;
+import gdlanalyze.datalog.lang.Rule;
 import gdlanalyze.datalog.lang.Variable;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -53,6 +54,19 @@ public final class JoinOrder {
             bound = new HashSet<>(bound);
             bound.addAll(variables.get(best));
         }
+    }
+
+    /** The literals in the author's order, except that a test waits until its variables are bound. */
+    public static List<Literal> asWritten(List<Literal> body) {
+        List<Literal> ordered = new ArrayList<>();
+        List<Literal> waiting = new ArrayList<>();
+        for (Literal literal : body) {
+            (literal.binds() ? ordered : waiting).add(literal);
+            Set<Variable> bound = Rule.boundBy(ordered);
+            waiting.stream().filter(test -> bound.containsAll(test.variables())).forEach(ordered::add);
+            waiting.removeAll(ordered);
+        }
+        return ordered;
     }
 
     private static int cheapest(List<Literal> body, boolean[] placed, Set<Variable> bound, Strategy strategy) {

@@ -111,6 +111,15 @@ public final class DependencyGraph {
         return components;
     }
 
+    /** For each defined relation, those of its component. */
+    public Map<Signature, Set<Signature>> componentOfEach() {
+        Map<Signature, Set<Signature>> found = new HashMap<>();
+        for (Component component : components()) {
+            component.relations().forEach(relation -> found.put(relation, component.relations()));
+        }
+        return found;
+    }
+
     /** Breadth-first search; maps each relation reached to the one that it was reached from. */
     private static Map<Signature, Signature> search(Collection<Signature> roots, Map<Signature, Set<Signature>> edges) {
         Map<Signature, Signature> reached = new LinkedHashMap<>();

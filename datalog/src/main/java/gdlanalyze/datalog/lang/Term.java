@@ -15,6 +15,17 @@ public sealed interface Term permits Variable, Struct {
 
     boolean isGround();
 
+    /** How deep a variable stands in this term at most, or a negative number if it does not occur. */
+    default int depthOf(Variable variable) {
+        int deepest = equals(variable) ? 0 : Integer.MIN_VALUE;
+        if (this instanceof Struct struct) {
+            for (Term arg : struct.args()) {
+                deepest = Math.max(deepest, arg.depthOf(variable) + 1);
+            }
+        }
+        return deepest;
+    }
+
     default Set<Variable> variables() {
         Set<Variable> found = new LinkedHashSet<>();
         collectVariables(found);

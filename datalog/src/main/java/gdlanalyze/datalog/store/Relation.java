@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A set of tuples of interned terms. Rows are numbered in the order they were added, so a range of rows is a delta. */
 public final class Relation {
@@ -15,6 +16,9 @@ public final class Relation {
     private int[] cells;
     private int[] slots = new int[8];
     private int size;
+    // The rows below this are in the hash table. It falls behind while a bit matrix tells what is new.
+    private int hashed;
+    private @Nullable PairSet pairs;
 
     public Relation(int arity) {
         this.arity = arity;
@@ -39,17 +43,21 @@ public final class Relation {
 
     /** The row of a tuple, or -1. */
     public int find(int[] tuple) {
+        catchUp();
         return slots[slotOf(tuple)] - 1;
     }
 
     /** Adds a tuple if it is new, and gives its row either way. */
     public int intern(int[] tuple) {
+        pairs = null;
+        catchUp();
         int slot = slotOf(tuple);
         if (slots[slot] != 0) {
             return slots[slot] - 1;
         }
         append(tuple);
         slots[slot] = size;
+        hashed = size;
         if (size * 2L > slots.length) {
             rehash();
         }
@@ -58,8 +66,19 @@ public final class Relation {
 
     /** Adds a tuple, and says whether it was new. */
     public boolean add(int[] tuple) {
+        if (pairs != null && pairs.covers(tuple)) {
+            boolean fresh = pairs.add(tuple[0], tuple[1]);
+            if (fresh) {
+                append(tuple);
+            }
+            return fresh;
+        }
         int before = size;
-        return intern(tuple) == before;
+        boolean fresh = intern(tuple) == before;
+        if (fresh && arity == 2 && size >= PairSet.WORTHWHILE && Integer.bitCount(size) == 1) {
+            pairs = PairSet.ifDense(this);
+        }
+        return fresh;
     }
 
     public void clear() {
@@ -67,6 +86,8 @@ public final class Relation {
             // A table that was large once must not make every later clearing slow.
             slots = new int[Math.max(8, Integer.highestOneBit(size) * 4)];
             size = 0;
+            hashed = 0;
+            pairs = null;
             indexes.values().forEach(Index::clear);
         }
     }
@@ -105,13 +126,28 @@ public final class Relation {
         return slot;
     }
 
+    private void catchUp() {
+        if (hashed < size) {
+            if (size * 2L > slots.length) {
+                rehash();
+            }
+            for (; hashed < size; hashed++) {
+                place(hashed);
+            }
+        }
+    }
+
     private void rehash() {
-        if (slots.length == 1 << 30) {
+        if (size >= 1 << 29) {
             throw new LimitReached("a relation outgrew the largest Java array");
         }
-        slots = new int[slots.length * 2];
-        for (int row = 0; row < size; row++) {
-            Hashing.place(slots, Hashing.finish(Hashing.of(cells, row * arity, arity)), row + 1);
+        slots = new int[Integer.highestOneBit(size) * 4];
+        for (int row = 0; row < hashed; row++) {
+            place(row);
         }
+    }
+
+    private void place(int row) {
+        Hashing.place(slots, Hashing.finish(Hashing.of(cells, row * arity, arity)), row + 1);
     }
 }

@@ -40,7 +40,7 @@ public final class TermOrder {
         return name.length() > first && (name.charAt(first) != '0' || name.length() == 1);
     }
 
-    static int compare(Signature left, Signature right) {
+    public static int compare(Signature left, Signature right) {
         String a = left.name();
         String b = right.name();
         boolean leftInteger = left.arity() == 0 && isInteger(a);

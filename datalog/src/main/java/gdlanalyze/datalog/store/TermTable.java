@@ -4,11 +4,7 @@ import gdlanalyze.datalog.budget.LimitReached;
 import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.lang.Term;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 
 /**
  * Interns ground terms as small dense integers, so that equal terms have equal numbers. A table belongs to one analysis,
@@ -21,8 +17,9 @@ public final class TermTable {
     /** The most symbols in one term. Rules that build ever larger terms are stopped here. */
     public static final int MAX_SYMBOLS = 4000;
 
-    private final Map<Signature, Integer> functorNumbers = new HashMap<>();
-    private final List<Signature> functors = new ArrayList<>();
+    private final Functors functors = new Functors();
+    // For each functor without arguments, its term plus one. Constants are not in the hash table.
+    private int[] constants = new int[256];
 
     // A term is its functor followed by its arguments, at cells[starts[term]].
     private int[] cells = new int[1024];
@@ -30,6 +27,7 @@ public final class TermTable {
     private short[] symbols = new short[256];
     private int[] slots = new int[512];
     private int count;
+    private int compounds;
 
     public int size() {
         return count;
@@ -37,16 +35,15 @@ public final class TermTable {
 
     /** The number of a function symbol. */
     public int functor(Signature signature) {
-        Integer known = functorNumbers.putIfAbsent(signature, functors.size());
-        if (known != null) {
-            return known;
-        }
-        functors.add(signature);
-        return functors.size() - 1;
+        return functors.number(signature.name(), signature.arity());
+    }
+
+    public int functors() {
+        return functors.count();
     }
 
     public Signature signature(int functor) {
-        return functors.get(functor);
+        return functors.signature(functor);
     }
 
     public int functorOf(int term) {
@@ -65,7 +62,7 @@ public final class TermTable {
         if (!(term instanceof Struct struct)) {
             throw new IllegalArgumentException("not ground: " + term);
         }
-        return intern(functor(struct.signature()), internArguments(struct));
+        return intern(functors.number(struct.name(), struct.arity()), internArguments(struct));
     }
 
     /** The arguments of a ground atom, as a tuple. */
@@ -78,11 +75,27 @@ public final class TermTable {
     }
 
     public int intern(int functor, int[] args) {
+        if (args.length == 0) {
+            if (functor >= constants.length) {
+                constants = Arrays.copyOf(constants, 2 * functor);
+            }
+            if (constants[functor] == 0) {
+                constants[functor] = append(functor, args) + 1;
+            }
+            return constants[functor] - 1;
+        }
         int slot = slotOf(functor, args);
-        return slots[slot] != 0 ? slots[slot] - 1 : append(slot, functor, args);
+        if (slots[slot] != 0) {
+            return slots[slot] - 1;
+        }
+        slots[slot] = append(functor, args) + 1;
+        if (++compounds * 2 > slots.length) {
+            rehash();
+        }
+        return count - 1;
     }
 
-    /** The number of a term, or {@link #ABSENT}. */
+    /** The number of a term that has arguments, or {@link #ABSENT}. */
     public int find(int functor, int[] args) {
         return slots[slotOf(functor, args)] - 1;
     }
@@ -92,7 +105,7 @@ public final class TermTable {
         for (int i = 0; i < args.length; i++) {
             args[i] = term(arg(term, i));
         }
-        return Struct.of(functors.get(functorOf(term)).name(), args);
+        return Struct.of(signature(functorOf(term)).name(), args);
     }
 
     /** The order of {@link gdlanalyze.datalog.lang.Comparison.Operator}. */
@@ -101,7 +114,7 @@ public final class TermTable {
             return 0;
         }
         if (functorOf(left) != functorOf(right)) {
-            return TermOrder.compare(signature(functorOf(left)), signature(functorOf(right)));
+            return functors.compare(functorOf(left), functorOf(right));
         }
         int at = 0;
         while (arg(left, at) == arg(right, at)) {
@@ -127,7 +140,7 @@ public final class TermTable {
         return slot;
     }
 
-    private int append(int slot, int functor, int[] args) {
+    private int append(int functor, int[] args) {
         int weight = 1;
         for (int arg : args) {
             weight += symbols[arg];
@@ -148,17 +161,17 @@ public final class TermTable {
         System.arraycopy(args, 0, cells, start + 1, args.length);
         symbols[count] = (short) weight;
         starts[count + 1] = start + args.length + 1;
-        slots[slot] = ++count;
-        if (count * 2 > slots.length) {
-            rehash();
-        }
-        return count - 1;
+        return count++;
     }
 
     private void rehash() {
         slots = new int[slots.length * 2];
         for (int term = 0; term < count; term++) {
+            if (arityOf(term) == 0) {
+                continue;
+            }
             int hash = Hashing.add(Hashing.of(cells, starts[term] + 1, arityOf(term)), functorOf(term));
+
             Hashing.place(slots, Hashing.finish(hash), term + 1);
         }
     }

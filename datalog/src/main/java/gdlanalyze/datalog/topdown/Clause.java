@@ -167,7 +167,10 @@ final class Clause {
             }
             Procedure callee = readsFacts ? null : prover.procedure(atom.relation());
             if (callee != null) {
-                step = call(callee, atom, bound, layout, step);
+                List<Literal> earlier = stages.subList(0, s).stream()
+                        .map(stage -> rule.body().get(stage.position()))
+                        .toList();
+                step = call(callee, atom, bound, passedOn(atom, bound, earlier), layout, step);
             } else if (atom.positive()) {
                 step = steps.match(atom.atom(), bound, new Window(), layout.temporary(), step);
             } else {
@@ -177,9 +180,32 @@ final class Clause {
         return new Plan(step, layout.allocate());
     }
 
-    private Step call(Procedure callee, Literal.Atom literal, Set<Variable> bound, Registers layout, Step next) {
+    /** The bound variables that a call may carry. Wrapping the caller's own argument would give ever larger calls. */
+    private Set<Variable> passedOn(Literal.Atom call, Set<Variable> bound, List<Literal> earlier) {
+        Set<Variable> passedOn = new HashSet<>(bound);
+        if (call.positive() && prover.recurses(rule.relation(), call.relation())) {
+            passedOn.removeIf(variable -> call.atom().depthOf(variable) > 1
+                    && isWrapped(variable, call.atom())
+                    && !Rule.boundBy(earlier).contains(variable));
+        }
+        return passedOn;
+    }
+
+    private boolean isWrapped(Variable variable, Struct call) {
+        return rule.head().args().contains(variable)
+                || call.depthOf(variable) > rule.head().depthOf(variable);
+    }
+
+    private Step call(
+            Procedure callee,
+            Literal.Atom literal,
+            Set<Variable> bound,
+            Set<Variable> passedOn,
+            Registers layout,
+            Step next) {
         Struct atom = literal.atom();
-        Builder pattern = new Builder(atom.substitute(v -> bound.contains(v) ? v : Prover.HOLE), layout);
+        Builder pattern = new Builder(atom.substitute(v -> passedOn.contains(v) ? v : Prover.HOLE), layout);
+
         if (!literal.positive()) {
             // The program is stratified, so this table is complete.
             return registers ->

@@ -17,6 +17,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +36,7 @@ public final class Prover {
     private final Database facts = new Database();
     private final Map<Signature, Procedure> procedures = new HashMap<>();
     private final DependencyGraph graph;
+    private final Map<Signature, Set<Signature>> componentOf;
     private final Map<Signature, List<Procedure>> dependents = new HashMap<>();
     private final Map<Struct, Clause> queries = new HashMap<>();
     // Unfinished tables, oldest first. A table leads those above it if none of them reads one below it.
@@ -50,6 +52,7 @@ public final class Prover {
     public Prover(List<Rule> rules, Budget budget) {
         this.budget = budget;
         this.graph = new DependencyGraph(rules);
+        this.componentOf = graph.componentOfEach();
         for (Signature relation : graph.defined()) {
             List<Rule> clauses = new ArrayList<>();
             List<Struct> given = new ArrayList<>();
@@ -169,6 +172,10 @@ public final class Prover {
     @Nullable
     Procedure procedure(Signature relation) {
         return procedures.get(relation);
+    }
+
+    boolean recurses(Signature caller, Signature callee) {
+        return componentOf.getOrDefault(caller, Set.of()).contains(callee);
     }
 
     void spend(long units) {

@@ -40,6 +40,18 @@ public final class WellFoundedSolver {
 
     /** The model when some atoms are given as true, and some, which have no rules, as undefined. */
     public Valuation solve(BitSet givenTrue, BitSet givenUndefined) {
+        approximate(givenTrue, givenUndefined);
+        return complete(givenUndefined);
+    }
+
+    /** Extends the last approximation to the model. */
+    public Valuation complete(BitSet givenUndefined) {
+        removeUnfounded(givenUndefined);
+        return new Valuation(values);
+    }
+
+    /** What propagation alone decides. It agrees with the model, but leaves unfounded atoms undefined. */
+    public Valuation approximate(BitSet givenTrue, BitSet givenUndefined) {
         budget.spend(20L * (rules.atoms() + rules.count() + rules.starts()[rules.count()]));
         values = new byte[rules.atoms()];
         for (int atom = 0; atom < values.length; atom++) {
@@ -57,7 +69,6 @@ public final class WellFoundedSolver {
             }
         }
         propagate();
-        removeUnfounded(givenUndefined);
         return new Valuation(values);
     }
 
@@ -101,9 +112,12 @@ public final class WellFoundedSolver {
                 .filter(atom -> values[atom] == Valuation.UNDEFINED && !givenUndefined.get(atom))
                 .toArray();
         // Most programs are finished here, and are spared the search for components.
-        if (!estimate.falsifyUnfounded(undecided, everything, 0)) {
-            return;
+        for (int pass = 0; pass < 2; pass++) {
+            if (!estimate.falsifyUnfounded(undecided, everything, 0)) {
+                return;
+            }
         }
+
         Components components = rules.components(byHead, this::isLive);
         for (int c = 0; c < components.count(); c++) {
             int first = components.order()[components.starts()[c]];

@@ -28,7 +28,9 @@ class SwiPrologTest {
         StringBuilder prolog = new StringBuilder(":- style_check(-singleton), style_check(-discontiguous).\n");
         StringBuilder datalog = new StringBuilder();
         for (int seed = 0; seed < PROGRAMS; seed++) {
-            String source = RandomPrograms.any(seed).replaceAll("p(\\d)", "p$1_" + seed);
+            // Prolog would follow p(X) :- p(f(X)) to ever larger calls.
+            String source =
+                    RandomPrograms.any(seed).replaceAll("f\\(([XYZ])\\)", "$1").replaceAll("p(\\d)", "p$1_" + seed);
             datalog.append(source);
             for (int r = 0; r < RandomPrograms.RELATIONS; r++) {
                 String goal = "p" + r + "_" + seed + (r % 2 == 0 ? "(_)" : "(_,_)");

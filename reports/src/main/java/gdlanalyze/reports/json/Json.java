@@ -8,7 +8,6 @@ import com.fasterxml.jackson.core.util.Separators;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.lang.Span;
 import gdlanalyze.datalog.lang.Struct;
-import gdlanalyze.datalog.lang.Term;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
@@ -52,15 +51,15 @@ final class Json {
         out.flush();
     }
 
-    void terms(List<? extends Term> terms) throws IOException {
+    void terms(List<?> terms) throws IOException {
         out.writeStartArray();
-        for (Term term : terms) {
+        for (Object term : terms) {
             out.writeString(term.toString());
         }
         out.writeEndArray();
     }
 
-    void terms(String field, List<? extends Term> terms) throws IOException {
+    void terms(String field, List<?> terms) throws IOException {
         out.writeFieldName(field);
         terms(terms);
     }

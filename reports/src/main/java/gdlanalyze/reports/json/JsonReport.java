@@ -48,6 +48,9 @@ public final class JsonReport implements ReportWriter {
         types(game);
         json.attempt("simulation", game.simulation(), simulation -> simulation(simulation, game.roles()));
         replay(game);
+        if (game.query().isPresent()) {
+            new QueryJson(json).write(game.query().get());
+        }
         out.writeEndObject();
         out.flush();
     }

@@ -10,7 +10,6 @@ import gdlanalyze.analyses.machine.IllegalPlay;
 import gdlanalyze.analyses.machine.Play;
 import gdlanalyze.datalog.gdl.read.KifReader;
 import gdlanalyze.datalog.lang.Struct;
-import gdlanalyze.datalog.lang.Term;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -73,9 +72,8 @@ public final class PlayFile {
 
     private static Struct move(JsonParser in) throws IOException {
         try {
-            Term move = KifReader.readTerm(in.getText());
-            expect(in, move.isGround(), "the move " + move + " has a variable");
-            return (Struct) move;
+            return KifReader.readGroundTerm(in.getText());
+
         } catch (IllegalArgumentException unreadable) {
             throw problem(in, String.valueOf(unreadable.getMessage()));
         }

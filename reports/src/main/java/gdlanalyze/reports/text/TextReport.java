@@ -31,6 +31,8 @@ public final class TextReport implements ReportWriter {
             new SummaryText(page, game).write();
             sawSummary |= game.stateSpace().isEmpty();
         }
+        game.query().ifPresent(query -> new QueryText(page).write(query));
+        sawSummary |= game.query().isPresent();
         FindingText findings = new FindingText(page, game);
         game.findings().forEach(findings::write);
         games++;

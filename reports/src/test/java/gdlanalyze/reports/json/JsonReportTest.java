@@ -12,9 +12,12 @@ import gdlanalyze.analyses.facade.Analysis;
 import gdlanalyze.analyses.facade.GameReport;
 import gdlanalyze.analyses.machine.IllegalPlay;
 import gdlanalyze.analyses.machine.Play;
+import gdlanalyze.analyses.query.Query;
+import gdlanalyze.datalog.gdl.validate.Goal;
 import gdlanalyze.reports.support.Reports;
 import gdlanalyze.samples.Samples;
 import java.io.IOException;
+import java.util.List;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -59,6 +62,22 @@ class JsonReportTest {
 
         assertThat(SCHEMA.validate(new ObjectMapper().readTree(report.replace("\"holds\"", "\"unknown\""))))
                 .isNotEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "(legal ?r ?m)",
+                "(legal north (go 6))",
+                "(not (legal north ?m)) (legal south ?m) (not (free 2))",
+                "(next ?f)"
+            })
+    void answersAndFailuresFitTheSchema(String goal) throws IOException {
+        Query query = new Query(Goal.read(goal), Play.of(List.of()), List.of(), true);
+
+        assertThat(validGame(Samples.read("deadlock.kif"), 1, analysis -> analysis.query(query))
+                        .has("answers"))
+                .isTrue();
     }
 
     @Test

@@ -10,6 +10,7 @@ import gdlanalyze.datalog.lang.Rule;
 import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Span;
 import gdlanalyze.datalog.lang.Struct;
+import gdlanalyze.datalog.split.Narrowing;
 import gdlanalyze.datalog.split.Splitter;
 import gdlanalyze.datalog.store.Database;
 import gdlanalyze.datalog.store.Relation;
@@ -65,13 +66,18 @@ public final class Grounder {
         List<Rule> openRules = new ArrayList<>(feedback());
         Set<Span> dead = new HashSet<>();
         Map<Span, Struct> probes = new LinkedHashMap<>();
-        for (Rule rule : game.program()) {
-            if (!needed.contains(rule.relation())) {
-                continue;
-            }
+        Narrowing.Result narrowed = Narrowing.narrow(
+                game.program().stream()
+                        .filter(rule -> needed.contains(rule.relation()))
+                        .toList(),
+                Keywords.ALL);
+        for (Rule rule : narrowed.rules()) {
             boolean isOpen = open.contains(rule.relation());
             (isOpen ? openRules : closedRules).add(rule);
-            if (!rule.body().isEmpty() && !rule.relation().isGenerated()) {
+            // A narrowed rule may well fire for arguments that nobody reads.
+            if (!rule.body().isEmpty()
+                    && !rule.relation().isGenerated()
+                    && !narrowed.changed().contains(rule.origin())) {
                 dead.add(rule.origin());
                 if (!isOpen) {
                     Struct fired = probes.computeIfAbsent(
@@ -128,13 +134,13 @@ public final class Grounder {
             always.set(first + row, initial.find(fluent) >= 0 && program.find(Keywords.NEXT, fluent) >= 0);
         }
         while (true) {
-            Valuation values = solver.solve(always, new BitSet());
+            Valuation values = solver.approximate(always, new BitSet());
             int before = always.cardinality();
             for (int atom = always.nextSetBit(0); atom >= 0; atom = always.nextSetBit(atom + 1)) {
                 always.set(atom, values.isTrue(program.find(Keywords.NEXT, fluents.tuple(atom - first))));
             }
             if (always.cardinality() == before) {
-                return values;
+                return solver.complete(new BitSet());
             }
         }
     }

@@ -61,18 +61,21 @@ public final class KifReader {
     }
 
     /**
-     * Reads one term, such as a move.
+     * Reads one term without variables, such as a move.
      *
      * @throws IllegalArgumentException if the text is anything else; the message says why
      */
-    public static Term readTerm(String text) {
+    public static Struct readGroundTerm(String text) {
         KifReader reader = new KifReader();
         List<Form> forms = Brackets.group(Lexer.tokens(text, reader.problems), reader.problems);
         if (!reader.problems.isEmpty() || forms.size() != 1) {
             throw new IllegalArgumentException("'" + text + "' is not one term with matching brackets");
         }
         try {
-            return reader.term(forms.get(0));
+            if (reader.term(forms.get(0)) instanceof Struct term && term.isGround()) {
+                return term;
+            }
+            throw new IllegalArgumentException("'" + text + "' has a variable");
         } catch (Unreadable error) {
             throw new IllegalArgumentException("'" + text + "': " + error.getMessage(), error);
         }

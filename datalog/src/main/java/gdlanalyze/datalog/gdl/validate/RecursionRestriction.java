@@ -56,7 +56,7 @@ final class RecursionRestriction {
                     continue;
                 }
                 String name = sheet.spell(variable);
-                boolean grows = depth(variable, rule.head()) > depth(variable, atom.atom());
+                boolean grows = rule.head().depthOf(variable) > atom.atom().depthOf(variable);
                 // With an instance of its own head as its only condition, the rule applies to each of its conclusions.
                 boolean endless = grows && rule.body().size() == 1 && isInstance(rule.head(), atom.atom());
                 return Optional.of(
@@ -78,16 +78,5 @@ final class RecursionRestriction {
 
     private static boolean isInstance(Struct specific, Struct general) {
         return Unifier.overlap(specific.substitute(variable -> Struct.of(variable.name())), general);
-    }
-
-    /** How deep the variable stands at most, or a negative number if it does not occur. */
-    private static int depth(Variable variable, Term term) {
-        int deepest = term.equals(variable) ? 0 : Integer.MIN_VALUE;
-        if (term instanceof Struct struct) {
-            for (Term arg : struct.args()) {
-                deepest = Math.max(deepest, depth(variable, arg) + 1);
-            }
-        }
-        return deepest;
     }
 }

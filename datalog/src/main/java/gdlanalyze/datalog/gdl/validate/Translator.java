@@ -20,7 +20,7 @@ import java.util.Set;
  */
 final class Translator {
     private static final int FEW = 32;
-    private static final int MAX_ALTERNATIVES = 20_000;
+    static final int MAX_ALTERNATIVES = 20_000;
 
     private final List<Rule> program = new ArrayList<>();
     private final List<Diagnostic> problems;
@@ -110,7 +110,7 @@ final class Translator {
         return parts;
     }
 
-    private static List<List<Literal>> multiplyOut(Condition condition) {
+    static List<List<Literal>> multiplyOut(Condition condition) {
         List<List<Literal>> result = new ArrayList<>();
         if (condition instanceof Condition.Leaf leaf) {
             result.add(List.of(leaf.literal()));

@@ -1,0 +1,80 @@
+package gdlanalyze.cli.commands;
+
+import gdlanalyze.analyses.machine.Play;
+import gdlanalyze.analyses.query.Query;
+import gdlanalyze.cli.io.Terminal;
+import gdlanalyze.cli.io.UserError;
+import gdlanalyze.datalog.gdl.read.KifReader;
+import gdlanalyze.datalog.gdl.validate.Goal;
+import gdlanalyze.datalog.lang.Struct;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Answers a question about one state. */
+@Command(description = "Answer a goal with proof trees, or say why it does not hold.")
+final class QueryCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Parameters(index = "0", paramLabel = "FILE", description = "The rules file.")
+    String file = "";
+
+    @Parameters(
+            index = "1",
+            paramLabel = "GOAL",
+            description = "One or more conditions, such as '(legal ?role ?move)'.")
+    String goal = "";
+
+    @Option(
+            names = "--after",
+            paramLabel = "PLAY.json",
+            description = "Ask about the state after this play, not the initial one.")
+    @Nullable
+    String playFile;
+
+    @Option(
+            names = "--does",
+            paramLabel = "MOVE",
+            description = "The move made in that state. Give one for each role, in their order.")
+    List<String> moves = new ArrayList<>();
+
+    @Option(names = "--why-not", description = "If there is no answer, show where each rule fails.")
+    boolean whyNot;
+
+    @Mixin
+    Options options = new Options();
+
+    QueryCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        Optional<String> after = Optional.ofNullable(playFile);
+        Play play = after.map(ReplayCommand::readPlay).orElse(Play.of(List.of()));
+        List<Struct> joint = moves.stream()
+                .map(move -> parse("--does", () -> KifReader.readGroundTerm(move)))
+                .toList();
+        Query query = new Query(parse("the goal", () -> Goal.read(goal)), play, joint, whyNot);
+        return new Batch(
+                        terminal,
+                        options,
+                        analysis -> ReplayCommand.blaming(after.orElse(file), () -> analysis.query(query)))
+                .run(List.of(file), after.stream().toList());
+    }
+
+    private static <T> T parse(String what, Supplier<T> reading) {
+        try {
+            return reading.get();
+        } catch (IllegalArgumentException bad) {
+            throw new UserError(what + ": " + bad.getMessage());
+        }
+    }
+}

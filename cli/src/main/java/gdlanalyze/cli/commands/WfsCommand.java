@@ -1,0 +1,138 @@
+package gdlanalyze.cli.commands;
+
+import gdlanalyze.analyses.facade.Settings;
+import gdlanalyze.analyses.wfs.WfsReport;
+import gdlanalyze.cli.io.ProgressLine;
+import gdlanalyze.cli.io.Sources;
+import gdlanalyze.cli.io.Terminal;
+import gdlanalyze.cli.io.UserError;
+import gdlanalyze.datalog.budget.Attempt;
+import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.engine.Engine;
+import gdlanalyze.datalog.lang.Signature;
+import gdlanalyze.datalog.lang.Struct;
+import gdlanalyze.datalog.text.BadProgram;
+import gdlanalyze.datalog.text.DatalogReader;
+import gdlanalyze.datalog.text.Program;
+import gdlanalyze.reports.json.WfsJson;
+import gdlanalyze.reports.text.WfsText;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Evaluates a Datalog program. */
+@Command(description = "List the true and the undefined atoms of a Datalog program's well-founded model.")
+final class WfsCommand implements Callable<Integer> {
+    private static final Pattern FACT_FILE = Pattern.compile("(\\p{Ll}[\\p{L}\\d_]*)\\.(facts|tsv)");
+    private static final long WORK_PER_EFFORT = 100_000_000_000L;
+
+    private final Terminal terminal;
+
+    @Parameters(index = "0", paramLabel = "PROGRAM.dl", description = "Rules such as: win(X) :- move(X,Y), not win(Y).")
+    String file = "";
+
+    @Option(
+            names = "--facts",
+            paramLabel = "DIR",
+            description = "Add the tab-separated facts in each DIR/RELATION.facts or .tsv.")
+    List<String> factFolders = new ArrayList<>();
+
+    @Option(
+            names = "--query",
+            paramLabel = "ATOM",
+            description = "Report only atoms like win(X), or those of a relation like win. May be repeated.")
+    List<String> queries = new ArrayList<>();
+
+    @Option(names = "--count", description = "Print the sizes only.")
+    boolean count;
+
+    @Option(names = "--trace", description = "Also print the estimates I0, I1, I2 ... of the alternating fixpoint.")
+    boolean trace;
+
+    @Mixin
+    Options options = new Options();
+
+    WfsCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        Settings settings = options.settings(terminal::complain);
+        Engine engine = options.engine(Long.MAX_VALUE, terminal::complain);
+        Budget budget = settings.timeLimit()
+                .map(Budget::ofTime)
+                .orElseGet(() -> Budget.ofWork((long) (WORK_PER_EFFORT * settings.effort())));
+        List<String> inputs = new ArrayList<>(List.of(file));
+        Attempt<WfsReport> result;
+        try (ProgressLine progress = new ProgressLine(terminal)) {
+            progress.set(file + ": evaluating");
+            Program program = naming(file, () -> DatalogReader.read(Sources.read(file)));
+            factFolders.forEach(folder -> inputs.addAll(addFacts(program, folder)));
+            WfsReport.Request request = new WfsReport.Request(
+                    queries.stream().flatMap(query -> patterns(query, program)).toList(), !count, trace);
+            result = Attempt.of(() -> WfsReport.of(program, request, engine, budget));
+        }
+        WfsReport report = result.result()
+                .orElseThrow(() -> new UserError(file + ": no model: evaluation stopped because "
+                        + result.failure().orElseThrow()));
+        return options.write(terminal, inputs, out -> {
+            if (options.format == Options.Format.JSON) {
+                WfsJson.write(report, out);
+            } else {
+                WfsText.write(report, out, options.colour(terminal));
+            }
+            return ExitStatus.CLEAN;
+        });
+    }
+
+    private static List<String> addFacts(Program program, String folder) {
+        List<String> read = new ArrayList<>();
+        for (Path table : Sources.list(Sources.path(folder))) {
+            Matcher name = FACT_FILE.matcher(table.getFileName().toString());
+            if (name.matches()) {
+                read.add(naming(table.toString(), () -> {
+                    program.addFacts(name.group(1), Sources.read(table.toString()));
+                    return table.toString();
+                }));
+            }
+        }
+        if (read.isEmpty()) {
+            throw new UserError(folder + ": no RELATION.facts or RELATION.tsv file in this folder");
+        }
+        return read;
+    }
+
+    private static Stream<Struct> patterns(String query, Program program) {
+        Struct atom = naming("--query " + query, () -> DatalogReader.readAtom(query));
+        List<Signature> named = program.relations().stream()
+                .filter(relation ->
+                        relation.name().equals(atom.name()) && (atom.arity() == 0 || atom.arity() == relation.arity()))
+                .toList();
+        if (named.isEmpty()) {
+            throw new UserError("--query " + query + ": the program has no relation "
+                    + (atom.arity() == 0 ? atom.name() : atom.signature()));
+        }
+        return atom.arity() == 0 ? named.stream().map(Signature::generalAtom) : Stream.of(atom);
+    }
+
+    private static <T> T naming(String source, Supplier<T> reading) {
+        try {
+            return reading.get();
+        } catch (BadProgram bad) {
+            throw new UserError(bad.problems().stream()
+                    .map(problem -> source + ":" + problem.line() + ":" + problem.column() + ": " + problem.message())
+                    .collect(Collectors.joining("\n")));
+        }
+    }
+}

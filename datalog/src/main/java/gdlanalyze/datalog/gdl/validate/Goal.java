@@ -1,0 +1,45 @@
+package gdlanalyze.datalog.gdl.validate;
+
+import gdlanalyze.datalog.gdl.RuleSheet;
+import gdlanalyze.datalog.gdl.read.KifReader;
+import gdlanalyze.datalog.lang.Rule;
+import gdlanalyze.datalog.lang.Signature;
+import gdlanalyze.datalog.lang.Span;
+import gdlanalyze.datalog.lang.Struct;
+import gdlanalyze.datalog.lang.Variable;
+import java.util.List;
+
+/** A question in GDL, as Datalog: rules whose head lists the variables that every answer binds. */
+public record Goal(Struct head, List<Variable> variables, List<Rule> alternatives) {
+    /**
+     * Reads one or more conditions, as they would stand in the body of a rule.
+     *
+     * @throws IllegalArgumentException if they are not well formed or not safe; the message says why
+     */
+    public static Goal read(String text) {
+        KifReader.Result read = KifReader.read("(<= goal " + text + "\n)");
+        RuleSheet sheet = read.sheet();
+        if (!read.problems().isEmpty()
+                || sheet.rules().size() != 1
+                || sheet.rules().get(0).body().isEmpty()) {
+            throw new IllegalArgumentException(
+                    "expected a condition with matching brackets, such as (legal ?role ?move)");
+        }
+        Safety.check(sheet).stream().findFirst().ifPresent(unsafe -> {
+            throw new IllegalArgumentException(unsafe.message());
+        });
+        Condition body = Condition.of(sheet.rules().get(0));
+        if (body.alternatives() > Translator.MAX_ALTERNATIVES) {
+            throw new IllegalArgumentException(
+                    "its 'or's multiply out to over " + Translator.MAX_ALTERNATIVES + " cases");
+        }
+        List<Variable> variables = body.variables().stream().filter(body::binds).toList();
+        Struct head = new Struct(Signature.generatedName("goal", 0), List.copyOf(variables));
+        return new Goal(
+                head,
+                variables,
+                Translator.multiplyOut(body).stream()
+                        .map(literals -> new Rule(head, literals, Span.START))
+                        .toList());
+    }
+}

@@ -1,0 +1,106 @@
+package gdlanalyze.reports.text;
+
+import gdlanalyze.analyses.query.Failure;
+import gdlanalyze.analyses.query.Proof;
+import gdlanalyze.analyses.query.QueryResult;
+import gdlanalyze.datalog.budget.Attempt;
+import gdlanalyze.datalog.lang.Literal;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Shows answers with their proof trees, and why there is none. */
+final class QueryText {
+    private static final int REASON_COLUMN = 60;
+
+    private final Page page;
+
+    QueryText(Page page) {
+        this.page = page;
+    }
+
+    void write(Attempt<QueryResult> attempt) {
+        attempt.failure()
+                .ifPresent(limit -> page.add(Page.Style.YELLOW, "Unknown")
+                        .add(": stopped because " + limit + ".")
+                        .end());
+        attempt.result().ifPresent(this::write);
+    }
+
+    private void write(QueryResult result) {
+        for (QueryResult.Answer answer : result.answers()) {
+            page.add(Page.Style.GREEN, result.variables().isEmpty() ? "Yes." : bindings(result, answer))
+                    .end();
+            answer.proofs().forEach(proof -> proof(proof, 2));
+        }
+        for (QueryResult.Answer answer : result.undefinedAnswers()) {
+            page.add(
+                            Page.Style.YELLOW,
+                            result.variables().isEmpty() ? "Undefined." : "undefined for " + bindings(result, answer))
+                    .end();
+        }
+        if (result.answers().isEmpty() && result.undefinedAnswers().isEmpty()) {
+            page.add(Page.Style.RED, "No.").end();
+        }
+        result.whyNot().forEach(failure -> failure(failure, 2));
+        if (!result.undefinedAtoms().isEmpty()) {
+            page.add("Undefined in this state: ").flow(result.undefinedAtoms());
+        }
+        result.note().ifPresent(note -> page.add("Note: ").wrap(note + "."));
+    }
+
+    private static String bindings(QueryResult result, QueryResult.Answer answer) {
+        return IntStream.range(0, answer.values().size())
+                .mapToObj(
+                        i -> result.variables().get(i) + " = " + answer.values().get(i))
+                .collect(Collectors.joining(", "));
+    }
+
+    private void proof(Proof proof, int indent) {
+        String line = proof.rule().map(span -> " on line " + span.line()).orElse("");
+        String reason = switch (proof.reason()) {
+            case RULE -> "by the rule" + line;
+            case FACT -> "a fact" + line;
+            case STATE -> "in the state";
+            case MOVE -> "the move made";
+            case NEGATION -> "it has no proof";
+            case COMPARISON -> "by comparison";
+            case REPEATED -> "as above";
+            case OMITTED -> "by the rule" + line + "; too deep to show";
+        };
+        page.tab(indent)
+                .add(proof.literal().toString())
+                .tab(REASON_COLUMN)
+                .add(Page.Style.DIM, reason)
+                .end();
+        proof.premises().forEach(premise -> proof(premise, indent + 2));
+    }
+
+    private void failure(Failure failure, int indent) {
+        int inner = indent;
+        if (failure.rule().isPresent()) {
+            String ways = failure.ways() > 1
+                    ? ", in the first of " + Page.count(failure.ways()) + " ways that get this far"
+                    : "";
+            page.tab(indent)
+                    .add(
+                            Page.Style.BOLD,
+                            "the rule on line " + failure.rule().get().line())
+                    .add(ways + ":")
+                    .end();
+            inner += 2;
+        }
+        for (Literal held : failure.held()) {
+            page.tab(inner).add(Page.Style.DIM, "holds  ").add(held.toString()).end();
+        }
+        page.tab(inner)
+                .add(Page.Style.RED, "fails  ")
+                .add(failure.failed().toString())
+                .end();
+        for (Failure cause : failure.causes()) {
+            failure(cause, inner + 2);
+        }
+        if (failure.obstacle().isPresent()) {
+            proof(failure.obstacle().get(), inner + 2);
+        }
+    }
+}
