@@ -21,9 +21,10 @@ import java.util.stream.IntStream;
  * @param next a literal for each fluent
  * @param legal a literal for each move
  * @param goals a literal for each goal of the ground game
+ * @param atoms a literal for each atom of the ground game
  */
 public record Circuit(
-        GroundGame game, Gates gates, int[] firstMove, int[] next, int[] legal, int[] goals, int terminal) {
+        GroundGame game, Gates gates, int[] firstMove, int[] next, int[] legal, int[] goals, int terminal, int[] atoms) {
     public int roles() {
         return game.roles();
     }

@@ -61,7 +61,7 @@ public final class CircuitCompiler {
                         .toArray(),
                 game.moves().stream().mapToInt(move -> literalOf[move.legal()]).toArray(),
                 game.goals().stream().mapToInt(goal -> literalOf[goal.atom()]).toArray(),
-                literalOf[game.terminal()]);
+                literalOf[game.terminal()], literalOf);
     }
 
     private void compile(int[] component) {

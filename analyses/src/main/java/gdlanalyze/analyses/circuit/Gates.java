@@ -24,17 +24,13 @@ public final class Gates {
      * nodes: each starts false and then takes the value of its literal in {@code sources}, until none changes. The gates
      * are monotone in them, so this gives the least fixpoint.
      */
-    public record Loop(int from, int to, int[] sources) {
-        public boolean isFeedback(int node) {
-            return node >= from && node < from + sources.length;
-        }
-    }
+    public record Loop(int from, int to, int[] sources) {}
 
-    private final int inputs;
+private final int inputs;
     private final IntArrayList starts = IntArrayList.from(0);
     private final IntArrayList operands = new IntArrayList();
     private final List<Loop> loops = new ArrayList<>();
-    private final IntIntHashMap feedbackSources = new IntIntHashMap();
+    private final IntIntHashMap loopNumbers = new IntIntHashMap();
     private int[] slots = new int[1024];
     private int gates;
 
@@ -90,37 +86,56 @@ public final class Gates {
 
     /** The literal whose value a feedback node has once its loop has settled. */
     public int source(int feedback) {
-        return feedbackSources.get(feedback);
+        return loopOf(feedback).sources()[feedback - loopOf(feedback).from()];
     }
 
     public List<Loop> loops() {
         return Collections.unmodifiableList(loops);
     }
 
-    public int and(int... literals) {
+    public int[] operands(int node) {
+        return Arrays.copyOfRange(operands.buffer, starts.get(node), starts.get(node + 1));
+    }
+
+    /** The loop that a feedback node belongs to. */
+    public Loop loopOf(int feedback) {
+        return loops.get(loopNumbers.get(feedback));
+    }
+
+    public static int[] negated(int... literals) {
+        int[] negated = new int[literals.length];
+        for (int i = 0; i < negated.length; i++) {
+            negated[i] = not(literals[i]);
+        }
+        return negated;
+    }
+
+    /** An equal conjunction, sorted, without repeats or constants; just false if it cannot hold. */
+    public static int[] simplify(int... literals) {
         int[] sorted = literals.clone();
         Arrays.sort(sorted);
         int length = 0;
         for (int literal : sorted) {
             if (literal == FALSE || (length > 0 && sorted[length - 1] == not(literal))) {
-                return FALSE;
+                return new int[] {FALSE};
             }
             if (literal != TRUE && (length == 0 || sorted[length - 1] != literal)) {
                 sorted[length++] = literal;
             }
         }
-        return length == 0 ? TRUE : length == 1 ? sorted[0] : literal(intern(sorted, length));
+        return length == sorted.length ? sorted : Arrays.copyOf(sorted, length);
+    }
+
+    public int and(int... literals) {
+        int[] open = simplify(literals);
+        return open.length == 0 ? TRUE : open.length == 1 ? open[0] : literal(intern(open, open.length));
     }
 
     public int or(int... literals) {
-        int[] negated = new int[literals.length];
-        for (int i = 0; i < negated.length; i++) {
-            negated[i] = not(literals[i]);
-        }
-        return not(and(negated));
+        return not(and(negated(literals)));
     }
 
-    /** True if two or more of the literals are. */
+/** True if two or more of the literals are. */
     public int atLeastTwo(int... literals) {
         int one = FALSE;
         int[] pairs = new int[literals.length];
@@ -143,7 +158,7 @@ public final class Gates {
     void closeLoop(int first, int[] sources) {
         loops.add(new Loop(first, nodes(), sources));
         for (int i = 0; i < sources.length; i++) {
-            feedbackSources.put(first + i, sources[i]);
+            loopNumbers.put(first + i, loops.size() - 1);
         }
     }
 

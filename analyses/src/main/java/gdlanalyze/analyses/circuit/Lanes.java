@@ -17,7 +17,15 @@ public final class Lanes {
         this.values = new long[circuit.gates().nodes() * WORDS];
     }
 
-    /** The value of a literal in 64 lanes. */
+    /** Lanes of which the first has the initial state, with the literals evaluated. */
+    public static Lanes inInitialState(Circuit circuit, int... literals) {
+        Lanes lanes = new Lanes(circuit);
+        lanes.loadStates(Arrays.copyOf(circuit.initialState(), 64 * circuit.stateWords()), 1);
+        lanes.run(Schedule.of(circuit.gates(), literals));
+        return lanes;
+    }
+
+/** The value of a literal in 64 lanes. */
     public long get(int literal, int word) {
         return values[Gates.node(literal) * WORDS + word] ^ -(literal & 1);
     }

@@ -14,7 +14,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,6 +46,8 @@ public final class Hunter {
             this.signals = signals;
             this.code = Walkers.Code.of(signals.circuit(), signals.stateOutputs());
         }
+
+        public Signals signals() { return signals; }
     }
 
     public Hunter(Shared shared, long seed) {
@@ -59,13 +61,18 @@ public final class Hunter {
         return sightings;
     }
 
-    /** How many states were inspected, repeats included. */
+    /** Reachable states that differ in many ways, the initial one among them. */
+    public List<long[]> landmarks() {
+        return Stream.concat(Stream.of(trails.origin()), novelty.all()).map(Trails.Start::state).toList();
+    }
+
+/** How many states were inspected, repeats included. */
     public long states() {
         return steps * Lanes.COUNT;
     }
 
-    /** Plays until the budget ends or every target is found. {@code sampler} sees the lanes after each inspection. */
-    public void run(Set<Target> targets, Budget budget, Consumer<Lanes> sampler) {
+    /** Plays until the budget ends or every target is found.  */
+    public void run(Set<Target> targets, Budget budget) {
         Attempt.run(() -> {
             while (true) {
                 Set<Target> open = new LinkedHashSet<>(targets);
@@ -73,12 +80,12 @@ public final class Hunter {
                 if (open.isEmpty()) {
                     return;
                 }
-                episode(open, budget, sampler);
+                episode(open, budget);
             }
         });
     }
 
-    private void episode(Set<Target> open, Budget budget, Consumer<Lanes> sampler) {
+    private void episode(Set<Target> open, Budget budget) {
         List<Target> measurable =
                 open.stream().filter(signals.literals()::containsKey).toList();
         Approach approach = null;
@@ -91,7 +98,7 @@ public final class Hunter {
         }
         for (long done = 0; done < WORK_PER_EPISODE; ) {
             long work = trails.inspect(open, sightings);
-            sampler.accept(trails.walkers.lanes);
+            
             work += approach == null ? novelty.observe(trails) : approach.observe(trails);
             for (int word = 0; word < Lanes.WORDS; word++) {
                 sightings.cover(signals.circuit(), trails.walkers.lanes, word, -1);

@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -67,7 +68,11 @@ final class Novelty {
         return Lanes.COUNT * (20L + 6L * roles + kinds.length * (4L + words));
     }
 
-    Trails.Start pick(Trails trails) {
+    Stream<Trails.Start> all() {
+        return Arrays.stream(starts).filter(Objects::nonNull).distinct();
+    }
+
+Trails.Start pick(Trails trails) {
         IntArrayList family = seenFluents.isEmpty() || trails.walkers.below(3) > 0 ? seenCounts : seenFluents;
         int best = -1;
         for (int i = 0; i < TOURNAMENT && !family.isEmpty(); i++) {

@@ -143,7 +143,7 @@ public final class Verifier {
         List<Function<Budget, Sightings>> tasks = new ArrayList<>();
         for (Hunter hunter : hunters) {
             tasks.add(part -> {
-                hunter.run(open, part, lanes -> {});
+                hunter.run(open, part);
                 return hunter.sightings();
             });
         }

@@ -36,7 +36,7 @@ class HunterTest {
     @Test
     void findsADeadlockThatRandomPlayWouldNot() {
         Hunter hunter = new Hunter(new Hunter.Shared(Games.signals(LOCK)), 1);
-        hunter.run(Set.of(Target.DEADLOCK), Budget.ofWork(500_000_000), lanes -> {});
+        hunter.run(Set.of(Target.DEADLOCK), Budget.ofWork(500_000_000));
 
         assertThat(new Judge(Games.rules(LOCK))
                         .confirm(Target.DEADLOCK, hunter.sightings().plays().get(Target.DEADLOCK)))
@@ -50,7 +50,7 @@ class HunterTest {
             String text = RandomGames.generate(seed);
             RuleMachine machine = Games.rules(text);
             Hunter hunter = new Hunter(new Hunter.Shared(Games.signals(text)), seed);
-            hunter.run(new LinkedHashSet<>(Target.all(machine.game())), Budget.ofWork(40_000_000), lanes -> {});
+            hunter.run(new LinkedHashSet<>(Target.all(machine.game())), Budget.ofWork(40_000_000));
             hunter.sightings()
                     .plays()
                     .forEach((target, play) -> assertThat(new Judge(machine).confirm(target, play))

@@ -25,7 +25,8 @@ public record GroundGame(
         List<Goal> goals,
         int terminal,
         GroundRules rules,
-        Set<Span> deadRules) {
+        Set<Span> deadRules,
+AtomNames names) {
 
     public static final int FALSE = 0;
     public static final int TRUE = 1;

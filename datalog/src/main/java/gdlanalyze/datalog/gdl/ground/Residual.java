@@ -94,7 +94,7 @@ final class Residual {
                 List.copyOf(goals),
                 terminal,
                 rules(),
-                Set.copyOf(deadRules));
+                Set.copyOf(deadRules), new AtomNames(program, numbers));
     }
 
     /** The rows that are not false, of one role if given, in an order that does not depend on the engine. */

@@ -1,0 +1,222 @@
+package gdlanalyze.analyses.prove;
+
+import com.carrotsearch.hppc.IntArrayList;
+import gdlanalyze.analyses.certify.Certificate;
+import gdlanalyze.analyses.certify.Checker;
+import gdlanalyze.analyses.certify.Constraint;
+import gdlanalyze.analyses.circuit.Circuit;
+import gdlanalyze.analyses.circuit.Gates;
+import gdlanalyze.analyses.circuit.Lanes;
+import gdlanalyze.analyses.explore.Hunter;
+import gdlanalyze.analyses.explore.Sampler;
+import gdlanalyze.analyses.machine.Play;
+import gdlanalyze.analyses.target.Signals;
+import gdlanalyze.analyses.target.Target;
+import gdlanalyze.datalog.budget.Attempt;
+import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.budget.LimitReached;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Decides targets with the SAT solver. It belongs to one thread, and each run goes on where the last one stopped. */
+public final class ProofSearch {
+    private static final int MAX_INDUCTION_DEPTH = 4;
+    private static final int SAMPLE_STEPS = 250;
+    private static final long SAMPLE_WORK = 100_000_000;
+
+    private final Signals signals;
+    private final Circuit circuit;
+    private final Set<Technique> allowed;
+    private final Sampler sampler;
+    private final Specimens specimens;
+    private final Hypotheses hypotheses;
+    private final Termination termination;
+    private final BoundedSearch bounded;
+    private final Checker checker;
+    private final Narrator narrator;
+    private final Map<Target, Attack> attacks = new HashMap<>();
+
+    /** What a run found out about a target. */
+    public sealed interface Decision {}
+
+    /** The checker confirmed that no play shows the target. */
+    public record Excluded(Technique technique, Argument argument) implements Decision {}
+
+    /** A play seems to show the target. It is still to be replayed. */
+    public record Found(Technique technique, Play play) implements Decision {}
+
+    /** The work on one target. */
+    private static final class Attack {
+        final Deque<Technique> left = new ArrayDeque<>();
+        @Nullable Candidate goal;
+        @Nullable Pdr pdr;
+        @Nullable Certificate unchecked;
+        List<Candidate> given = List.of();
+        int inductionDepth = 2;
+    }
+
+    /** Guesses invariants by play from the {@code landmarks}, which are reachable states. */
+    public ProofSearch(Hunter.Shared shared, List<long[]> landmarks, Set<Technique> allowed, long seed, Budget budget) {
+        this.signals = shared.signals();
+        this.circuit = signals.circuit();
+        this.allowed = allowed;
+        this.sampler = new Sampler(shared, seed);
+        this.specimens = new Specimens(circuit.fluents());
+        Vocabulary vocabulary = new Vocabulary(signals, budget);
+        List<Candidate> guesses = Guesses.of(vocabulary, candidates -> refuteByPlay(candidates, landmarks, sampler, specimens, circuit, budget), budget);
+        this.hypotheses = new Hypotheses(circuit, sampler, guesses, budget);
+        this.termination = new Termination(circuit, hypotheses, sampler, landmarks);
+        this.bounded = new BoundedSearch(circuit, budget);
+        this.checker = new Checker(circuit);
+        this.narrator = new Narrator(signals, vocabulary);
+    }
+
+    private static void refuteByPlay(
+            List<Candidate> candidates, List<long[]> landmarks, Sampler sampler, Specimens specimens, Circuit circuit, Budget budget) {
+        long before = budget.used();
+        budget.spend(sampler.start(List.of(circuit.initialState())));
+        for (int step = 0; step < SAMPLE_STEPS && (step < 4 || budget.used() - before < SAMPLE_WORK); step++) {
+            Hypotheses.dropRefuted(candidates, sampler.lanes(), budget);
+            specimens.add(circuit, sampler.lanes(), step % Lanes.WORDS);
+            budget.spend(step % 25 == 0 ? sampler.start(landmarks) : sampler.step(landmarks));
+        }
+    }
+
+    /** The technique that the next run on a target would use; none if all have been tried. */
+    public Optional<Technique> next(Target target) {
+        return Optional.ofNullable(attack(target).left.peek());
+    }
+
+    /** No play of this many moves or fewer shows the target; -1 if that is not known of any. */
+    public int checkedDepth(Target target) {
+        Pdr pdr = attack(target).pdr;
+        return Math.max(bounded.depth(target), pdr == null ? -1 : pdr.depth());
+    }
+
+    /**
+     * Applies the next technique to a target. Slow ones that a budget stops go to the back of the queue.
+     *
+     * @throws LimitReached if the budget ends first
+     */
+    public Optional<Decision> run(Target target, Budget budget) {
+        Attack attack = attack(target);
+        Technique technique = attack.left.element();
+        hypotheses.charge(budget);
+        try {
+            Optional<Decision> decision = attack.unchecked != null ? Optional.empty() : apply(technique, target, attack, budget);
+            Certificate certificate = attack.unchecked;
+            if (certificate != null && checker.accepts(certificate, budget)) {
+                decision = Optional.of(new Excluded(technique, narrator.tell(certificate)));
+            }
+            attack.unchecked = null;
+            attack.left.remove();
+            return decision;
+        } catch (LimitReached limit) {
+            if (attack.unchecked == null && technique != Technique.INDUCTION && technique != Technique.RANKING) {
+                attack.left.add(attack.left.remove());
+            }
+            throw limit;
+        }
+    }
+
+    /** Whether one of some literals is true in every reachable state, by induction that the checker has confirmed. */
+    public List<int[]> confirmed(List<int[]> clauses, Budget budget) {
+        hypotheses.charge(budget.share(0.6));
+        List<Candidate> goals = clauses.stream().map(clause -> hypotheses.add(new Candidate(new Constraint.AtLeastOne(clause), Candidate.Kind.CLAUSE, -1))).toList();
+        Attempt.run(() -> goals.forEach(goal -> hypotheses.establish(List.of(goal))));
+        List<Candidate> proved = goals.stream().filter(goal -> goal.status == Candidate.Status.PROVED).toList();
+        return checker.accepts(Hypotheses.certificate(proved, new Certificate.Itself()), budget)
+                ? proved.stream().map(goal -> goal.constraint.literals()).toList()
+                : List.of();
+    }
+
+    private Attack attack(Target target) {
+        return attacks.computeIfAbsent(target, unused -> {
+            Attack attack = new Attack();
+            if (target.equals(Target.LOOP)) {
+                attack.left.addAll(List.of(Technique.RANKING, Technique.BOUNDED));
+            } else if (target.equals(Target.GOAL_FALLS)) {
+                attack.left.add(Technique.INDUCTION);
+            } else if (signals.literals().containsKey(target)) {
+                attack.left.addAll(List.of(Technique.INDUCTION, Technique.K_INDUCTION, Technique.IC3, Technique.BOUNDED));
+            }
+            attack.left.retainAll(allowed);
+            return attack;
+        });
+    }
+
+    /** Gives a play that it finds, and leaves a certificate in the attack. */
+    private Optional<Decision> apply(Technique technique, Target target, Attack attack, Budget budget) {
+        int literal = signals.literals().getOrDefault(target, Gates.FALSE);
+        Optional<Play> play = Optional.empty();
+        switch (technique) {
+            case INDUCTION -> attack.unchecked = target.equals(Target.GOAL_FALLS) ? neverFalls() : induction(literal, attack);
+            case K_INDUCTION -> attack.unchecked = deepInduction(literal, attack);
+            case RANKING -> attack.unchecked = termination.run(budget).orElse(null);
+            case IC3 -> play = strengthen(literal, attack, budget);
+            case BOUNDED -> {
+                while (play.isEmpty() && bounded.canDeepen(target)) {
+                    play = target.equals(Target.LOOP) ? bounded.deepenLoop(budget) : bounded.deepen(target, literal, budget);
+                }
+            }
+        }
+        return play.map(found -> new Found(technique, found));
+    }
+
+    private @Nullable Certificate induction(int literal, Attack attack) {
+        if (attack.goal == null) {
+            attack.goal = hypotheses.add(new Candidate(new Constraint.AtLeastOne(Gates.not(literal)), Candidate.Kind.GOAL, -2 - literal));
+        }
+        boolean initially = Lanes.inInitialState(circuit, literal).isTrue(literal, 0);
+        if (initially) {
+            hypotheses.drop(attack.goal);
+        }
+        List<Candidate> goal = List.of(attack.goal);
+        return hypotheses.establish(goal) ? Hypotheses.certificate(goal, new Certificate.Never(literal, 0)) : null;
+    }
+
+    private @Nullable Certificate neverFalls() {
+        Certificate.NoMove noFall = new Certificate.NoMove(signals.fallingGoals());
+        Hypotheses.Reply reply = hypotheses.ask(hypotheses.now.stepping(), noFall.encode(hypotheses.sat, hypotheses.now));
+        return reply instanceof Hypotheses.Refuted refuted ? Hypotheses.certificate(refuted.by(), noFall) : null;
+    }
+
+    private @Nullable Certificate deepInduction(int literal, Attack attack) {
+        for (; attack.inductionDepth <= MAX_INDUCTION_DEPTH; attack.inductionDepth++) {
+            int depth = attack.inductionDepth;
+            IntArrayList question = IntArrayList.from(hypotheses.now.steps(depth));
+            for (int step = 0; step <= depth; step++) {
+                question.add(hypotheses.now.after(step).literal(step == depth ? literal : Gates.not(literal)));
+            }
+            Hypotheses.Reply reply = hypotheses.ask(question.toArray());
+            if (!(reply instanceof Hypotheses.Possible)) {
+                return reply instanceof Hypotheses.Refuted refuted ? Hypotheses.certificate(refuted.by(), new Certificate.Never(literal, depth)) : null;
+            }
+        }
+        return null;
+    }
+
+    private Optional<Play> strengthen(int literal, Attack attack, Budget budget) {
+        if (attack.pdr == null) {
+            hypotheses.alive().stream().filter(candidate -> candidate.kind == Candidate.Kind.GROUP).forEach(group -> hypotheses.establish(List.of(group)));
+            attack.given = hypotheses.alive().stream().filter(candidate -> candidate.status == Candidate.Status.PROVED).toList();
+            attack.pdr = new Pdr(circuit, literal, attack.given.stream().map(one -> one.constraint).toList(), specimens::hasAll, budget);
+        }
+        Pdr.Result result = attack.pdr.run(budget);
+        if (result instanceof Pdr.Reached reached) {
+            return Optional.of(circuit.play(reached.moves(), OptionalInt.empty()));
+        }
+        Certificate base = Hypotheses.certificate(attack.given, new Certificate.Never(literal, 0));
+        List<Constraint> all = Stream.concat(base.invariants().stream(), ((Pdr.Invariant) result).clauses().stream()).toList();
+        attack.unchecked = new Certificate(all, base.lemmas(), base.conclusion());
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,108 @@
+package gdlanalyze.analyses.prove;
+
+import gdlanalyze.analyses.certify.Certificate;
+import gdlanalyze.analyses.certify.Constraint;
+import gdlanalyze.analyses.circuit.Circuit;
+import gdlanalyze.analyses.circuit.Lanes;
+import gdlanalyze.analyses.explore.Sampler;
+import gdlanalyze.datalog.budget.Budget;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Chooses what a ranking may be made of: one counter if there is one, and otherwise all fluents and occupied places. */
+final class Termination {
+    private static final int MAX_COUNTERS = 12;
+    private static final int MAX_SIGNALS = 12_000;
+    private static final int SAMPLE_STEPS = 120;
+    private static final long SAMPLE_WORK = 60_000_000;
+    private static final int FOLLOW_UP_STEPS = 3;
+
+    private final Circuit circuit;
+    private final Hypotheses hypotheses;
+    private final Sampler sampler;
+    private final List<long[]> landmarks;
+    private final Deque<RankingSearch> searches = new ArrayDeque<>();
+    private int stage;
+
+    Termination(Circuit circuit, Hypotheses hypotheses, Sampler sampler, List<long[]> landmarks) {
+        this.circuit = circuit;
+        this.hypotheses = hypotheses;
+        this.sampler = sampler;
+        this.landmarks = landmarks;
+    }
+
+    /** Goes on from where a budget stopped it. */
+    Optional<Certificate> run(Budget budget) {
+        while (!searches.isEmpty() || stage < 2) {
+            if (searches.isEmpty()) {
+                searches.addAll(stage == 0 ? counters(budget) : everything(budget));
+                stage++;
+                continue;
+            }
+            RankingSearch search = searches.element();
+            Optional<Certificate> found = search.run((state, joint) -> sample(List.of(search), List.of(state), joint, FOLLOW_UP_STEPS, budget));
+            searches.remove();
+            if (found.isPresent()) {
+                return found;
+            }
+        }
+        return Optional.empty();
+    }
+
+    private List<RankingSearch> counters(Budget budget) {
+        List<RankingSearch> counters = groups(Constraint.AtLeastOne.class)
+                .filter(group -> groups(Constraint.AtMostOne.class).anyMatch(other -> other == group))
+                .sorted(Comparator.comparingInt(group -> -group.length))
+                .limit(MAX_COUNTERS)
+                .map(group -> search(Arrays.stream(group).mapToObj(literal -> new int[] {literal})))
+                .toList();
+        sample(counters, landmarks, new int[0], SAMPLE_STEPS, budget);
+        return counters.stream().filter(search -> search.alwaysMoves() && search.looksAcyclic()).limit(1).toList();
+    }
+
+    private List<RankingSearch> everything(Budget budget) {
+        Set<int[]> full = groups(Constraint.AtLeastOne.class).collect(Collectors.toSet());
+        Stream<int[]> places = groups(Constraint.AtMostOne.class).filter(group -> !full.contains(group));
+        Stream<int[]> fluents = IntStream.range(0, circuit.fluents()).mapToObj(fluent -> new int[] {circuit.holds(fluent)});
+        List<RankingSearch> all = List.of(search(Stream.concat(fluents, places).limit(MAX_SIGNALS)));
+        sample(all, landmarks, new int[0], SAMPLE_STEPS, budget);
+        return all;
+    }
+
+    private Stream<int[]> groups(Class<? extends Constraint> type) {
+        return hypotheses.alive().stream()
+                .filter(candidate -> candidate.kind == Candidate.Kind.GROUP && type.isInstance(candidate.constraint))
+                .map(candidate -> candidate.constraint.literals());
+    }
+
+    private RankingSearch search(Stream<int[]> signals) {
+        return new RankingSearch(hypotheses, signals.toList(), circuit.roles());
+    }
+
+    /** Shows the searches some random play. A joint move that is not empty is the first of lane 0. */
+    private void sample(List<RankingSearch> observers, List<long[]> starts, int[] joint, int steps, Budget budget) {
+        long work = sampler.start(starts);
+        List<long[]> before = observers.stream().map(search -> search.values(sampler.lanes())).toList();
+        for (int step = 0; step < steps && work < SAMPLE_WORK && !observers.isEmpty(); step++) {
+            BitSet moved = new BitSet();
+            IntStream.range(0, Lanes.COUNT).filter(sampler::isLive).forEach(moved::set);
+            work += step == 0 && joint.length > 0 ? sampler.step(joint, starts) : sampler.step(starts);
+            List<long[]> after = observers.stream().map(search -> search.values(sampler.lanes())).toList();
+            for (int i = 0; i < observers.size(); i++) {
+                observers.get(i).observe(before.get(i), after.get(i), moved);
+                work += 200L * Lanes.COUNT + 20L * after.get(i).length;
+            }
+            before = after;
+        }
+        budget.spend(work);
+    }
+}

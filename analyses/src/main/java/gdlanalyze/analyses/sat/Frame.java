@@ -1,0 +1,170 @@
+package gdlanalyze.analyses.sat;
+
+import static java.util.Objects.requireNonNull;
+
+import com.carrotsearch.hppc.IntArrayList;
+import com.carrotsearch.hppc.IntHashSet;
+import gdlanalyze.analyses.circuit.Circuit;
+import gdlanalyze.analyses.circuit.Gates;
+import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One state of a game, and the moves made in it, inside a SAT solver. Gates are encoded when first asked for, so only the
+ * cone of influence of a question is there.
+ *
+ * <p>A small loop is unrolled to its least fixpoint. A large one may take any fixpoint. That allows too much, which is
+ * safe for a proof, and is one reason why every play found here is replayed.
+ */
+public final class Frame {
+    private static final int UNKNOWN = -1;
+    private static final long MAX_UNROLLED = 5000;
+
+    private final Sat sat;
+    private final Circuit circuit;
+    private final Gates gates;
+    private final IntUnaryOperator fluents;
+    private final int[] encoded;
+    private @Nullable Frame twin;
+private @Nullable Frame next;
+    private int stepping = UNKNOWN;
+
+    private Frame(Sat sat, Circuit circuit, IntUnaryOperator fluents) {
+        this.sat = sat;
+        this.circuit = circuit;
+        this.gates = circuit.gates();
+        this.fluents = fluents;
+        this.encoded = new int[gates.nodes()];
+        Arrays.fill(encoded, UNKNOWN);
+        encoded[0] = Gates.FALSE;
+    }
+
+    /** Any state at all. */
+    public static Frame any(Sat sat, Circuit circuit) {
+        int[] variables = IntStream.generate(sat::newLiteral).limit(circuit.fluents()).toArray();
+        return new Frame(sat, circuit, fluent -> variables[fluent]);
+    }
+
+    public static Frame initial(Sat sat, Circuit circuit) {
+        return new Frame(sat, circuit, fluent -> circuit.game().fluents().get(fluent).initial() ? Gates.TRUE : Gates.FALSE);
+    }
+
+    /** The state after this one's moves. It follows by the rules only where {@link #stepping()} is true. */
+    public Frame next() {
+        if (next == null) {
+            next = new Frame(sat, circuit, fluent -> literal(circuit.next()[fluent]));
+        }
+        return next;
+    }
+
+    /**
+     * The next state, for a move that is known not to change the fluents whose literals are {@code kept}. The gates over
+     * those are shared with this frame, so the solver need not find out that they are equal.
+     */
+    public Frame nextKeeping(IntHashSet kept) {
+        Frame after = new Frame(sat, circuit, fluent -> literal(kept.contains(circuit.holds(fluent)) ? circuit.holds(fluent) : circuit.next()[fluent]));
+        after.twin = this;
+        return after;
+    }
+
+public Frame after(int moves) {
+        return moves == 0 ? this : next().after(moves - 1);
+    }
+
+    /** A literal that, if true, makes this state not terminal and gives each role exactly one move, a legal one. */
+    public int stepping() {
+        if (stepping == UNKNOWN) {
+            int on = sat.newLiteral();
+            sat.add(Gates.not(on), Gates.not(literal(circuit.terminal())));
+            for (int role = 0; role < circuit.roles(); role++) {
+                IntArrayList some = IntArrayList.from(Gates.not(on));
+                int earlier = Gates.FALSE;
+                for (int move = circuit.firstMove()[role]; move < circuit.firstMove()[role + 1]; move++) {
+                    int made = literal(circuit.does(move));
+                    sat.add(Gates.not(on), Gates.not(made), literal(circuit.legal()[move]));
+                    sat.add(Gates.not(made), Gates.not(earlier));
+                    earlier = sat.or(earlier, made);
+                    some.add(made);
+                }
+                sat.add(some.toArray());
+            }
+            stepping = on;
+        }
+        return stepping;
+    }
+
+    /** The {@link #stepping()} literals of this frame and those after it. */
+    public int[] steps(int count) {
+        return IntStream.range(0, count).map(step -> after(step).stepping()).toArray();
+    }
+
+    public int[] literals(int[] ofCircuit) {
+        return Arrays.stream(ofCircuit).map(this::literal).toArray();
+    }
+
+    /** The solver's literal for a literal of the circuit, in this state. */
+    public int literal(int ofCircuit) {
+        int node = Gates.node(ofCircuit);
+        if (encoded[node] == UNKNOWN) {
+            encode(node);
+        }
+        return encoded[node] ^ (ofCircuit & 1);
+    }
+
+    /** The packed state in the model just found. Only for a frame made by {@link #any}. */
+    public long[] state() {
+        long[] state = new long[circuit.stateWords()];
+        for (int fluent = 0; fluent < circuit.fluents(); fluent++) {
+            state[fluent / 64] |= sat.isTrue(fluents.applyAsInt(fluent)) ? 1L << fluent : 0;
+        }
+        return state;
+    }
+
+    /** The joint moves of the model just found, from here on. It must step that many times. */
+    public int[] moves(int count) {
+        return IntStream.range(0, count)
+                .flatMap(step -> IntStream.range(0, circuit.moves()).filter(move -> sat.isTrue(after(step).literal(circuit.does(move)))))
+                .toArray();
+    }
+
+    private void encode(int node) {
+        if (gates.isLeaf(node)) {
+            int input = node - 1;
+            encoded[node] = input < circuit.fluents() ? fluents.applyAsInt(input) : sat.newLiteral();
+        } else if (gates.isFeedback(node)) {
+            encode(gates.loopOf(node));
+        } else {
+            int[] operands = literals(gates.operands(node));
+            // Encoding an operand can encode its whole loop, this gate included.
+            if (encoded[node] == UNKNOWN) {
+                boolean shared = twin != null && twin.encoded[node] != UNKNOWN && Arrays.equals(operands, twin.literals(gates.operands(node)));
+                encoded[node] = shared ? requireNonNull(twin).encoded[node] : sat.and(operands);
+            }
+        }
+    }
+
+    private void encode(Gates.Loop loop) {
+        int feedbacks = loop.sources().length;
+        if ((long) feedbacks * (loop.to() - loop.from()) > MAX_UNROLLED) {
+            for (int i = 0; i < feedbacks; i++) {
+ encoded[loop.from() + i] = sat.newLiteral();
+}
+        } else {
+            // Each round that changes anything makes one more feedback node true.
+            int[] values = new int[feedbacks];
+            for (int round = 0; round < feedbacks; round++) {
+                System.arraycopy(values, 0, encoded, loop.from(), feedbacks);
+                values = literals(loop.sources());
+                Arrays.fill(encoded, loop.from(), loop.to(), UNKNOWN);
+            }
+            System.arraycopy(values, 0, encoded, loop.from(), feedbacks);
+        }
+        for (int i = 0; i < feedbacks; i++) {
+            int source = literal(loop.sources()[i]);
+            sat.add(Gates.not(encoded[loop.from() + i]), source);
+            sat.add(encoded[loop.from() + i], Gates.not(source));
+        }
+    }
+}

@@ -1,0 +1,174 @@
+package gdlanalyze.analyses.sat;
+
+import com.carrotsearch.hppc.IntHashSet;
+import gdlanalyze.analyses.circuit.Gates;
+import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.budget.LimitReached;
+import org.jspecify.annotations.Nullable;
+import org.logicng.collections.LNGIntVector;
+import org.logicng.datastructures.Tristate;
+import org.logicng.handlers.SATHandler;
+import org.logicng.solvers.datastructures.MSClause;
+import org.logicng.solvers.sat.MiniSat2Solver;
+import org.logicng.solvers.sat.MiniSatConfig;
+
+/** An incremental SAT solver that reports its work to a budget. Literals are coded as in {@link Gates}. */
+public final class Sat {
+    /** The third answer means that the solver gave up, and proves nothing. */
+    public enum Answer {
+        SATISFIABLE,
+        UNSATISFIABLE,
+        UNKNOWN
+    }
+
+    private static final int ASSIGNMENT_COST = 70;
+    private static final int CONFLICT_COST = 4000;
+    private static final int LITERAL_COST = 120;
+
+    private final Solver solver = new Solver();
+    private Budget budget;
+
+    /** LogicNG's MiniSat, counting its assignments. Its "incremental" mode is for undoing clauses, and keeps all it learns. */
+    private static final class Solver extends MiniSat2Solver {
+        long work;
+
+        Solver() {
+            super(MiniSatConfig.builder().incremental(false).build());
+        }
+
+        @Override
+        protected void uncheckedEnqueue(int literal, MSClause reason) {
+            work += ASSIGNMENT_COST;
+            super.uncheckedEnqueue(literal, reason);
+        }
+    }
+
+    public Sat(Budget budget) {
+        this.budget = budget;
+        add(Gates.not(newLiteral()));
+    }
+
+    /** Charges further work to another budget. A budget that stops a search leaves the solver fit for use. */
+    public void charge(Budget next) {
+        budget = next;
+    }
+
+    public int newLiteral() {
+        solver.work += 2 * LITERAL_COST;
+        return Gates.literal(solver.newVar(true, true));
+    }
+
+    /** Adds a clause. */
+    public void add(int... literals) {
+        solver.work += (long) LITERAL_COST * literals.length;
+        solver.addClause(vector(literals), null);
+    }
+
+    /** A literal that is true exactly if all of these are. */
+    public int and(int... literals) {
+        int[] open = Gates.simplify(literals);
+        if (open.length <= 1) {
+            return open.length == 0 ? Gates.TRUE : open[0];
+        }
+        int result = newLiteral();
+        int[] converse = new int[open.length + 1];
+        for (int i = 0; i < open.length; i++) {
+            add(Gates.not(result), open[i]);
+            converse[i] = Gates.not(open[i]);
+        }
+        converse[open.length] = result;
+        add(converse);
+        return result;
+    }
+
+    public int or(int... literals) {
+        return Gates.not(and(Gates.negated(literals)));
+    }
+
+    /** A literal that is true exactly if no two of these are. */
+    public int atMostOne(int... literals) {
+        int earlier = Gates.FALSE;
+        int[] pairs = new int[literals.length];
+        for (int i = 0; i < literals.length; i++) {
+            pairs[i] = and(earlier, literals[i]);
+            earlier = or(earlier, literals[i]);
+        }
+        return Gates.not(or(pairs));
+    }
+
+    /** Solves until the budget ends. */
+    public boolean isSatisfiable(int... assumptions) {
+        return solve(Long.MAX_VALUE, assumptions) != Answer.UNSATISFIABLE;
+    }
+
+    /**
+     * Solves, but gives up after {@code maxWork}.
+     *
+     * @throws LimitReached if the budget ends first
+     */
+    public Answer solve(long maxWork, int... assumptions) {
+        settle();
+        Watch watch = new Watch(maxWork);
+        Tristate result = solver.solve(watch, vector(assumptions));
+        if (watch.limit != null) {
+            throw watch.limit;
+        }
+        solver.work += 3L * solver.nVars();
+        return result == Tristate.TRUE ? Answer.SATISFIABLE : result == Tristate.FALSE ? Answer.UNSATISFIABLE : Answer.UNKNOWN;
+    }
+
+    /** The value of a literal in the model just found. */
+    public boolean isTrue(int literal) {
+        return solver.model().get(Gates.node(literal)) != Gates.isNegated(literal);
+    }
+
+    /** The assumptions that the refutation just found rests on. */
+    public IntHashSet core() {
+        IntHashSet core = new IntHashSet();
+        for (int i = 0; i < solver.conflict().size(); i++) {
+            core.add(Gates.not(solver.conflict().get(i)));
+        }
+        return core;
+    }
+
+    private long settle() {
+        long work = solver.work;
+        solver.work = 0;
+        budget.spend(work);
+        return work;
+    }
+
+    private static LNGIntVector vector(int[] literals) {
+        LNGIntVector vector = new LNGIntVector(literals.length + 1);
+        for (int literal : literals) {
+            vector.push(literal);
+        }
+        return vector;
+    }
+
+    /** Stops the solver in its own way, because an exception thrown through it would leave it in mid-search. */
+    private final class Watch implements SATHandler {
+        private long allowed;
+        private @Nullable LimitReached limit;
+
+        Watch(long allowed) {
+            this.allowed = allowed;
+        }
+
+        @Override
+        public boolean detectedConflict() {
+            try {
+                solver.work += CONFLICT_COST;
+                allowed -= settle();
+            } catch (LimitReached reached) {
+                limit = reached;
+            }
+            return !aborted();
+        }
+
+        @Override
+        public boolean aborted() {
+            return limit != null || allowed < 0;
+        }
+    }
+}
