@@ -10,7 +10,7 @@ import java.util.List;
  * @param invariants true at the start, and kept true by every move from a state in which they and the lemmas hold
  * @param lemmas each true in any state in which the invariants and the lemmas before it hold
  */
-public record Certificate(List<Constraint> invariants, List<Constraint> lemmas, Conclusion conclusion) {
+public record Certificate(List<Constraint> invariants, List<Lemma> lemmas, Conclusion conclusion) {
     /** What follows. */
     public sealed interface Conclusion {}
 
@@ -28,6 +28,9 @@ public record Certificate(List<Constraint> invariants, List<Constraint> lemmas, 
     /** Every play ends. */
     public record Ends(Ranking ranking) implements Conclusion {}
 
-    /** Nothing but the invariants and lemmas themselves. */
+    /** Every play ends, because no move raises the count and at least one in {@code stride} lowers it. */
+    public record Dwindles(Count count, int stride) implements Conclusion {}
+
+/** Nothing but the invariants and lemmas themselves. */
     public record Itself() implements Conclusion {}
 }

@@ -1,16 +1,22 @@
 package gdlanalyze.analyses.certify;
 
+import com.carrotsearch.hppc.IntHashSet;
 import gdlanalyze.analyses.circuit.Circuit;
 import gdlanalyze.analyses.circuit.Gates;
 import gdlanalyze.analyses.circuit.Lanes;
 import gdlanalyze.analyses.sat.Frame;
 import gdlanalyze.analyses.sat.Sat;
 import gdlanalyze.datalog.budget.Budget;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
 
 /**
  * Confirms certificates with fresh solvers. It shares only the encoding of the circuit with the methods that find them, so
@@ -37,24 +43,30 @@ public final class Checker {
         }
         Sat sat = new Sat(budget);
         Frame now = Frame.any(sat, circuit);
-        certificate.invariants().forEach(invariant -> sat.add(invariant.encode(sat, now)));
-        for (Constraint lemma : certificate.lemmas()) {
-            int holds = lemma.encode(sat, now);
-            if (!confirmed.contains(lemma) && sat.isSatisfiable(Gates.not(holds))) {
+        Knowledge known = new Knowledge(sat, now);
+        certificate.invariants().forEach(known::add);
+        for (Lemma lemma : certificate.lemmas()) {
+            if (!confirmed.contains(lemma.constraint()) && !known.implies(lemma, budget)) {
                 return false;
             }
-            sat.add(holds);
+            known.add(lemma.constraint());
         }
         for (Constraint invariant : unconfirmed) {
-            int kept = invariant.encode(sat, now.next());
-            if (sat.isSatisfiable(now.stepping(), Gates.not(kept))) {
+            if (known.allows(invariant.mayBreak(sat, now), now.stepping())) {
                 return false;
             }
-            sat.add(Gates.not(now.stepping()), kept);
         }
         confirmed.addAll(certificate.invariants());
-        confirmed.addAll(certificate.lemmas());
-        if (certificate.conclusion() instanceof Certificate.Never never) {
+        certificate.lemmas().forEach(lemma -> confirmed.add(lemma.constraint()));
+        if (certificate.conclusion() instanceof Certificate.Never never && never.depth() == 0 && known.states(Gates.not(never.literal()))) {
+            return true;
+        }
+        known.flush();
+        if (certificate.conclusion() instanceof Certificate.Dwindles dwindles) {
+            return dwindles(dwindles, sat, now);
+        }
+
+if (certificate.conclusion() instanceof Certificate.Never never) {
             return isNeverEarly(never, budget) && isNeverLate(never, sat, now);
         }
         if (certificate.conclusion() instanceof Certificate.NoMove noMove) {
@@ -91,13 +103,27 @@ public final class Checker {
         return !sat.isSatisfiable(first.after(never.depth()).literal(never.literal()));
     }
 
-    private static boolean descends(Ranking ranking, Sat sat, Frame first) {
+    private static boolean dwindles(Certificate.Dwindles claim, Sat sat, Frame first) {
         sat.add(first.stepping());
-        List<Ranking.Condition> all = ranking.layers().stream().flatMap(List::stream).toList();
+        Count.Change change = claim.count().change(sat, first);
+        if (sat.isSatisfiable(change.mayRise())) {
+            return false;
+        }
+        sat.add(change.mayStay());
+        for (int step = 1; step < claim.stride(); step++) {
+            sat.add(first.after(step).stepping());
+            sat.add(claim.count().change(sat, first.after(step)).mayStay());
+        }
+        return claim.stride() >= 1 && !sat.isSatisfiable();
+    }
+
+private static boolean descends(Ranking ranking, Sat sat, Frame first) {
+        sat.add(first.stepping());
+        List<Condition> all = ranking.layers().stream().flatMap(List::stream).toList();
         if (ranking.stride() < 1 || (ranking.steady() && sat.isSatisfiable(Gates.not(sat.atMostOne(rises(all, sat, first)))))) {
             return false;
         }
-        for (List<Ranking.Condition> layer : ranking.layers()) {
+        for (List<Condition> layer : ranking.layers()) {
             for (int rise : rises(layer, sat, first)) {
                 if (sat.isSatisfiable(rise)) {
                     return false;
@@ -114,7 +140,52 @@ public final class Checker {
         return !sat.isSatisfiable();
     }
 
-private static int[] rises(List<Ranking.Condition> conditions, Sat sat, Frame frame) {
-        return conditions.stream().mapToInt(one -> sat.and(Gates.not(one.encode(sat, frame)), one.encode(sat, frame.next()))).toArray();
+private static int[] rises(List<Condition> conditions, Sat sat, Frame frame) {
+        return conditions.stream().mapToInt(one -> one.rises(sat, frame)).toArray();
+    }
+
+    /** What is known of the first state. It goes into the solver only when a question needs that. */
+    private final class Knowledge {
+        private final Sat sat;
+        private final Frame now;
+        private final List<Constraint> all = new ArrayList<>();
+        private final Map<Integer, List<Constraint>> byNode = new HashMap<>();
+        private int flushed;
+
+        Knowledge(Sat sat, Frame now) {
+            this.sat = sat;
+            this.now = now;
+        }
+
+        void add(Constraint constraint) {
+            all.add(constraint);
+            for (int literal : constraint instanceof Constraint.AtMost ? new int[0] : constraint.literals()) {
+                byNode.computeIfAbsent(Gates.node(literal), unused -> new ArrayList<>()).add(constraint);
+            }
+        }
+
+        boolean implies(Lemma lemma, Budget budget) {
+            if (lemma.cuts().length == 0) {
+                return !allows(Gates.not(lemma.constraint().encode(sat, now)));
+            }
+            IntFunction<Stream<Constraint>> premises = node -> byNode.getOrDefault(node, List.of()).stream();
+            return Lemma.derive(circuit, lemma.constraint(), IntHashSet.from(lemma.cuts())::contains, premises, Long.MAX_VALUE, budget).isPresent();
+        }
+
+        /** Whether one of the constraints is just this literal. */
+        boolean states(int literal) {
+            return all.stream().anyMatch(one -> one instanceof Constraint.AtLeastOne && Arrays.equals(one.literals(), new int[] {literal}));
+        }
+
+        boolean allows(int... literals) {
+            flush();
+            return sat.isSatisfiable(literals);
+        }
+
+        void flush() {
+            for (; flushed < all.size(); flushed++) {
+                sat.add(all.get(flushed).encode(sat, now));
+            }
+        }
     }
 }

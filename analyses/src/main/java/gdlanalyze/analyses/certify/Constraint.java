@@ -1,5 +1,6 @@
 package gdlanalyze.analyses.certify;
 
+import gdlanalyze.analyses.circuit.Gates;
 import gdlanalyze.analyses.circuit.Lanes;
 import gdlanalyze.analyses.sat.Frame;
 import gdlanalyze.analyses.sat.Sat;
@@ -11,7 +12,12 @@ public sealed interface Constraint {
     /** A literal of the solver that is true exactly if this holds in the frame. */
     int encode(Sat sat, Frame frame);
 
-    /** The lanes of one word in which this does not hold. */
+    /** A literal that is false only if the move from a frame in which this holds keeps it true. */
+    default int mayBreak(Sat sat, Frame frame) {
+        return Gates.not(encode(sat, frame.next()));
+    }
+
+/** The lanes of one word in which this does not hold. */
     long violations(Lanes lanes, int word);
 
     default boolean holdsInAll(Lanes lanes) {
@@ -56,6 +62,33 @@ public sealed interface Constraint {
                 one |= lanes.get(literal, word);
             }
             return two;
+        }
+    }
+
+    /** A count is at most a bound. It is kept true by moves that do not raise the count. */
+    record AtMost(Count count, int bound, int[] literals) implements Constraint {
+        public AtMost(Count count, int bound) {
+            this(count, bound, count.literals());
+        }
+
+        @Override
+        public int encode(Sat sat, Frame frame) {
+            return count.atMost(bound, sat, frame);
+        }
+
+        @Override
+        public int mayBreak(Sat sat, Frame frame) {
+            return count.change(sat, frame).mayRise();
+        }
+
+        @Override
+        public long violations(Lanes lanes, int word) {
+            int[] values = count.values(lanes, word);
+            long over = 0;
+            for (int lane = 0; lane < Long.SIZE; lane++) {
+                over |= values[lane] > bound ? 1L << lane : 0;
+            }
+            return over;
         }
     }
 }

@@ -2,7 +2,6 @@ package gdlanalyze.analyses.certify;
 
 import com.carrotsearch.hppc.IntHashSet;
 import gdlanalyze.analyses.circuit.Gates;
-import gdlanalyze.analyses.circuit.Lanes;
 import gdlanalyze.analyses.sat.Frame;
 import gdlanalyze.analyses.sat.Sat;
 import java.math.BigInteger;
@@ -16,23 +15,9 @@ import java.util.function.Predicate;
  * @param steady whether no move makes more than one condition true, which gives a far lower bound
  */
 public record Ranking(List<List<Condition>> layers, int stride, boolean steady) {
-    /** That one of some literals is true, or if not {@code positive}, that none is. */
-    public record Condition(int[] anyOf, boolean positive) {
-        public int encode(Sat sat, Frame frame) {
-            return sat.or(frame.literals(anyOf)) ^ (positive ? 0 : 1);
-        }
+    
 
-        public long evaluate(Lanes lanes, int word) {
-            long none = new Constraint.AtLeastOne(anyOf).violations(lanes, word);
-            return positive ? ~none : none;
-        }
-
-        public Condition negated() {
-            return new Condition(anyOf, !positive);
-        }
-    }
-
-    /**
+/**
      * Makes {@code on} imply that the move from a frame changes none of the conditions, and gives the state after it. That
      * frame is right only where {@code on} is true.
      */

@@ -34,7 +34,8 @@ import java.util.function.Supplier;
  * nothing depends on the number of threads. A search that a budget stopped can go on with another.
  */
 public final class ExhaustiveSearch {
-    private static final int RUNS_PER_BATCH = 16;
+    private static final int ALWAYS_WORTH_TRYING = 1_200_000;
+private static final int RUNS_PER_BATCH = 16;
     private static final long WORK_PER_RUN = 4_000_000;
 
     private final Signals signals;
@@ -69,16 +70,23 @@ public final class ExhaustiveSearch {
         table.intern(circuit.initialState(), 0);
     }
 
-    /** Whether more budget could take the search further. */
-    public boolean canGoOn() {
-        return resumable && stopped.isPresent();
+    public boolean isComplete() {
+        return stopped.isEmpty();
     }
 
-    /** Searches until all is seen or a limit is met. */
+    /** Whether more budget might finish the search: it is small so far, or most of the states found are expanded. */
+    public boolean isPromising() {
+        return resumable && !isComplete() && (table.size() < ALWAYS_WORTH_TRYING || graph.expanded() > 0.6 * table.size());
+    }
+
+/** Searches until all is seen or a limit is met. */
     public void run(Budget budget, Workers workers) {
-        if (canGoOn()) {
+        if (resumable && !isComplete()) {
             stopped = Attempt.run(() -> {
                 while (graph.expanded() < table.size()) {
+                    if (!isPromising()) {
+                        throw new LimitReached("they were multiplying too fast");
+                    }
                     step(budget, workers);
                 }
             });

@@ -9,6 +9,7 @@ import gdlanalyze.analyses.machine.Play;
 import gdlanalyze.analyses.target.Target;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
+import java.util.Arrays;
 import java.util.Set;
 
 /**
@@ -45,7 +46,24 @@ public final class Shortener {
         return shortener.best();
     }
 
-    private Play best() {
+    /** Whether a play is legal on the circuit, and shows the target there. */
+    public static boolean isWitness(Hunter.Shared shared, Target target, Play play) {
+        Shortener follower = new Shortener(shared, target, 0);
+        int[] script = follower.circuit.moveNumbers(play);
+        for (int step = 0; step <= play.length() && follower.best.wants(target, 0); step++) {
+            follower.trails.inspect(Set.of(target), follower.best);
+            int at = step * follower.circuit.roles();
+            boolean legal = follower.trails.walkers.isLive(0) && at < script.length
+                    && Arrays.stream(script, at, at + follower.circuit.roles()).allMatch(move -> follower.trails.walkers.lanes.isTrue(follower.circuit.legal()[move], 0));
+            if (!legal) {
+                break;
+            }
+            follower.trails.move((lane, role, options) -> script[at + role]);
+        }
+        return follower.best.plays().containsKey(target);
+    }
+
+private Play best() {
         return requireNonNull(best.plays().get(target));
     }
 

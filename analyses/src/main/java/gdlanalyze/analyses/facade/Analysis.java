@@ -55,6 +55,7 @@ public final class Analysis {
     private final Lazy<Verification> verification = new Lazy<>(this::verify);
     private final Lazy<Attempt<Types>> types = new Lazy<>(this::inferTypes);
     private double groundingShare = GROUNDING_SHARE;
+private boolean wantsTypes;
 
     /** Reads and validates the game. Its budget starts now. */
     public Analysis(String path, String source, Settings settings, Workers workers, Consumer<String> progress) {
@@ -70,7 +71,8 @@ public final class Analysis {
     public GameReport report(Set<Section> wanted) {
         Set<Section> sections = loaded.game().isPresent() ? wanted : Set.of();
         groundingShare = sections.equals(Set.of(Section.GROUNDING)) ? 1 : GROUNDING_SHARE;
-        // Simulation comes first, because verification may use all the budget that is left.
+        wantsTypes = sections.contains(Section.TYPES) || sections.contains(Section.FINDINGS);
+// Simulation comes first, because verification may use all the budget that is left.
         Optional<Attempt<Simulation>> simulation =
                 when(sections, Section.SIMULATION, () -> simulate(sections.size() == 1));
         Optional<Verification> verified = when(sections, Section.PROPERTIES, verification);
@@ -164,11 +166,11 @@ public final class Analysis {
 
     private Verification verify() {
         Attempt<Circuit> compiled = circuit.get();
-        return Verifier.verify(machine.get(), compiled, context, budget);
+        return new Verifier(machine.get(), context, budget).verify(compiled, wantsTypes);
     }
 
     private Attempt<Types> inferTypes() {
-        return ground.get().map(game -> Types.of(game, verification.get()));
+        return ground.get().map(game -> Types.of(game, verification.get().occurrence()));
     }
 
     private Attempt<Simulation> simulate(boolean alone) {

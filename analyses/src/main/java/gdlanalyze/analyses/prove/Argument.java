@@ -2,7 +2,6 @@ package gdlanalyze.analyses.prove;
 
 import java.math.BigInteger;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 
 /**
@@ -10,20 +9,10 @@ import java.util.Optional;
  *
  * @param summary the argument in words
  * @param invariants what holds in every reachable state
- * @param ranking for termination, its layers of conditions: no move makes one true unless it changes an earlier layer
+ * @param ranking for termination, its layers of conditions: the numbers of them that hold fall lexicographically
  * @param maxMoves for termination, a bound on the length of a play
  */
 public record Argument(String summary, List<Statement> invariants, List<List<String>> ranking, Optional<BigInteger> maxMoves) {
-    /** That at least one, or at most one, of some GDL conditions holds. */
-    public record Statement(Quantity quantity, List<String> conditions) {}
-
-    /** How many conditions of a statement hold. */
-    public enum Quantity {
-        AT_LEAST_ONE,
-        AT_MOST_ONE;
-
-        public String id() {
-            return name().toLowerCase(Locale.ROOT).replace('_', '-');
-        }
-    }
+    /** That at least, or at most, {@code count} of some GDL conditions hold. One that is listed twice counts twice. */
+    public record Statement(boolean atMost, int count, List<String> conditions) {}
 }

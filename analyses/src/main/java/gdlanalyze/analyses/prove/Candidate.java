@@ -1,6 +1,8 @@
 package gdlanalyze.analyses.prove;
 
 import gdlanalyze.analyses.certify.Constraint;
+import gdlanalyze.analyses.certify.Lemma;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +14,9 @@ final class Candidate {
         GROUP,
         /** A fluent that never changes. */
         CONSTANT,
-        /** A derived relation is a function. This spares the solver from rediscovering how the rules count. */
+        /** Half of a linear equation between counts. */
+BALANCE,
+/** A derived relation is a function. This spares the solver from rediscovering how the rules count. */
         FUNCTION,
         /** An implication between two atoms, or any other short clause. */
         CLAUSE,
@@ -24,11 +28,12 @@ final class Candidate {
     enum Status {
         DORMANT,
         ASSUMED,
-        PROVED,
-        DROPPED
+DROPPED
     }
 
-    final Constraint constraint;
+    static final Comparator<Candidate> PREFERENCE = Comparator.comparingInt(one -> one.isProved && one.kind != Kind.BALANCE ? -1 : one.kind.ordinal());
+
+final Constraint constraint;
     final Kind kind;
     final int family;
     Status status = Status.DORMANT;
@@ -37,16 +42,14 @@ final class Candidate {
     int literal;
     /** The candidates from which it follows, if that has been found. */
     @Nullable List<Candidate> support;
-    /** Whether it follows from them in the same state, and not after a move. */
-    boolean isLemma;
+    /** Present if it follows from them in the same state, and not after a move. */
+    @Nullable Lemma lemma;
+    /** Whether all that it rests on, directly or not, has its support. */
+    boolean isProved;
 
-    Candidate(Constraint constraint, Kind kind, int family) {
+Candidate(Constraint constraint, Kind kind, int family) {
         this.constraint = constraint;
         this.kind = kind;
         this.family = family;
-    }
-
-    boolean isInSolver() {
-        return status == Status.ASSUMED || status == Status.PROVED;
     }
 }

@@ -15,13 +15,12 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
-/** Guesses invariants from the structure of terms, and keeps those that random play does not refute. */
+/** Guesses invariants from the structure of terms. */
 final class Guesses {
     private static final int MAX_FREE_LEAVES = 6;
     private static final int FEW_WORDS = 12;
@@ -41,9 +40,9 @@ final class Guesses {
         this.budget = budget;
     }
 
-    /** {@code refute} drops from a list the candidates that some reachable state violates. */
-    static List<Candidate> of(Vocabulary vocabulary, Consumer<List<Candidate>> refute, Budget budget) {
-        Guesses guesses = new Guesses(vocabulary, budget);
+    static List<Candidate> of(Vocabulary vocabulary, Budget budget) {
+
+Guesses guesses = new Guesses(vocabulary, budget);
         vocabulary.fluents.forEach(guesses::fluentGroups);
         guesses.sharedKeys();
         vocabulary.fluents.forEach(guesses::constants);
@@ -51,8 +50,7 @@ final class Guesses {
         vocabulary.derived.forEach(guesses::functions);
         guesses.candidates.subList(structural, guesses.candidates.size()).sort(Comparator.comparingInt(Guesses::lastNode));
         guesses.clauses();
-        refute.accept(guesses.candidates);
-        guesses.dropPartialFunctions();
+        
         return guesses.candidates;
     }
 
@@ -163,8 +161,8 @@ final class Guesses {
                 .toArray();
     }
 
-    /** Among many derived atoms, most groups pass only because their members are rare. Keep those with exactly one. */
-    private void dropPartialFunctions() {
+    /** Among many derived atoms, most groups pass only because their members are rare. This keeps, and gives, those with exactly one. */
+static List<int[]> keepFunctions(List<Candidate> candidates) {
         Map<int[], Integer> halves = new IdentityHashMap<>();
         Map<Integer, Integer> sizes = new HashMap<>();
         for (Candidate candidate : candidates) {
@@ -174,6 +172,11 @@ final class Guesses {
         candidates.removeIf(candidate -> candidate.kind == Candidate.Kind.FUNCTION
                 && halves.getOrDefault(candidate.constraint.literals(), 0) < 2
                 && sizes.getOrDefault(candidate.family, 0) > SMALL_RELATION);
+        return candidates.stream()
+                .filter(candidate -> candidate.kind == Candidate.Kind.FUNCTION)
+                .map(candidate -> candidate.constraint.literals())
+                .filter(group -> halves.getOrDefault(group, 0) == 2)
+                .toList();
     }
 
     private void add(Constraint constraint, Candidate.Kind kind, int family) {

@@ -2,18 +2,17 @@ package gdlanalyze.analyses.prove;
 
 import static java.util.Objects.requireNonNull;
 
+import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntHashSet;
 import gdlanalyze.analyses.certify.Certificate;
+import gdlanalyze.analyses.certify.Lemma;
 import gdlanalyze.analyses.circuit.Circuit;
 import gdlanalyze.analyses.circuit.Gates;
-import gdlanalyze.analyses.circuit.Lanes;
-import gdlanalyze.analyses.explore.Sampler;
 import gdlanalyze.analyses.sat.Frame;
 import gdlanalyze.analyses.sat.Sat;
 import gdlanalyze.datalog.budget.Budget;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Deque;
@@ -21,11 +20,9 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,20 +32,18 @@ import org.jspecify.annotations.Nullable;
  * counterexample refutes, and whatever rested on it is proved afresh.
  */
 final class Hypotheses {
-    private static final long QUICK_QUERY = 40_000_000;
-    private static final long LONG_QUERY = 500_000_000;
+    private static final long QUICK_QUERY = 100_000_000;
+    private static final long LONG_QUERY = 1_200_000_000;
     private static final int MAX_WOKEN_FAMILIES = 12;
-    private static final int FOLLOW_UP_STEPS = 30;
 
     final Sat sat;
     /** A state in which the assumed invariants hold. */
     final Frame now;
 
-    private final Sampler sampler;
-    private final List<Candidate> alive = new ArrayList<>();
-    private final Map<Candidate, Integer> afterMove = new HashMap<>();
+    final Pool pool;
+    private final List<Candidate> assumed = new ArrayList<>();
+    private final Map<Candidate, Integer> breakers = new HashMap<>();
     private Budget budget;
-    private int ranks;
 
     /** What came of a question. */
     sealed interface Reply {}
@@ -62,33 +57,16 @@ final class Hypotheses {
     /** The solver gave up. */
     record TooHard() implements Reply {}
 
-    Hypotheses(Circuit circuit, Sampler sampler, List<Candidate> guesses, Budget budget) {
+    Hypotheses(Circuit circuit, Pool pool, Budget budget) {
         this.sat = new Sat(budget);
         this.now = Frame.any(sat, circuit);
-        this.sampler = sampler;
+        this.pool = pool;
         this.budget = budget;
-        guesses.forEach(this::add);
     }
 
     void charge(Budget next) {
         budget = next;
         sat.charge(next);
-    }
-
-    Candidate add(Candidate candidate) {
-        candidate.rank = ranks++;
-        alive.add(candidate);
-        return candidate;
-    }
-
-    void drop(Candidate candidate) {
-        candidate.status = Candidate.Status.DROPPED;
-        alive.remove(candidate);
-    }
-
-/** The candidates that are not dropped. */
-    List<Candidate> alive() {
-        return List.copyOf(alive);
     }
 
     /** Asks whether the solver's literals can all be true, starting from a reachable state. */
@@ -107,7 +85,7 @@ final class Hypotheses {
             Set<Candidate> needed = new LinkedHashSet<>(goals);
             Candidate unsupported = firstUnsupported(needed);
             if (unsupported == null) {
-                needed.forEach(candidate -> candidate.status = Candidate.Status.PROVED);
+                needed.forEach(candidate -> candidate.isProved = true);
                 return true;
             }
             justify(unsupported);
@@ -125,8 +103,8 @@ final class Hypotheses {
             }
         }
         return new Certificate(
-                all.stream().filter(candidate -> !candidate.isLemma).map(candidate -> candidate.constraint).toList(),
-                all.stream().filter(candidate -> candidate.isLemma).map(candidate -> candidate.constraint).toList(),
+                all.stream().filter(candidate -> candidate.lemma == null).map(candidate -> candidate.constraint).toList(),
+                all.stream().flatMap(candidate -> Stream.ofNullable(candidate.lemma)).toList(),
                 conclusion);
     }
 
@@ -134,73 +112,66 @@ final class Hypotheses {
     private @Nullable Candidate firstUnsupported(Set<Candidate> needed) {
         for (Deque<Candidate> pending = new ArrayDeque<>(needed); !pending.isEmpty(); ) {
             Candidate candidate = pending.remove();
-            List<Candidate> support = candidate.support;
-            if (support == null || support.stream().anyMatch(other -> other.status == Candidate.Status.DROPPED)) {
+            if (candidate.support == null) {
                 return candidate;
             }
-            budget.spend(100 + 40L * support.size());
-            support.stream().filter(other -> other.status != Candidate.Status.PROVED && needed.add(other)).forEach(pending::add);
+            budget.spend(50 + 20L * candidate.support.size());
+            for (Candidate other : candidate.support) {
+                if (other.status == Candidate.Status.DROPPED) {
+                    return candidate;
+                }
+                if (!other.isProved && needed.add(other)) {
+                    pending.add(other);
+                }
+            }
         }
         return null;
     }
 
     private void justify(Candidate candidate) {
-        assume(candidate);
-        Reply reply = new Possible();
-        if (candidate.kind != Candidate.Kind.GROUP && candidate.kind != Candidate.Kind.CONSTANT) {
-            reply = solve(candidate.rank, Gates.not(candidate.literal));
+        boolean derived = candidate.kind == Candidate.Kind.FUNCTION || candidate.kind == Candidate.Kind.GOAL;
+        if (derived && pool.hasFunctions() && pool.deriveLocally(candidate, QUICK_QUERY, budget)) {
+            return;
         }
-        candidate.isLemma = reply instanceof Refuted;
-        if (!candidate.isLemma) {
-            int kept = afterMove.computeIfAbsent(candidate, unused -> candidate.constraint.encode(sat, now.next()));
-            reply = solve(Integer.MAX_VALUE, now.stepping(), Gates.not(kept));
+        assume(candidate);
+        Reply reply = derived || candidate.kind == Candidate.Kind.CLAUSE ? solve(candidate.rank, Gates.not(candidate.literal)) : new Possible();
+        candidate.support = null;
+        candidate.lemma = reply instanceof Refuted ? new Lemma(candidate.constraint, new int[0]) : null;
+        if (!(reply instanceof Refuted)) {
+            int broken = breakers.computeIfAbsent(candidate, unused -> candidate.constraint.mayBreak(sat, now));
+            reply = solve(Integer.MAX_VALUE, broken, now.stepping());
         }
         if (reply instanceof Refuted refuted) {
             candidate.support = refuted.by();
             return;
         }
-        drop(candidate);
+        candidate.status = Candidate.Status.DROPPED;
         if (reply instanceof Possible) {
-            followUp(List.of(now.state()), now.moves(1));
+            pool.followUp(now.state(), now.moves(1), budget);
         }
-    }
-
-    /** A state that satisfies all guesses satisfies any inductive part of them, and so must every state after it. */
-    private void followUp(List<long[]> start, int[] joint) {
-        budget.spend(sampler.start(start) + sampler.step(joint, start));
-        for (int quiet = 0; quiet < FOLLOW_UP_STEPS; quiet++) {
-            quiet = dropRefuted(alive, sampler.lanes(), budget) ? quiet / 2 : quiet;
-            budget.spend(sampler.step(start));
-        }
-    }
-
-    /** Drops the candidates that some lane violates, and says whether there was one. */
-    static boolean dropRefuted(List<Candidate> candidates, Lanes lanes, Budget budget) {
-        long work = 0;
-        for (Candidate candidate : candidates) {
-            work += 20 + 5L * candidate.constraint.literals().length;
-            if (candidate.status != Candidate.Status.PROVED && !candidate.constraint.holdsInAll(lanes)) {
-                candidate.status = Candidate.Status.DROPPED;
-            }
-        }
-        boolean any = candidates.removeIf(candidate -> candidate.status == Candidate.Status.DROPPED);
-        budget.spend(work);
-        return any;
     }
 
     /** Solves under the candidates below a rank, waking more of them for as long as that may help. */
     private Reply solve(int belowRank, int... question) {
         long allowed = QUICK_QUERY;
         while (true) {
-            // Proved ones first, so that a refutation prefers them.
-            List<Candidate> used = Stream.of(Candidate.Status.PROVED, Candidate.Status.ASSUMED)
-                    .flatMap(status -> alive.stream().filter(candidate -> candidate.status == status && candidate.rank < belowRank))
-                    .toList();
-            budget.spend(20L * alive.size());
-            Sat.Answer answer = sat.solve(allowed, IntStream.concat(Arrays.stream(question), used.stream().mapToInt(one -> one.literal)).toArray());
+            assumed.removeIf(candidate -> candidate.status == Candidate.Status.DROPPED);
+            // Those that are proved or plain come first, so that a refutation prefers them.
+            assumed.sort(Candidate.PREFERENCE);
+            List<Candidate> used = new ArrayList<>();
+            IntArrayList assumptions = IntArrayList.from(question);
+            for (Candidate candidate : assumed) {
+                if (candidate.rank < belowRank) {
+                    used.add(candidate);
+                    assumptions.add(candidate.literal);
+                }
+            }
+            budget.spend(1000 + 40L * assumed.size());
+            Sat.Answer answer = sat.solve(allowed, assumptions.toArray());
             if (answer == Sat.Answer.UNSATISFIABLE) {
                 IntHashSet unexplained = sat.core();
-                return new Refuted(used.stream().filter(candidate -> unexplained.remove(candidate.literal)).toList());
+                used.removeIf(candidate -> !unexplained.remove(candidate.literal));
+                return new Refuted(used);
             }
             if (answer == Sat.Answer.SATISFIABLE && !wakeViolated(belowRank)) {
                 return new Possible();
@@ -210,33 +181,30 @@ final class Hypotheses {
                     return new TooHard();
                 }
                 allowed = LONG_QUERY;
-                alive.stream().filter(candidate -> candidate.kind == Candidate.Kind.FUNCTION).forEach(this::assume);
+                pool.alive().filter(candidate -> candidate.kind == Candidate.Kind.FUNCTION).forEach(this::assume);
             }
         }
     }
 
     /** Assumes the families of the earliest kind that the model's state violates, and says whether there was one. */
     private boolean wakeViolated(int belowRank) {
-        budget.spend(sampler.start(List.of(now.state())) + 30L * alive.size());
-        List<Candidate> violated = alive.stream()
-                .filter(candidate -> candidate.status == Candidate.Status.DORMANT && candidate.rank < belowRank)
-                .filter(candidate -> candidate.constraint.violations(sampler.lanes(), 0) != 0)
-                .toList();
-        Optional<Candidate.Kind> kind = violated.stream().map(candidate -> candidate.kind).min(Comparator.naturalOrder());
+        List<Candidate> violated = pool.violatedBy(now.state(), belowRank, budget);
+        Candidate.Kind kind = violated.stream().map(candidate -> candidate.kind).min(Comparator.naturalOrder()).orElse(null);
         Set<Integer> families = violated.stream()
-                .filter(candidate -> candidate.kind == kind.orElseThrow())
+                .filter(candidate -> candidate.kind == kind)
                 .map(candidate -> candidate.family)
                 .distinct()
                 .limit(MAX_WOKEN_FAMILIES)
                 .collect(Collectors.toSet());
-        alive.stream().filter(candidate -> families.contains(candidate.family)).forEach(this::assume);
-        return kind.isPresent();
+        pool.alive().filter(candidate -> families.contains(candidate.family)).forEach(this::assume);
+        return kind != null;
     }
 
     private void assume(Candidate candidate) {
         if (candidate.status == Candidate.Status.DORMANT) {
             candidate.literal = candidate.constraint.encode(sat, now);
             candidate.status = Candidate.Status.ASSUMED;
+            assumed.add(candidate);
         }
     }
 }

@@ -15,6 +15,7 @@ import gdlanalyze.analyses.target.Target;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.budget.LimitReached;
+import gdlanalyze.datalog.gdl.Game;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -29,14 +30,12 @@ import org.jspecify.annotations.Nullable;
 /** Decides targets with the SAT solver. It belongs to one thread, and each run goes on where the last one stopped. */
 public final class ProofSearch {
     private static final int MAX_INDUCTION_DEPTH = 4;
-    private static final int SAMPLE_STEPS = 250;
-    private static final long SAMPLE_WORK = 100_000_000;
+    
 
-    private final Signals signals;
+private final Signals signals;
     private final Circuit circuit;
     private final Set<Technique> allowed;
-    private final Sampler sampler;
-    private final Specimens specimens;
+    private final Pool pool;
     private final Hypotheses hypotheses;
     private final Termination termination;
     private final BoundedSearch bounded;
@@ -61,36 +60,30 @@ public final class ProofSearch {
         @Nullable Certificate unchecked;
         List<Candidate> given = List.of();
         int inductionDepth = 2;
+int turns;
     }
 
     /** Guesses invariants by play from the {@code landmarks}, which are reachable states. */
-    public ProofSearch(Hunter.Shared shared, List<long[]> landmarks, Set<Technique> allowed, long seed, Budget budget) {
+    public ProofSearch(Game game, Hunter.Shared shared, List<long[]> landmarks, Set<Technique> allowed, long seed, Budget budget) {
         this.signals = shared.signals();
         this.circuit = signals.circuit();
         this.allowed = allowed;
-        this.sampler = new Sampler(shared, seed);
-        this.specimens = new Specimens(circuit.fluents());
+        Sampler sampler = new Sampler(shared, seed);
         Vocabulary vocabulary = new Vocabulary(signals, budget);
-        List<Candidate> guesses = Guesses.of(vocabulary, candidates -> refuteByPlay(candidates, landmarks, sampler, specimens, circuit, budget), budget);
-        this.hypotheses = new Hypotheses(circuit, sampler, guesses, budget);
-        this.termination = new Termination(circuit, hypotheses, sampler, landmarks);
+        this.pool = new Pool(game, circuit, vocabulary, sampler, landmarks, budget);
+        this.hypotheses = new Hypotheses(circuit, pool, budget);
+
+this.termination = new Termination(circuit, hypotheses, sampler, landmarks);
         this.bounded = new BoundedSearch(circuit, budget);
         this.checker = new Checker(circuit);
         this.narrator = new Narrator(signals, vocabulary);
     }
 
-    private static void refuteByPlay(
-            List<Candidate> candidates, List<long[]> landmarks, Sampler sampler, Specimens specimens, Circuit circuit, Budget budget) {
-        long before = budget.used();
-        budget.spend(sampler.start(List.of(circuit.initialState())));
-        for (int step = 0; step < SAMPLE_STEPS && (step < 4 || budget.used() - before < SAMPLE_WORK); step++) {
-            Hypotheses.dropRefuted(candidates, sampler.lanes(), budget);
-            specimens.add(circuit, sampler.lanes(), step % Lanes.WORDS);
-            budget.spend(step % 25 == 0 ? sampler.start(landmarks) : sampler.step(landmarks));
-        }
+    public boolean hasHadATurn(Target target) {
+        return attack(target).turns > 0;
     }
 
-    /** The technique that the next run on a target would use; none if all have been tried. */
+/** The technique that the next run on a target would use; none if all have been tried. */
     public Optional<Technique> next(Target target) {
         return Optional.ofNullable(attack(target).left.peek());
     }
@@ -110,7 +103,8 @@ public final class ProofSearch {
         Attack attack = attack(target);
         Technique technique = attack.left.element();
         hypotheses.charge(budget);
-        try {
+attack.turns++;
+try {
             Optional<Decision> decision = attack.unchecked != null ? Optional.empty() : apply(technique, target, attack, budget);
             Certificate certificate = attack.unchecked;
             if (certificate != null && checker.accepts(certificate, budget)) {
@@ -120,7 +114,7 @@ public final class ProofSearch {
             attack.left.remove();
             return decision;
         } catch (LimitReached limit) {
-            if (attack.unchecked == null && technique != Technique.INDUCTION && technique != Technique.RANKING) {
+            if (attack.unchecked == null && !technique.isQuick()) {
                 attack.left.add(attack.left.remove());
             }
             throw limit;
@@ -130,9 +124,9 @@ public final class ProofSearch {
     /** Whether one of some literals is true in every reachable state, by induction that the checker has confirmed. */
     public List<int[]> confirmed(List<int[]> clauses, Budget budget) {
         hypotheses.charge(budget.share(0.6));
-        List<Candidate> goals = clauses.stream().map(clause -> hypotheses.add(new Candidate(new Constraint.AtLeastOne(clause), Candidate.Kind.CLAUSE, -1))).toList();
+        List<Candidate> goals = clauses.stream().map(clause -> pool.add(new Candidate(new Constraint.AtLeastOne(clause), Candidate.Kind.CLAUSE, -1 - (1 << 28) - clause.length))).toList();
         Attempt.run(() -> goals.forEach(goal -> hypotheses.establish(List.of(goal))));
-        List<Candidate> proved = goals.stream().filter(goal -> goal.status == Candidate.Status.PROVED).toList();
+        List<Candidate> proved = goals.stream().filter(goal -> goal.isProved).toList();
         return checker.accepts(Hypotheses.certificate(proved, new Certificate.Itself()), budget)
                 ? proved.stream().map(goal -> goal.constraint.literals()).toList()
                 : List.of();
@@ -173,11 +167,11 @@ public final class ProofSearch {
 
     private @Nullable Certificate induction(int literal, Attack attack) {
         if (attack.goal == null) {
-            attack.goal = hypotheses.add(new Candidate(new Constraint.AtLeastOne(Gates.not(literal)), Candidate.Kind.GOAL, -2 - literal));
+            attack.goal = pool.add(new Candidate(new Constraint.AtLeastOne(Gates.not(literal)), Candidate.Kind.GOAL, -2 - literal));
         }
         boolean initially = Lanes.inInitialState(circuit, literal).isTrue(literal, 0);
         if (initially) {
-            hypotheses.drop(attack.goal);
+            attack.goal.status = Candidate.Status.DROPPED;
         }
         List<Candidate> goal = List.of(attack.goal);
         return hypotheses.establish(goal) ? Hypotheses.certificate(goal, new Certificate.Never(literal, 0)) : null;
@@ -206,9 +200,9 @@ public final class ProofSearch {
 
     private Optional<Play> strengthen(int literal, Attack attack, Budget budget) {
         if (attack.pdr == null) {
-            hypotheses.alive().stream().filter(candidate -> candidate.kind == Candidate.Kind.GROUP).forEach(group -> hypotheses.establish(List.of(group)));
-            attack.given = hypotheses.alive().stream().filter(candidate -> candidate.status == Candidate.Status.PROVED).toList();
-            attack.pdr = new Pdr(circuit, literal, attack.given.stream().map(one -> one.constraint).toList(), specimens::hasAll, budget);
+            pool.alive().filter(candidate -> candidate.kind == Candidate.Kind.GROUP).toList().forEach(group -> hypotheses.establish(List.of(group)));
+            attack.given = pool.alive().filter(candidate -> candidate.isProved).toList();
+            attack.pdr = new Pdr(circuit, literal, attack.given.stream().map(one -> one.constraint).toList(), pool.specimens::hasAll, budget);
         }
         Pdr.Result result = attack.pdr.run(budget);
         if (result instanceof Pdr.Reached reached) {

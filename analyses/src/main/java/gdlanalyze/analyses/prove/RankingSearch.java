@@ -2,6 +2,7 @@ package gdlanalyze.analyses.prove;
 
 import com.carrotsearch.hppc.IntArrayList;
 import gdlanalyze.analyses.certify.Certificate;
+import gdlanalyze.analyses.certify.Condition;
 import gdlanalyze.analyses.certify.Ranking;
 import gdlanalyze.analyses.circuit.Gates;
 import gdlanalyze.analyses.circuit.Lanes;
@@ -27,7 +28,7 @@ import java.util.stream.IntStream;
  */
 final class RankingSearch {
     private static final int MAX_STRIDE = 12;
-    private static final int BATCH = 16;
+    
 
     /** What a layer is made of. Earlier choices give plainer arguments and lower bounds. */
     private enum Choice {
@@ -43,10 +44,11 @@ private final Hypotheses hypotheses;
     private final Sat sat;
     private final int maxStride;
     // Condition 2i + 1 is the negation of condition 2i.
-    private final List<Ranking.Condition> conditions = new ArrayList<>();
+    private final List<Condition> conditions = new ArrayList<>();
     // For each known move that changes nothing frozen, the conditions that it makes true.
     private final Set<BitSet> moves = new LinkedHashSet<>();
-    private final BitSet frozen = new BitSet();
+    private final BitSet raised = new BitSet();
+private final BitSet frozen = new BitSet();
     private final BitSet oneWay = new BitSet();
     private final BitSet tooHard = new BitSet();
     private final List<BitSet> layers = new ArrayList<>();
@@ -59,8 +61,8 @@ private final Hypotheses hypotheses;
         this.sat = hypotheses.sat;
         this.maxStride = Math.min(MAX_STRIDE, 2 * roles + 2);
         for (int[] signal : signals) {
-            conditions.add(new Ranking.Condition(signal, true));
-            conditions.add(new Ranking.Condition(signal, false));
+            conditions.add(new Condition(signal, true));
+            conditions.add(new Condition(signal, false));
         }
     }
 
@@ -73,15 +75,15 @@ private final Hypotheses hypotheses;
 
     /** Learns the moves made in the given lanes. */
     void observe(long[] before, long[] after, BitSet moved) {
-        BitSet[] raised = new BitSet[Lanes.COUNT];
-        Arrays.setAll(raised, lane -> new BitSet());
+        BitSet[] ofLane = new BitSet[Lanes.COUNT];
+Arrays.setAll(ofLane, lane -> new BitSet());
         for (int i = 0; i < before.length; i++) {
             for (long bits = before[i] ^ after[i]; bits != 0; bits &= bits - 1) {
                 int bit = Long.numberOfTrailingZeros(bits);
-                raised[i % Lanes.WORDS * 64 + bit].set(i / Lanes.WORDS * 2 + (int) (before[i] >>> bit & 1));
+                ofLane[i % Lanes.WORDS * 64 + bit].set(i / Lanes.WORDS * 2 + (int) (before[i] >>> bit & 1));
             }
         }
-        moved.stream().mapToObj(lane -> raised[lane]).filter(move -> !move.intersects(frozen)).forEach(moves::add);
+        moved.stream().forEach(lane -> add(ofLane[lane]));
     }
 
     /** Whether the known moves leave a chance: by them alone, peeling leaves only moves that change nothing. */
@@ -90,8 +92,8 @@ private final Hypotheses hypotheses;
         boolean any = false;
         for (int size = -1; size != left.size(); ) {
             size = left.size();
-            BitSet raised = union(left);
-            any |= left.removeIf(move -> move.stream().anyMatch(condition -> !raised.get(condition ^ 1)));
+            BitSet rising = union(left);
+            any |= left.removeIf(move -> move.stream().anyMatch(condition -> !rising.get(condition ^ 1)));
         }
         return any && left.stream().allMatch(BitSet::isEmpty);
     }
@@ -105,7 +107,7 @@ private final Hypotheses hypotheses;
     Optional<Certificate> run(BiConsumer<long[], int[]> learn) {
         while (true) {
             if (moves.isEmpty() && !layers.isEmpty()) {
-                Hypotheses.Reply reply = ask(Gates.TRUE);
+                Hypotheses.Reply reply = ask();
                 if (reply instanceof Hypotheses.Refuted) {
                     return Optional.of(certificate(1));
                 }
@@ -131,14 +133,16 @@ private final Hypotheses hypotheses;
 /** Adds a layer, and says whether there was one. */
     private boolean peel(BiConsumer<long[], int[]> learn) {
         for (Choice choice : Choice.values()) {
-            for (int[] batch = untested(choice); batch.length > 0; batch = untested(choice)) {
-                Hypotheses.Reply reply = ask(sat.or(Arrays.stream(batch).map(this::rises).toArray()));
-                BitSet verdict = reply instanceof Hypotheses.Refuted ? oneWay : tooHard;
-                if (!learnFrom(reply, learn)) {
-                    Arrays.stream(batch).forEach(verdict::set);
+            for (int c = 0; c < conditions.size(); c++) {
+                if (isUntested(c, choice)) {
+                    Hypotheses.Reply reply = ask(Gates.not(literal(c, 0)), literal(c, 1));
+                    if (!learnFrom(reply, learn)) {
+                        (reply instanceof Hypotheses.Refuted ? oneWay : tooHard).set(c);
+                    }
                 }
             }
-            if (!oneWay.isEmpty()) {
+
+if (!oneWay.isEmpty()) {
                 freeze((BitSet) oneWay.clone());
                 return true;
             }
@@ -146,28 +150,30 @@ private final Hypotheses hypotheses;
         return false;
     }
 
-    private int[] untested(Choice choice) {
-        BitSet raised = union(moves);
-        return IntStream.range(0, conditions.size())
-                .filter(c -> !raised.get(c) && !frozen.get(c) && !tooHard.get(c) && !oneWay.get(c) && !oneWay.get(c ^ 1))
-                .filter(c -> switch (choice) {
-                    case USED_UP -> raised.get(c ^ 1) && c % 2 == 0 && conditions.get(c).anyOf().length == 1;
-                    case ONE_WAY -> raised.get(c ^ 1);
-                    case IDLE -> c % 2 == 0;
-                })
-                .limit(BATCH)
-                .toArray();
+    private boolean isUntested(int c, Choice choice) {
+        boolean open = !raised.get(c) && !frozen.get(c) && !tooHard.get(c) && !oneWay.get(c) && !oneWay.get(c ^ 1);
+        return open && switch (choice) {
+            case USED_UP -> raised.get(c ^ 1) && c % 2 == 0 && conditions.get(c).anyOf().length == 1;
+            case ONE_WAY -> raised.get(c ^ 1);
+            case IDLE -> true;
+        };
+    }
+
+    private void add(BitSet move) {
+        if (!move.intersects(frozen) && moves.add(move)) {
+            raised.or(move);
+        }
     }
 
 private boolean learnFrom(Hypotheses.Reply reply, BiConsumer<long[], int[]> learn) {
         if (!(reply instanceof Hypotheses.Possible)) {
             return false;
         }
-        BitSet raised = new BitSet();
-        for (int c = 0; c < conditions.size(); c++) {
-            raised.set(c, !sat.isTrue(literal(c, 0)) && sat.isTrue(literal(c, 1)));
+        BitSet move = new BitSet();
+for (int c = 0; c < conditions.size(); c++) {
+move.set(c, !sat.isTrue(literal(c, 0)) && sat.isTrue(literal(c, 1)));
         }
-        moves.add(raised);
+        add(move);
         learn.accept(hypotheses.now.state(), hypotheses.now.moves(1));
         return true;
     }
@@ -181,15 +187,18 @@ layers.add(layer);
         freezes.add(on);
         oneWay.clear();
         moves.removeIf(move -> move.intersects(frozen));
+raised.clear();
+raised.or(union(moves));
     }
 
-    private List<Ranking.Condition> named(BitSet layer) {
+    private List<Condition> named(BitSet layer) {
         return layer.stream().mapToObj(conditions::get).toList();
     }
 
-    /** Asks whether a move that leaves the layers so far unchanged can make the literal true. */
-    private Hypotheses.Reply ask(int literal) {
-        IntArrayList question = IntArrayList.from(hypotheses.now.stepping(), literal);
+    /** Asks whether a move that leaves the layers so far unchanged can make the literals true. */
+    private Hypotheses.Reply ask(int... literals) {
+        IntArrayList question = IntArrayList.from(literals);
+        question.add(hypotheses.now.stepping());
         question.addAll(freezes);
         encode();
         Hypotheses.Reply reply = hypotheses.ask(question.toArray());
@@ -208,7 +217,7 @@ if (reply instanceof Hypotheses.Refuted refuted) {
             support.addAll(refuted.by());
         }
 
-List<List<Ranking.Condition>> named = layers.stream().map(this::named).toList();
+List<List<Condition>> named = layers.stream().map(this::named).toList();
         return Hypotheses.certificate(support, new Certificate.Ends(new Ranking(named, stride, steady)));
     }
 

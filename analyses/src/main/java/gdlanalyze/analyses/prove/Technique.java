@@ -11,5 +11,10 @@ public enum Technique {
     /** IC3 learned the clauses that induction lacked, or found a play. */
     IC3,
     /** Bounded model checking found a play. */
-    BOUNDED
+    BOUNDED;
+
+    /** Whether it usually ends soon, one way or the other. */
+    public boolean isQuick() {
+        return this == INDUCTION || this == RANKING;
+    }
 }

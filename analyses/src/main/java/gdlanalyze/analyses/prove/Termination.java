@@ -17,8 +17,9 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Chooses what a ranking may be made of: one counter if there is one, and otherwise all fluents and occupied places. */
+/** Chooses what a ranking may be made of: one counter if there is one, then all fluents and occupied places, then a count. */
 final class Termination {
     private static final int MAX_COUNTERS = 12;
     private static final int MAX_SIGNALS = 12_000;
@@ -32,6 +33,7 @@ final class Termination {
     private final List<long[]> landmarks;
     private final Deque<RankingSearch> searches = new ArrayDeque<>();
     private int stage;
+private @Nullable Dwindling dwindling;
 
     Termination(Circuit circuit, Hypotheses hypotheses, Sampler sampler, List<long[]> landmarks) {
         this.circuit = circuit;
@@ -55,12 +57,15 @@ final class Termination {
                 return found;
             }
         }
-        return Optional.empty();
+        if (dwindling == null) {
+            dwindling = new Dwindling(hypotheses, hypotheses.pool.measures, sampler, landmarks, budget);
+        }
+        return dwindling.run();
     }
 
     private List<RankingSearch> counters(Budget budget) {
-        List<RankingSearch> counters = groups(Constraint.AtLeastOne.class)
-                .filter(group -> groups(Constraint.AtMostOne.class).anyMatch(other -> other == group))
+        Set<int[]> exclusive = groups(Constraint.AtMostOne.class).collect(Collectors.toSet());
+List<RankingSearch> counters = groups(Constraint.AtLeastOne.class).filter(exclusive::contains)
                 .sorted(Comparator.comparingInt(group -> -group.length))
                 .limit(MAX_COUNTERS)
                 .map(group -> search(Arrays.stream(group).mapToObj(literal -> new int[] {literal})))
@@ -79,7 +84,7 @@ final class Termination {
     }
 
     private Stream<int[]> groups(Class<? extends Constraint> type) {
-        return hypotheses.alive().stream()
+        return hypotheses.pool.alive()
                 .filter(candidate -> candidate.kind == Candidate.Kind.GROUP && type.isInstance(candidate.constraint))
                 .map(candidate -> candidate.constraint.literals());
     }

@@ -1,6 +1,5 @@
 package gdlanalyze.analyses.prove;
 
-import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntObjectHashMap;
 import gdlanalyze.analyses.circuit.Circuit;
 import gdlanalyze.analyses.circuit.Gates;
@@ -12,7 +11,6 @@ import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.lang.Term;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,8 +32,8 @@ final class Vocabulary {
         }
 
         /** The words grouped by their leaves, except those in the set {@code free}. */
-        Map<List<Term>, int[]> groups(long free) {
-            Map<List<Term>, IntArrayList> groups = new LinkedHashMap<>();
+        Map<List<Term>, List<Word>> wordGroups(long free) {
+            Map<List<Term>, List<Word>> groups = new LinkedHashMap<>();
             for (Word word : words) {
                 List<Term> key = new ArrayList<>();
                 for (int i = 0; i < leaves(); i++) {
@@ -43,15 +41,20 @@ final class Vocabulary {
                         key.add(word.leaves().get(i));
                     }
                 }
-                groups.computeIfAbsent(key, unused -> new IntArrayList()).add(word.literal());
+                groups.computeIfAbsent(key, unused -> new ArrayList<>()).add(word);
             }
-            Map<List<Term>, int[]> sorted = new LinkedHashMap<>();
-            groups.forEach((key, members) -> sorted.put(key, Arrays.stream(members.toArray()).distinct().toArray()));
-            return sorted;
+            return groups;
+        }
+
+        /** The literals of the same groups. */
+        Map<List<Term>, int[]> groups(long free) {
+            Map<List<Term>, int[]> groups = new LinkedHashMap<>();
+            wordGroups(free).forEach((key, members) -> groups.put(key, members.stream().mapToInt(Word::literal).distinct().toArray()));
+            return groups;
         }
     }
 
-    final List<Shape> fluents;
+final List<Shape> fluents;
     final List<Shape> derived;
     private final IntObjectHashMap<Struct> names = new IntObjectHashMap<>();
 

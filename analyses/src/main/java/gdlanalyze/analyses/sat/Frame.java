@@ -7,6 +7,8 @@ import com.carrotsearch.hppc.IntHashSet;
 import gdlanalyze.analyses.circuit.Circuit;
 import gdlanalyze.analyses.circuit.Gates;
 import java.util.Arrays;
+import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +29,9 @@ public final class Frame {
     private final Gates gates;
     private final IntUnaryOperator fluents;
     private final int[] encoded;
-    private @Nullable Frame twin;
+    private IntPredicate isCut = node -> false;
+private IntConsumer onCut = node -> {};
+private @Nullable Frame twin;
 private @Nullable Frame next;
     private int stepping = UNKNOWN;
 
@@ -47,7 +51,15 @@ private @Nullable Frame next;
         return new Frame(sat, circuit, fluent -> variables[fluent]);
     }
 
-    public static Frame initial(Sat sat, Circuit circuit) {
+    /** Any state, in which the cut gates may have any value too. {@code free} hears of each such node or input that is used. */
+    public static Frame cut(Sat sat, Circuit circuit, IntPredicate isCut, IntConsumer free) {
+        Frame frame = new Frame(sat, circuit, fluent -> sat.newLiteral());
+        frame.isCut = node -> circuit.gates().isLeaf(node) || isCut.test(node);
+        frame.onCut = free;
+        return frame;
+    }
+
+public static Frame initial(Sat sat, Circuit circuit) {
         return new Frame(sat, circuit, fluent -> circuit.game().fluents().get(fluent).initial() ? Gates.TRUE : Gates.FALSE);
     }
 
@@ -130,8 +142,10 @@ public Frame after(int moves) {
     }
 
     private void encode(int node) {
-        if (gates.isLeaf(node)) {
-            int input = node - 1;
+        if (isCut.test(node)) {
+ encoded[node] = sat.newLiteral();
+ onCut.accept(node);
+ } else if (gates.isLeaf(node)) { int input = node - 1;
             encoded[node] = input < circuit.fluents() ? fluents.applyAsInt(input) : sat.newLiteral();
         } else if (gates.isFeedback(node)) {
             encode(gates.loopOf(node));
@@ -147,7 +161,8 @@ public Frame after(int moves) {
 
     private void encode(Gates.Loop loop) {
         int feedbacks = loop.sources().length;
-        if ((long) feedbacks * (loop.to() - loop.from()) > MAX_UNROLLED) {
+// Unrolling would forget the cut gates inside the loop, so a cut frame, in which every leaf is cut, does not.
+        if ((long) feedbacks * (loop.to() - loop.from()) > MAX_UNROLLED || isCut.test(0)) {
             for (int i = 0; i < feedbacks; i++) {
  encoded[loop.from() + i] = sat.newLiteral();
 }

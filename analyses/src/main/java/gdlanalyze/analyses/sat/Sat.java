@@ -4,6 +4,8 @@ import com.carrotsearch.hppc.IntHashSet;
 import gdlanalyze.analyses.circuit.Gates;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.budget.LimitReached;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.logicng.collections.LNGIntVector;
 import org.logicng.datastructures.Tristate;
@@ -21,9 +23,9 @@ public final class Sat {
         UNKNOWN
     }
 
-    private static final int ASSIGNMENT_COST = 70;
-    private static final int CONFLICT_COST = 4000;
-    private static final int LITERAL_COST = 120;
+    private static final int ASSIGNMENT_COST = 150;
+    private static final int CONFLICT_COST = 8000;
+    private static final int LITERAL_COST = 200;
 
     private final Solver solver = new Solver();
     private Budget budget;
@@ -36,7 +38,14 @@ public final class Sat {
             super(MiniSatConfig.builder().incremental(false).build());
         }
 
-        @Override
+        /** New variables belong to the question about to be asked, so the search should start with them. */
+        int newUrgentVariable() {
+            int variable = newVar(true, true);
+            varBumpActivity(variable);
+            return variable;
+        }
+
+@Override
         protected void uncheckedEnqueue(int literal, MSClause reason) {
             work += ASSIGNMENT_COST;
             super.uncheckedEnqueue(literal, reason);
@@ -55,7 +64,7 @@ public final class Sat {
 
     public int newLiteral() {
         solver.work += 2 * LITERAL_COST;
-        return Gates.literal(solver.newVar(true, true));
+        return Gates.literal(solver.newUrgentVariable());
     }
 
     /** Adds a clause. */
@@ -96,7 +105,33 @@ public final class Sat {
         return Gates.not(or(pairs));
     }
 
-    /** Solves until the budget ends. */
+    /** A totalizer: literal {@code i} of the result, below {@code most}, is true exactly if more than {@code i} of these are. */
+    public int[] count(int[] literals, int most) {
+        int[] open = Arrays.stream(literals).filter(literal -> literal != Gates.FALSE).toArray();
+        return Arrays.copyOf(open.length == 0 ? open : count(open, 0, open.length, most), most);
+    }
+
+    private int[] count(int[] literals, int from, int to, int most) {
+        if (to - from == 1) {
+            return new int[] {literals[from]};
+        }
+        int[] left = count(literals, from, (from + to) / 2, most);
+        int[] right = count(literals, (from + to) / 2, to, most);
+        int[] sum = IntStream.generate(this::newLiteral).limit(Math.min(most, to - from)).toArray();
+        for (int a = 0; a <= left.length; a++) {
+            for (int b = 0; b <= right.length && a + b <= sum.length; b++) {
+                if (a + b > 0) {
+                    add(a == 0 ? Gates.FALSE : Gates.not(left[a - 1]), b == 0 ? Gates.FALSE : Gates.not(right[b - 1]), sum[a + b - 1]);
+                }
+                if (a + b < sum.length) {
+                    add(a == left.length ? Gates.FALSE : left[a], b == right.length ? Gates.FALSE : right[b], Gates.not(sum[a + b]));
+                }
+            }
+        }
+        return sum;
+    }
+
+/** Solves until the budget ends. */
     public boolean isSatisfiable(int... assumptions) {
         return solve(Long.MAX_VALUE, assumptions) != Answer.UNSATISFIABLE;
     }

@@ -1,11 +1,12 @@
 package gdlanalyze.analyses.types;
 
-import gdlanalyze.analyses.verify.Verification;
+import gdlanalyze.analyses.verify.Occurrence;
 import gdlanalyze.datalog.gdl.ground.GroundGame;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.store.TermOrder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -15,29 +16,20 @@ import java.util.stream.Stream;
  * @param moves one list for each role
  */
 public record Types(boolean exact, List<Struct> fluents, List<List<Struct>> moves) {
-    /** The grounding's lists, cut down to what was seen if the search saw every state. */
-    public static Types of(GroundGame game, Verification verification) {
-        boolean complete = verification.space().complete();
+    /** The grounding's lists, less what verification has ruled out. */
+    public static Types of(GroundGame game, Optional<Occurrence> occurrence) {
         List<Struct> fluents = new ArrayList<>(game.constantFluents());
         for (int fluent = 0; fluent < game.fluents().size(); fluent++) {
-            if (!complete || verification.fluents().get(fluent)) {
+            if (occurrence.isEmpty() || occurrence.get().fluents().get(fluent)) {
                 fluents.add(game.fluents().get(fluent).term());
             }
         }
-        List<List<Struct>> moves = Stream.<List<Struct>>generate(ArrayList::new)
-                .limit(game.roles())
-                .toList();
+        List<List<Struct>> moves = Stream.<List<Struct>>generate(ArrayList::new).limit(game.roles()).toList();
         for (int move = 0; move < game.moves().size(); move++) {
-            if (!complete || verification.moves().get(move)) {
-                moves.get(game.moves().get(move).role())
-                        .add(game.moves().get(move).term());
+            if (occurrence.isEmpty() || occurrence.get().moves().get(move)) {
+                moves.get(game.moves().get(move).role()).add(game.moves().get(move).term());
             }
         }
-        boolean allSeen = verification.fluents().cardinality() == game.fluents().size()
-                && verification.moves().cardinality() == game.moves().size();
-        return new Types(
-                complete || allSeen,
-                TermOrder.sorted(fluents),
-                moves.stream().map(List::copyOf).toList());
+        return new Types(occurrence.map(Occurrence::exact).orElse(false), TermOrder.sorted(fluents), moves.stream().map(List::copyOf).toList());
     }
 }

@@ -1,6 +1,8 @@
 package gdlanalyze.analyses.verify;
 
+import gdlanalyze.analyses.prove.Argument;
 import gdlanalyze.analyses.target.Judge;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -14,8 +16,12 @@ public record Claim(Property property, OptionalInt role, Verdict verdict) {
         }
     }
 
-    /** The property holds, or is violated, with the play that shows it where the property has one. */
-    public record Decided(boolean holds, Method method, Optional<Judge.Witness> witness) implements Verdict {}
+    /** The property holds, or is violated, with the play that shows it where the property has one, or the solver's proofs. */
+    public record Decided(boolean holds, Method method, Optional<Judge.Witness> witness, List<Argument> arguments) implements Verdict {
+        Decided(boolean holds, Method method, Optional<Judge.Witness> witness) {
+            this(holds, method, witness, List.of());
+        }
+    }
 
     /** {@code reason} says what was tried, and how far. */
     public record Unknown(String reason) implements Verdict {}

@@ -2,6 +2,7 @@ package gdlanalyze.analyses.verify;
 
 import gdlanalyze.analyses.machine.Play;
 import gdlanalyze.analyses.machine.RuleMachine;
+import gdlanalyze.analyses.prove.Argument;
 import gdlanalyze.analyses.target.Judge;
 import gdlanalyze.analyses.target.Target;
 import gdlanalyze.datalog.budget.Attempt;
@@ -18,6 +19,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Collects what each method finds, and turns it into verdicts. A play is entered only after it has been replayed. */
 final class Ledger {
@@ -143,17 +145,21 @@ final class Ledger {
         if (shortest != null) {
             return new Claim.Decided(false, shortest.method(), Optional.of(shortest.witness()));
         }
-        return undecided != null ? unknown.apply(undecided) : new Claim.Decided(true, hardest, Optional.empty());
+        return undecided != null ? unknown.apply(undecided) : new Claim.Decided(true, hardest, Optional.empty(), arguments(property.violations()));
     }
 
-    private Claim.Verdict weak(int role, Function<Target, Claim.Verdict> unknown) {
+    private List<Argument> arguments(List<Target> excluded) {
+        return excluded.stream().flatMap(target -> outcomes.get(target) instanceof Outcome.Excluded proof ? proof.argument().stream() : Stream.empty()).toList();
+    }
+
+private Claim.Verdict weak(int role, Function<Target, Claim.Verdict> unknown) {
         Outcome outcome = outcomes.get(Target.win(role));
         if (outcome instanceof Outcome.Reached reached) {
             return new Claim.Decided(true, reached.method(), Optional.of(reached.witness()));
         }
         return outcome == null
                 ? unknown.apply(Target.win(role))
-                : new Claim.Decided(false, outcome.method(), Optional.empty());
+                : new Claim.Decided(false, outcome.method(), Optional.empty(), arguments(List.of(Target.win(role))));
     }
 
     private Claim.Verdict strong(int role, Function<Target, Claim.Verdict> unknown) {

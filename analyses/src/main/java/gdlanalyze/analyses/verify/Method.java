@@ -1,5 +1,6 @@
 package gdlanalyze.analyses.verify;
 
+import gdlanalyze.analyses.prove.Technique;
 import java.util.Locale;
 
 /** How a question was decided, cheapest first. */
@@ -12,8 +13,18 @@ public enum Method {
     GROUNDING,
     /** Seeded play met it. */
     SIMULATION,
+    /** Bounded model checking found a play. */
+    BOUNDED,
+    INDUCTION,
+    K_INDUCTION,
+    RANKING,
+    IC3,
     /** Breadth-first search. A play that it gives is a shortest one. */
     EXHAUSTIVE;
+
+    static Method of(Technique technique) {
+        return valueOf(technique.name());
+    }
 
     public String id() {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');

@@ -1,6 +1,8 @@
 package gdlanalyze.analyses.verify;
 
+import gdlanalyze.analyses.prove.Argument;
 import gdlanalyze.analyses.target.Judge;
+import java.util.Optional;
 
 /** What is known for certain about a target. */
 public sealed interface Outcome {
@@ -9,6 +11,6 @@ public sealed interface Outcome {
     /** A play shows it, and was replayed on the rule-based machine. */
     record Reached(Judge.Witness witness, Method method) implements Outcome {}
 
-    /** No play shows it. */
-    record Excluded(Method method) implements Outcome {}
+    /** No play shows it. A method that uses the solver has an argument, which the checker confirmed. */
+    record Excluded(Method method, Optional<Argument> argument) implements Outcome {}
 }

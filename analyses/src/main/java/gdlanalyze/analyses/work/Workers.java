@@ -57,11 +57,13 @@ public final class Workers implements AutoCloseable {
 
     /** Runs each task with an equal part of the budget. All have ended when this returns or throws. */
     public <T> List<T> run(Budget budget, List<Function<Budget, T>> tasks) {
+        // Tasks that take turns on one thread cannot share a clock: each gets a part of what the others leave.
+        boolean inTurn = jobs == 1 && budget.isTimed();
         List<Budget> parts = budget.divide(tasks.size());
         List<Future<T>> running = new ArrayList<>();
         for (int i = 0; i < tasks.size(); i++) {
             Function<Budget, T> task = tasks.get(i);
-            Budget part = parts.get(i);
+            Budget part = inTurn ? parts.get(i).share(1.0 / (tasks.size() - i)) : parts.get(i);
             FutureTask<T> future = new FutureTask<>(() -> task.apply(part));
             running.add(future);
             if (jobs == 1 || tasks.size() == 1) {

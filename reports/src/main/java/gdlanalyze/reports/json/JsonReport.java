@@ -5,6 +5,7 @@ import gdlanalyze.analyses.explore.Simulation;
 import gdlanalyze.analyses.explore.StateSpace;
 import gdlanalyze.analyses.facade.GameReport;
 import gdlanalyze.analyses.lint.Finding;
+import gdlanalyze.analyses.prove.Argument;
 import gdlanalyze.analyses.target.Judge;
 import gdlanalyze.analyses.types.Types;
 import gdlanalyze.analyses.verify.Claim;
@@ -98,13 +99,32 @@ public final class JsonReport implements ReportWriter {
         if (claim.verdict() instanceof Claim.Decided decided) {
             json.out.writeStringField("method", decided.method().id());
             json.object("witness", decided.witness(), this::witness);
+            if (!decided.arguments().isEmpty()) {
+                json.objects("certificates", decided.arguments(), this::certificate);
+            }
         } else if (claim.verdict() instanceof Claim.Unknown unknown) {
             json.out.writeStringField("method", Method.NONE.id());
             json.out.writeStringField("reason", unknown.reason());
         }
     }
 
-    private void types(GameReport game) throws IOException {
+    private void certificate(Argument argument) throws IOException {
+        json.out.writeStringField("summary", argument.summary());
+        json.objects("invariants", argument.invariants(), statement -> {
+            json.out.writeNumberField(statement.atMost() ? "atMost" : "atLeast", statement.count());
+            json.terms("of", statement.conditions());
+        });
+        if (argument.maxMoves().isPresent()) {
+            json.out.writeArrayFieldStart("ranking");
+            for (List<String> layer : argument.ranking()) {
+                json.terms(layer);
+            }
+            json.out.writeEndArray();
+            json.out.writeStringField("maxMoves", argument.maxMoves().get().toString());
+        }
+    }
+
+private void types(GameReport game) throws IOException {
         json.object("types", game.types(), attempt -> {
             json.out.writeBooleanField(
                     "exact", attempt.result().map(Types::exact).orElse(false));

@@ -4,6 +4,7 @@ import gdlanalyze.analyses.explore.Simulation;
 import gdlanalyze.analyses.explore.StateSpace;
 import gdlanalyze.analyses.facade.GameReport;
 import gdlanalyze.analyses.machine.Position;
+import gdlanalyze.analyses.prove.Argument;
 import gdlanalyze.analyses.types.Types;
 import gdlanalyze.analyses.verify.Claim;
 import gdlanalyze.analyses.verify.Property;
@@ -121,8 +122,7 @@ final class SummaryText {
                     .add(style(claim), claim.verdict().id())
                     .tab(column + 10);
             if (claim.verdict() instanceof Claim.Decided decided) {
-                page.wrap(decided.method().id()
-                        + decided.witness()
+                page.wrap(decided.method().id() + proof(decided.arguments()) + decided.witness()
                                 .map(witness -> ", by a play of "
                                         + Page.count(witness.play().length(), "move"))
                                 .orElse(""));
@@ -136,7 +136,15 @@ final class SummaryText {
         }
     }
 
-    private String name(Claim claim) {
+    private static String proof(List<Argument> arguments) {
+        if (arguments.size() == 1 && arguments.get(0).maxMoves().isPresent()) {
+            return ": " + arguments.get(0).summary();
+        }
+        long invariants = arguments.stream().flatMap(argument -> argument.invariants().stream()).distinct().count();
+        return invariants == 0 ? "" : ", with " + Page.count(invariants, "invariant");
+    }
+
+private String name(Claim claim) {
         return claim.property().id()
                 + (claim.role().isPresent()
                         ? " " + game.roles().get(claim.role().getAsInt())

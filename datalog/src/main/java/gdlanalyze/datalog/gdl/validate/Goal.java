@@ -28,7 +28,7 @@ public record Goal(Struct head, List<Variable> variables, List<Rule> alternative
         Safety.check(sheet).stream().findFirst().ifPresent(unsafe -> {
             throw new IllegalArgumentException(unsafe.message());
         });
-        Condition body = Condition.of(sheet.rules().get(0));
+        Body body = Body.of(sheet.rules().get(0));
         if (body.alternatives() > Translator.MAX_ALTERNATIVES) {
             throw new IllegalArgumentException(
                     "its 'or's multiply out to over " + Translator.MAX_ALTERNATIVES + " cases");

@@ -35,7 +35,7 @@ final class Safety {
     }
 
     /** Whether a condition is safe by itself. */
-    static boolean isSafe(Condition condition) {
+    static boolean isSafe(Body condition) {
         boolean[] safe = {true};
         unbound(condition, new ArrayList<>(), (variable, literal) -> safe[0] = false);
         return safe[0];
@@ -43,7 +43,7 @@ final class Safety {
 
     private void check(SourceRule rule) {
         reported.clear();
-        Condition body = Condition.of(rule);
+        Body body = Body.of(rule);
         for (Variable variable : rule.head().variables()) {
             if (rule.body().isEmpty()) {
                 report(variable, rule.headSpan(), "stands in a fact, where nothing gives it a value; make this a rule");
@@ -70,12 +70,12 @@ final class Safety {
     }
 
     /** Reports each variable of a negation or comparison that no conjunction around it binds. */
-    private static void unbound(Condition condition, List<Condition> around, BiConsumer<Variable, Literal> report) {
-        if (condition instanceof Condition.Leaf leaf && !leaf.literal().binds()) {
+    private static void unbound(Body condition, List<Body> around, BiConsumer<Variable, Literal> report) {
+        if (condition instanceof Body.Leaf leaf && !leaf.literal().binds()) {
             for (Variable variable : leaf.literal().variables()) {
                 boolean bound = false;
                 for (int i = 0; i < around.size() && !bound; i++) {
-                    bound = around.get(i) instanceof Condition.All
+                    bound = around.get(i) instanceof Body.All
                             && around.get(i).binds(variable);
                 }
                 if (!bound) {

@@ -33,19 +33,19 @@ final class Translator {
     static List<Rule> translate(RuleSheet sheet, List<Diagnostic> problems) {
         Translator translator = new Translator(problems);
         for (SourceRule rule : sheet.rules()) {
-            translator.define(rule.head(), Condition.of(rule).parts(), rule.span());
+            translator.define(rule.head(), Body.of(rule).parts(), rule.span());
         }
         return translator.program;
     }
 
-    private void define(Struct head, List<Condition> conjuncts, Span origin) {
-        List<Condition> parts = new ArrayList<>(conjuncts);
+    private void define(Struct head, List<Body> conjuncts, Span origin) {
+        List<Body> parts = new ArrayList<>(conjuncts);
         for (int i = 0; i < parts.size() && multiplies(parts); i++) {
-            if (parts.get(i) instanceof Condition.Any) {
+            if (parts.get(i) instanceof Body.Any) {
                 parts.set(i, asRelation(head, parts, i, origin));
             }
         }
-        Condition body = new Condition.All(parts);
+        Body body = new Body.All(parts);
         if (multiplies(parts) && body.alternatives() > MAX_ALTERNATIVES) {
             problems.add(Check.LIMIT_EXCEEDED.error(
                     origin,
@@ -59,23 +59,23 @@ final class Translator {
     }
 
     /** Whether multiplying out gives many rules, and more than the conditions have literals. */
-    private static boolean multiplies(List<Condition> parts) {
-        Condition body = new Condition.All(parts);
+    private static boolean multiplies(List<Body> parts) {
+        Body body = new Body.All(parts);
         double alternatives = body.alternatives();
         return alternatives > FEW && alternatives > leaves(body);
     }
 
-    private static int leaves(Condition condition) {
-        int count = condition instanceof Condition.Leaf ? 1 : 0;
-        for (Condition part : condition.parts()) {
+    private static int leaves(Body condition) {
+        int count = condition instanceof Body.Leaf ? 1 : 0;
+        for (Body part : condition.parts()) {
             count += leaves(part);
         }
         return count;
     }
 
     /** Replaces a disjunction by a new relation. It stays as it is if the atoms beside it cannot make that safe. */
-    private Condition asRelation(Struct head, List<Condition> parts, int index, Span origin) {
-        Condition.Any choice = (Condition.Any) parts.get(index);
+    private Body asRelation(Struct head, List<Body> parts, int index, Span origin) {
+        Body.Any choice = (Body.Any) parts.get(index);
         Set<Variable> outside = head.variables();
         for (int i = 0; i < parts.size(); i++) {
             if (i != index) {
@@ -84,41 +84,41 @@ final class Translator {
         }
         Set<Variable> shared = choice.variables();
         shared.retainAll(outside);
-        List<Condition> context = new ArrayList<>();
+        List<Body> context = new ArrayList<>();
         for (Variable variable : shared) {
-            if (!choice.binds(variable) && !new Condition.All(context).binds(variable)) {
+            if (!choice.binds(variable) && !new Body.All(context).binds(variable)) {
                 parts.stream()
-                        .filter(part -> part instanceof Condition.Leaf && part.binds(variable))
+                        .filter(part -> part instanceof Body.Leaf && part.binds(variable))
                         .findFirst()
                         .ifPresent(context::add);
             }
         }
-        Condition whole = new Condition.All(joined(context, choice));
+        Body whole = new Body.All(joined(context, choice));
         if (!shared.stream().allMatch(whole::binds) || !Safety.isSafe(whole)) {
             return choice;
         }
         Struct helper = new Struct(Signature.generatedName("or", helpers++), List.copyOf(shared));
-        for (Condition branch : choice.parts()) {
+        for (Body branch : choice.parts()) {
             define(helper, joined(context, branch), origin);
         }
-        return new Condition.Leaf(new Literal.Atom(helper, true, choice.span()));
+        return new Body.Leaf(new Literal.Atom(helper, true, choice.span()));
     }
 
-    private static List<Condition> joined(List<Condition> context, Condition more) {
-        List<Condition> parts = new ArrayList<>(context);
-        parts.addAll(more instanceof Condition.All ? more.parts() : List.of(more));
+    private static List<Body> joined(List<Body> context, Body more) {
+        List<Body> parts = new ArrayList<>(context);
+        parts.addAll(more instanceof Body.All ? more.parts() : List.of(more));
         return parts;
     }
 
-    static List<List<Literal>> multiplyOut(Condition condition) {
+    static List<List<Literal>> multiplyOut(Body condition) {
         List<List<Literal>> result = new ArrayList<>();
-        if (condition instanceof Condition.Leaf leaf) {
+        if (condition instanceof Body.Leaf leaf) {
             result.add(List.of(leaf.literal()));
-        } else if (condition instanceof Condition.Any) {
+        } else if (condition instanceof Body.Any) {
             condition.parts().forEach(part -> result.addAll(multiplyOut(part)));
         } else if (!condition.parts().stream().anyMatch(part -> part.alternatives() == 0)) {
             result.add(new ArrayList<>());
-            for (Condition part : condition.parts()) {
+            for (Body part : condition.parts()) {
                 extend(result, multiplyOut(part));
             }
         }

@@ -12,15 +12,15 @@ import java.util.List;
 import java.util.Set;
 
 /** A rule body with every {@code not} pushed down to the atoms. */
-sealed interface Condition {
+sealed interface Body {
     /** A literal. An {@code or} of comparisons alone is one too. */
-    record Leaf(Literal literal) implements Condition {}
+    record Leaf(Literal literal) implements Body {}
 
     /** A conjunction. None of its parts is one. */
-    record All(List<Condition> parts) implements Condition {}
+    record All(List<Body> parts) implements Body {}
 
     /** A disjunction. None of its parts is one. */
-    record Any(List<Condition> parts, Span span) implements Condition {}
+    record Any(List<Body> parts, Span span) implements Body {}
 
     static All of(SourceRule rule) {
         return all(rule.body(), true);
@@ -32,7 +32,7 @@ sealed interface Condition {
             return leaf.literal().binds() && leaf.literal().variables().contains(variable);
         }
         boolean needsAll = this instanceof Any;
-        for (Condition part : parts()) {
+        for (Body part : parts()) {
             if (part.binds(variable) != needsAll) {
                 return !needsAll;
             }
@@ -40,7 +40,7 @@ sealed interface Condition {
         return needsAll;
     }
 
-    default List<Condition> parts() {
+    default List<Body> parts() {
         return List.of();
     }
 
@@ -53,13 +53,13 @@ sealed interface Condition {
     /** How many rules multiplying out would give. */
     default double alternatives() {
         double count = this instanceof Any ? 0 : 1;
-        for (Condition part : parts()) {
+        for (Body part : parts()) {
             count = this instanceof Any ? count + part.alternatives() : count * part.alternatives();
         }
         return count;
     }
 
-    private static Condition of(Formula formula, boolean positive) {
+    private static Body of(Formula formula, boolean positive) {
         if (formula instanceof Formula.Not not) {
             return of(not.operand(), !positive);
         }
@@ -72,22 +72,22 @@ sealed interface Condition {
     }
 
     private static All all(List<Formula> operands, boolean positive) {
-        List<Condition> parts = new ArrayList<>();
+        List<Body> parts = new ArrayList<>();
         for (Formula operand : operands) {
-            Condition part = of(operand, positive);
+            Body part = of(operand, positive);
             parts.addAll(part instanceof All ? part.parts() : List.of(part));
         }
         return new All(parts);
     }
 
-    private static Condition any(Formula.Junction junction, boolean positive) {
-        List<Condition> parts = new ArrayList<>();
+    private static Body any(Formula.Junction junction, boolean positive) {
+        List<Body> parts = new ArrayList<>();
         for (Formula operand : junction.operands()) {
-            Condition part = of(operand, positive);
+            Body part = of(operand, positive);
             parts.addAll(part instanceof Any ? part.parts() : List.of(part));
         }
         List<Comparison> comparisons = new ArrayList<>();
-        for (Condition part : parts) {
+        for (Body part : parts) {
             if (!(part instanceof Leaf leaf && leaf.literal() instanceof Literal.Filter filter)) {
                 return new Any(parts, junction.span());
             }

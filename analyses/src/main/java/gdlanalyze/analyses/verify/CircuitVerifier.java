@@ -1,0 +1,207 @@
+package gdlanalyze.analyses.verify;
+
+import static java.util.Objects.requireNonNull;
+
+import gdlanalyze.analyses.circuit.Circuit;
+import gdlanalyze.analyses.circuit.Gates;
+import gdlanalyze.analyses.explore.ExhaustiveSearch;
+import gdlanalyze.analyses.explore.Hunter;
+import gdlanalyze.analyses.explore.Shortener;
+import gdlanalyze.analyses.explore.Sightings;
+import gdlanalyze.analyses.explore.StateSpace;
+import gdlanalyze.analyses.machine.Play;
+import gdlanalyze.analyses.prove.ProofSearch;
+import gdlanalyze.analyses.target.Signals;
+import gdlanalyze.analyses.target.Target;
+import gdlanalyze.analyses.work.Context;
+import gdlanalyze.analyses.work.Lazy;
+import gdlanalyze.analyses.work.Workers;
+import gdlanalyze.datalog.budget.Attempt;
+import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.gdl.Game;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs search, play and the solver side by side, in rounds of growing length, until all is decided or the budget ends. */
+final class CircuitVerifier {
+    private static final long FIRST_SEARCH = 60_000_000;
+    private static final long FIRST_HUNT = 100_000_000;
+    private static final long SHORTENING = 100_000_000;
+    private static final long TIGHTENING = 400_000_000;
+    private static final long MAX_STATE_BYTES = 600L << 20;
+    // Each round takes this share of what is left. The rest is for replaying witnesses and tightening the types.
+    private static final double[] ROUNDS = {0.1, 0.15, 0.25, 0.45, 0.8};
+    private static final int HUNTERS = 2;
+
+    private final Game game;
+    private final Signals signals;
+    private final Ledger ledger;
+    private final Context context;
+    private final Budget budget;
+    private final ExhaustiveSearch search;
+    private final Sightings seen = new Sightings();
+    private final List<Hunter> hunters = new ArrayList<>();
+    private final Lazy<Hunter.Shared> shared;
+    private StateSpace space = StateSpace.unexplored("it was not started");
+    private boolean searchIsRead;
+    private @Nullable Proving proving;
+
+    CircuitVerifier(Game game, Signals signals, Ledger ledger, Context context, Budget budget) {
+        this.game = game;
+        this.signals = signals;
+        this.ledger = ledger;
+        this.context = context;
+        this.budget = budget;
+        this.search = new ExhaustiveSearch(signals, MAX_STATE_BYTES);
+        this.shared = new Lazy<>(() -> new Hunter.Shared(signals));
+    }
+
+    void run() {
+        context.progress().accept("searching all states");
+        search.run(budget.share(0.1, FIRST_SEARCH), context.workers());
+        readSearch();
+        if (space.complete()) {
+            return;
+        }
+        signals.literals().forEach((target, literal) -> {
+            if (literal == Gates.FALSE) {
+                ledger.exclude(target, new Outcome.Excluded(Method.GROUNDING, Optional.empty()));
+            }
+        });
+        context.progress().accept("playing and proving");
+        int count = budget.isTimed() ? Math.max(HUNTERS, context.workers().jobs()) : HUNTERS;
+        IntStream.range(0, count).forEach(i -> hunters.add(new Hunter(shared.get(), context.seed() * 1024 + i)));
+        Set<Target> open = ledger.open();
+        round(budget.share(0.06, FIRST_HUNT), hunters.stream().map(hunter -> hunt(hunter, open)).toList());
+        Proving solver = new Proving(game, shared.get(), hunters.stream().flatMap(hunter -> hunter.landmarks().stream()).toList(), context.seed());
+        proving = solver;
+        for (int r = 0; r < ROUNDS.length && !space.complete() && (!ledger.open().isEmpty() || search.isPromising()); r++) {
+            round(budget.share(ROUNDS[r]), tasks(solver));
+            if (!search.isPromising() || r == ROUNDS.length - 1) {
+                readSearch();
+            }
+        }
+    }
+
+    StateSpace space() {
+        return space;
+    }
+
+    /** What was seen, and what the solver shows never to occur among the rest. */
+    Occurrence occurrence(boolean tighten) {
+        Circuit circuit = signals.circuit();
+        BitSet fluents = seen.fluents();
+        BitSet moves = seen.moves();
+        if (space.complete()) {
+            return new Occurrence(fluents, moves, true);
+        }
+        Map<int[], Runnable> unseen = new LinkedHashMap<>();
+        BitSet possibleFluents = all(circuit.fluents());
+        BitSet possibleMoves = all(circuit.moves());
+        IntStream.range(0, circuit.fluents()).filter(f -> tighten && !fluents.get(f))
+                .forEach(f -> unseen.put(new int[] {Gates.not(circuit.holds(f))}, () -> possibleFluents.clear(f)));
+        IntStream.range(0, circuit.moves()).filter(m -> tighten && !moves.get(m))
+                .forEach(m -> unseen.put(new int[] {Gates.not(circuit.legal()[m]), circuit.terminal()}, () -> possibleMoves.clear(m)));
+        if (proving != null) {
+            proving.confirmed(List.copyOf(unseen.keySet()), budget.share(0.9, TIGHTENING)).forEach(clause -> requireNonNull(unseen.get(clause)).run());
+        }
+        return new Occurrence(possibleFluents, possibleMoves, possibleFluents.equals(fluents) && possibleMoves.equals(moves));
+    }
+
+    /** What was done about a target that is still open. */
+    String tried(Target target) {
+        int depth = Math.max(space.depth(), proving == null ? -1 : proving.checkedDepth(target));
+        return String.format(
+                Locale.ROOT, "%s; %s%,d states of guided play did not decide it; exhaustive search stopped at %,d states because %s",
+                proving == null ? "no budget was left for the solver" : proving.tried(target),
+                depth < 0 ? "" : "all plays of up to " + depth + " moves and ",
+                hunters.stream().mapToLong(Hunter::states).sum(), space.states(), space.stopped().orElse("it was complete"));
+    }
+
+    static BitSet all(int size) {
+        BitSet all = new BitSet();
+        all.set(0, size);
+        return all;
+    }
+
+    /** A task works in its own thread, and gives what must then be entered in the ledger. */
+    private List<Function<Budget, Runnable>> tasks(Proving solver) {
+        Set<Target> open = ledger.open();
+        List<Function<Budget, Runnable>> tasks = new ArrayList<>(hunters.stream().map(hunter -> hunt(hunter, open)).toList());
+        if (search.isPromising()) {
+            searchIsRead = false;
+            tasks.set(1, part -> {
+                try (Workers alone = new Workers(1)) {
+                    search.run(part.share(open.isEmpty() ? 1 : 0.75), alone);
+                }
+                return hunt(hunters.get(1), search.isComplete() ? Set.of() : open).apply(part);
+            });
+        }
+        if (solver.hasWork(open)) {
+            tasks.set(0, part -> {
+                Map<Target, ProofSearch.Decision> decisions = solver.run(open, part);
+                return () -> decisions.forEach(this::enter);
+            });
+        }
+        return tasks;
+    }
+
+    private Function<Budget, Runnable> hunt(Hunter hunter, Set<Target> open) {
+        return part -> {
+            hunter.run(open, part);
+            return () -> seen.addAll(hunter.sightings());
+        };
+    }
+
+    private void round(Budget share, List<Function<Budget, Runnable>> tasks) {
+        context.workers().run(share, tasks).forEach(Runnable::run);
+        Set<Target> open = ledger.open();
+        seen.plays().forEach((target, play) -> {
+            if (open.contains(target)) {
+                reach(target, play, Method.SIMULATION);
+            }
+        });
+    }
+
+    private void enter(Target target, ProofSearch.Decision decision) {
+        if (decision instanceof ProofSearch.Excluded proof) {
+            ledger.exclude(target, new Outcome.Excluded(Method.of(proof.technique()), Optional.of(proof.argument())));
+        } else if (decision instanceof ProofSearch.Found found && Shortener.isWitness(shared.get(), target, found.play())) {
+            // Through a large loop the solver sees more than the rules allow, so its play may be no play at all.
+            reach(target, found.play(), Method.of(found.technique()));
+        }
+    }
+
+    private void reach(Target target, Play play, Method method) {
+        long work = Proving.isMain(target) ? SHORTENING : SHORTENING / 8;
+        ledger.reach(target, Shortener.shorten(shared.get(), target, play, context.seed(), budget.share(0.1, work)), method, budget);
+    }
+
+    private void readSearch() {
+        if (searchIsRead) {
+            return;
+        }
+        searchIsRead = true;
+        Attempt.of(search::result).result().ifPresent(result -> {
+            space = result.space();
+            seen.addAll(result.sightings());
+            result.sightings().plays().forEach((target, play) -> ledger.reach(target, play, Method.EXHAUSTIVE, budget));
+            ledger.addForcedWins(result.forcedWins());
+            for (Target target : space.complete() ? Target.all(game) : List.<Target>of()) {
+                boolean watched = signals.literals().containsKey(target) || !Property.DECLARATIONS.violations().contains(target);
+                if (watched && !result.sightings().plays().containsKey(target)) {
+                    ledger.exclude(target, new Outcome.Excluded(Method.EXHAUSTIVE, Optional.empty()));
+                }
+            }
+        });
+    }
+}
