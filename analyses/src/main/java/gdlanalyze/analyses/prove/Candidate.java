@@ -14,13 +14,14 @@ final class Candidate {
         GROUP,
         /** A fluent that never changes. */
         CONSTANT,
-        /** Half of a linear equation between counts. */
-BALANCE,
+        
 /** A derived relation is a function. This spares the solver from rediscovering how the rules count. */
         FUNCTION,
         /** An implication between two atoms, or any other short clause. */
         CLAUSE,
-        /** What is to be proved. */
+        /** Half of a linear equation between counts. These are the costliest to prove. */
+BALANCE,
+/** What is to be proved. */
         GOAL
     }
 

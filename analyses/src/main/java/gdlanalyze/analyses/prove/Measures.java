@@ -36,12 +36,13 @@ final class Measures {
 
     private final List<Map<Term, Integer>> chains = new ArrayList<>();
     private final Set<List<Integer>> exclusive = new HashSet<>();
+private final Set<List<Integer>> lasting = new HashSet<>();
 
     Measures(Vocabulary vocabulary, List<Candidate> guesses, Game game) {
         game.graph().defined().stream().filter(relation -> relation.arity() == 2).forEach(relation -> addChain(game.graph().rulesOf(relation)));
         guesses.stream()
-                .filter(guess -> guess.kind == Candidate.Kind.GROUP && guess.constraint instanceof Constraint.AtMostOne)
-                .forEach(guess -> exclusive.add(key(guess.constraint.literals())));
+                .filter(guess -> guess.kind == Candidate.Kind.GROUP)
+                .forEach(guess -> (guess.constraint instanceof Constraint.AtMostOne ? exclusive : lasting).add(key(guess.constraint.literals())));
         for (Vocabulary.Shape shape : vocabulary.fluents) {
             if (addCounters(shape)) {
                 continue;
@@ -80,17 +81,28 @@ final class Measures {
         for (int leaf = Math.min(shape.leaves(), Long.SIZE) - 1; leaf >= 0; leaf--) {
             List<List<Vocabulary.Word>> groups = List.copyOf(shape.wordGroups(1L << leaf).values());
             int at = leaf;
-            List<Count> found = groups.size() + counters.size() > MAX_COUNTERS
+            List<int[]> found = groups.size() + counters.size() > MAX_COUNTERS
                     ? List.of()
                     : groups.stream().flatMap(group -> counter(group, at).stream()).toList();
             if (found.size() == groups.size()) {
-                return counters.addAll(found);
+                found.forEach(this::addCounter);
+                return true;
             }
         }
         return false;
     }
 
-    private Optional<Count> counter(List<Vocabulary.Word> group, int leaf) {
+    /** A counter that can run off its table is measured twice: with "no value" below the lowest, and above the highest. */
+    private void addCounter(int[] values) {
+        int extra = lasting.contains(key(values)) ? 0 : 1;
+        counters.add(new Count(IntStream.range(1 - extra, values.length).mapToObj(from -> Condition.of(Arrays.copyOfRange(values, from, values.length))).toList(), REACH));
+        if (extra > 0) {
+            counters.add(new Count(IntStream.rangeClosed(1, values.length).mapToObj(to -> Condition.of(Arrays.copyOf(values, to)).negated()).toList(), REACH));
+        }
+    }
+
+    /** The literals of a group in the order of their values, if it is a counter. */
+    private Optional<int[]> counter(List<Vocabulary.Word> group, int leaf) {
         if (group.size() < 3 || group.size() > MAX_COUNTER_VALUES || !exclusive.contains(key(group.stream().mapToInt(Vocabulary.Word::literal).toArray()))) {
             return Optional.empty();
         }
@@ -98,13 +110,10 @@ final class Measures {
         Optional<Comparator<Term>> order = values.stream().allMatch(value -> TermOrder.isInteger(value.toString()))
                 ? Optional.of(TermOrder::compare)
                 : chains.stream().filter(chain -> chain.keySet().containsAll(values)).findFirst().map(chain -> Comparator.comparing(value -> chain.getOrDefault(value, 0)));
-        return order.map(by -> {
-            int[] sorted = group.stream().sorted(Comparator.comparing(word -> word.leaves().get(leaf), by)).mapToInt(Vocabulary.Word::literal).toArray();
-            return new Count(IntStream.range(1, sorted.length).mapToObj(from -> Condition.of(Arrays.copyOfRange(sorted, from, sorted.length))).toList(), REACH);
-        });
-    }
+        return order.map(by -> group.stream().sorted(Comparator.comparing(word -> word.leaves().get(leaf), by)).mapToInt(Vocabulary.Word::literal).toArray());
+}
 
-    /** Counts by the argument that says what a place holds: one whose values exclude each other, with as few as may be. */
+/** Counts by the argument that says what a place holds: one whose values exclude each other, with as few as may be. */
     private void addKinds(Vocabulary.Shape shape) {
         Collection<List<Vocabulary.Word>> best = List.of(shape.words());
         for (int leaf = 0; leaf < Math.min(shape.leaves(), Long.SIZE) && shape.leaves() > 1; leaf++) {

@@ -47,7 +47,8 @@ private final Hypotheses hypotheses;
     private final List<Condition> conditions = new ArrayList<>();
     // For each known move that changes nothing frozen, the conditions that it makes true.
     private final Set<BitSet> moves = new LinkedHashSet<>();
-    private final BitSet raised = new BitSet();
+    private final List<BitSet> everyMove = new ArrayList<>();
+private final BitSet raised = new BitSet();
 private final BitSet frozen = new BitSet();
     private final BitSet oneWay = new BitSet();
     private final BitSet tooHard = new BitSet();
@@ -162,6 +163,7 @@ if (!oneWay.isEmpty()) {
     private void add(BitSet move) {
         if (!move.intersects(frozen) && moves.add(move)) {
             raised.or(move);
+everyMove.add(move);
         }
     }
 
@@ -211,7 +213,9 @@ if (reply instanceof Hypotheses.Refuted refuted) {
 
     private Certificate certificate(int stride) {
         int[] all = layers.stream().flatMapToInt(BitSet::stream).map(this::rises).toArray();
-        Hypotheses.Reply several = layers.size() > 1 ? hypotheses.ask(hypotheses.now.stepping(), Gates.not(sat.atMostOne(all))) : new Hypotheses.TooHard();
+        BitSet ranked = union(layers);
+        boolean plausible = layers.size() > 1 && everyMove.stream().allMatch(move -> move.stream().filter(ranked::get).count() <= 1);
+        Hypotheses.Reply several = plausible ? hypotheses.ask(hypotheses.now.stepping(), Gates.not(sat.atMostOne(all))) : new Hypotheses.TooHard();
         boolean steady = several instanceof Hypotheses.Refuted;
         if (several instanceof Hypotheses.Refuted refuted) {
             support.addAll(refuted.by());

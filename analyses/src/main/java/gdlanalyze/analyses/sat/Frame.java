@@ -2,7 +2,6 @@ package gdlanalyze.analyses.sat;
 
 import static java.util.Objects.requireNonNull;
 
-import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntHashSet;
 import gdlanalyze.analyses.circuit.Circuit;
 import gdlanalyze.analyses.circuit.Gates;
@@ -91,18 +90,15 @@ public Frame after(int moves) {
             int on = sat.newLiteral();
             sat.add(Gates.not(on), Gates.not(literal(circuit.terminal())));
             for (int role = 0; role < circuit.roles(); role++) {
-                IntArrayList some = IntArrayList.from(Gates.not(on));
-                int earlier = Gates.FALSE;
-                for (int move = circuit.firstMove()[role]; move < circuit.firstMove()[role + 1]; move++) {
-                    int made = literal(circuit.does(move));
-                    sat.add(Gates.not(on), Gates.not(made), literal(circuit.legal()[move]));
-                    sat.add(Gates.not(made), Gates.not(earlier));
-                    earlier = sat.or(earlier, made);
-                    some.add(made);
+                int[] moves = IntStream.range(circuit.firstMove()[role], circuit.firstMove()[role + 1]).toArray();
+                int[] made = Arrays.stream(moves).map(move -> literal(circuit.does(move))).toArray();
+                for (int i = 0; i < moves.length; i++) {
+                    sat.add(Gates.not(on), Gates.not(made[i]), literal(circuit.legal()[moves[i]]));
                 }
-                sat.add(some.toArray());
+                sat.addChoice(on, made);
             }
-            stepping = on;
+
+stepping = on;
         }
         return stepping;
     }

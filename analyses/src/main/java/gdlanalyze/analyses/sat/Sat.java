@@ -10,9 +10,6 @@ import org.jspecify.annotations.Nullable;
 import org.logicng.collections.LNGIntVector;
 import org.logicng.datastructures.Tristate;
 import org.logicng.handlers.SATHandler;
-import org.logicng.solvers.datastructures.MSClause;
-import org.logicng.solvers.sat.MiniSat2Solver;
-import org.logicng.solvers.sat.MiniSatConfig;
 
 /** An incremental SAT solver that reports its work to a budget. Literals are coded as in {@link Gates}. */
 public final class Sat {
@@ -23,36 +20,18 @@ public final class Sat {
         UNKNOWN
     }
 
-    private static final int ASSIGNMENT_COST = 150;
+    private static final int PAIRWISE = 10;
+private static final int ASSIGNMENT_COST = 150;
     private static final int CONFLICT_COST = 8000;
     private static final int LITERAL_COST = 200;
 
-    private final Solver solver = new Solver();
+    private final GameSolver solver = new GameSolver();
+private long unsettled;
     private Budget budget;
 
-    /** LogicNG's MiniSat, counting its assignments. Its "incremental" mode is for undoing clauses, and keeps all it learns. */
-    private static final class Solver extends MiniSat2Solver {
-        long work;
+    
 
-        Solver() {
-            super(MiniSatConfig.builder().incremental(false).build());
-        }
-
-        /** New variables belong to the question about to be asked, so the search should start with them. */
-        int newUrgentVariable() {
-            int variable = newVar(true, true);
-            varBumpActivity(variable);
-            return variable;
-        }
-
-@Override
-        protected void uncheckedEnqueue(int literal, MSClause reason) {
-            work += ASSIGNMENT_COST;
-            super.uncheckedEnqueue(literal, reason);
-        }
-    }
-
-    public Sat(Budget budget) {
+public Sat(Budget budget) {
         this.budget = budget;
         add(Gates.not(newLiteral()));
     }
@@ -63,17 +42,45 @@ public final class Sat {
     }
 
     public int newLiteral() {
-        solver.work += 2 * LITERAL_COST;
+        unsettled += 2 * LITERAL_COST;
         return Gates.literal(solver.newUrgentVariable());
     }
 
     /** Adds a clause. */
     public void add(int... literals) {
-        solver.work += (long) LITERAL_COST * literals.length;
+        unsettled += (long) LITERAL_COST * literals.length;
         solver.addClause(vector(literals), null);
     }
 
-    /** A literal that is true exactly if all of these are. */
+    /** Makes {@code on} imply that one of the literals is true, and forbids two in any case. */
+    public void addChoice(int on, int[] literals) {
+        add(IntStream.concat(IntStream.of(Gates.not(on)), Arrays.stream(literals)).toArray());
+        addAtMostOne(literals);
+        solver.addChoice(literals);
+    }
+
+    /** The product encoding: a literal implies its row and its column, and there is at most one of each. */
+    private void addAtMostOne(int[] literals) {
+        if (literals.length <= PAIRWISE) {
+            for (int a = 0; a < literals.length; a++) {
+                for (int b = 0; b < a; b++) {
+                    add(Gates.not(literals[a]), Gates.not(literals[b]));
+                }
+            }
+            return;
+        }
+        int side = (int) Math.ceil(Math.sqrt(literals.length));
+        int[] rows = IntStream.generate(this::newLiteral).limit(side).toArray();
+        int[] columns = IntStream.generate(this::newLiteral).limit(side).toArray();
+        for (int i = 0; i < literals.length; i++) {
+            add(Gates.not(literals[i]), rows[i / side]);
+            add(Gates.not(literals[i]), columns[i % side]);
+        }
+        addAtMostOne(rows);
+        addAtMostOne(columns);
+    }
+
+/** A literal that is true exactly if all of these are. */
     public int and(int... literals) {
         int[] open = Gates.simplify(literals);
         if (open.length <= 1) {
@@ -148,7 +155,7 @@ public final class Sat {
         if (watch.limit != null) {
             throw watch.limit;
         }
-        solver.work += 3L * solver.nVars();
+        unsettled += 3L * solver.nVars();
         return result == Tristate.TRUE ? Answer.SATISFIABLE : result == Tristate.FALSE ? Answer.UNSATISFIABLE : Answer.UNKNOWN;
     }
 
@@ -167,8 +174,8 @@ public final class Sat {
     }
 
     private long settle() {
-        long work = solver.work;
-        solver.work = 0;
+        long work = unsettled + ASSIGNMENT_COST * solver.takeAssignments();
+unsettled = 0;
         budget.spend(work);
         return work;
     }
@@ -193,7 +200,7 @@ public final class Sat {
         @Override
         public boolean detectedConflict() {
             try {
-                solver.work += CONFLICT_COST;
+                unsettled += CONFLICT_COST;
                 allowed -= settle();
             } catch (LimitReached reached) {
                 limit = reached;
