@@ -2,11 +2,15 @@ package gdlanalyze.samples;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /** The sample games and programs, for tests. */
@@ -20,7 +24,13 @@ public final class Samples {
         return Stream.concat(SOUND_GAMES.stream(), FLAWED_GAMES.stream()).toList();
     }
 
-    public static String read(String name) {
+    /** Whether a program that a test compares with is on the PATH. */
+    public static boolean isInstalled(String program) {
+        String path = Objects.requireNonNullElse(System.getenv("PATH"), "");
+        return Stream.of(path.split(File.pathSeparator, -1)).anyMatch(folder -> Files.isExecutable(Path.of(folder, program)));
+    }
+
+public static String read(String name) {
         try (InputStream in = requireNonNull(Samples.class.getResourceAsStream("/samples/" + name), name)) {
             return new String(in.readAllBytes(), StandardCharsets.UTF_8);
         } catch (IOException failure) {

@@ -3,11 +3,15 @@ package gdlanalyze.analyses.circuit;
 import com.carrotsearch.hppc.BitMixer;
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntIntHashMap;
+import gdlanalyze.datalog.budget.Budget;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.IntConsumer;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * A network of many-input AND gates with negated edges, in which equal gates are one. A literal is twice its node, plus
@@ -162,7 +166,37 @@ private final int inputs;
         }
     }
 
-    /** The nodes on which the literals depend, theirs included. */
+    /**
+     * Copies this network into another, with each loop unrolled to its least fixpoint.
+     *
+     * @param input the literal there for each input here
+     * @return the literal there for each literal here
+     */
+    public IntUnaryOperator unrollInto(Gates target, IntUnaryOperator input, Budget budget) {
+        int[] copies = new int[nodes()];
+        IntUnaryOperator copy = literal -> copies[node(literal)] ^ (literal & 1);
+        IntConsumer copyGate = node -> {
+            budget.spend(500L * arity(node));
+            copies[node] = target.and(Arrays.stream(operands(node)).map(copy).toArray());
+        };
+        for (int node = 1; node < nodes(); node++) {
+            if (isLeaf(node)) {
+                copies[node] = input.applyAsInt(node - 1);
+            } else if (!isFeedback(node)) {
+                copyGate.accept(node);
+            } else if (loopOf(node).from() == node) {
+                Loop loop = loopOf(node);
+                int feedbacks = loop.sources().length;
+                for (int round = 0; round < feedbacks; round++) {
+                    IntStream.range(node + feedbacks, loop.to()).forEach(copyGate);
+                    System.arraycopy(Arrays.stream(loop.sources()).map(copy).toArray(), 0, copies, node, feedbacks);
+                }
+            }
+        }
+        return copy;
+    }
+
+/** The nodes on which the literals depend, theirs included. */
     public BitSet cone(int... roots) {
         BitSet cone = new BitSet(nodes());
         IntArrayList pending = IntArrayList.from(roots);

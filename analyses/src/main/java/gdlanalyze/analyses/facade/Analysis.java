@@ -14,7 +14,10 @@ import gdlanalyze.analyses.query.Answerer;
 import gdlanalyze.analyses.query.Query;
 import gdlanalyze.analyses.query.QueryResult;
 import gdlanalyze.analyses.query.Unstratified;
+import gdlanalyze.analyses.target.Signals;
 import gdlanalyze.analyses.types.Types;
+import gdlanalyze.analyses.verify.Property;
+import gdlanalyze.analyses.verify.SafetyProblem;
 import gdlanalyze.analyses.verify.Verification;
 import gdlanalyze.analyses.verify.Verifier;
 import gdlanalyze.analyses.work.Context;
@@ -122,7 +125,12 @@ private boolean wantsTypes;
         return GameReport.brief(path, source, roles(), findings(Set.of()), Optional.empty(), result);
     }
 
-    private static <T> Optional<T> when(Set<Section> sections, Section section, Supplier<T> result) {
+    /** A property of a valid game, as a problem for a hardware model checker. */
+    public Attempt<SafetyProblem> safetyProblem(Property property) {
+        return circuit.get().map(compiled -> SafetyProblem.of(game(), Signals.of(compiled, machine.get()), property, budget));
+    }
+
+private static <T> Optional<T> when(Set<Section> sections, Section section, Supplier<T> result) {
         return sections.contains(section) ? Optional.of(result.get()) : Optional.empty();
     }
 

@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 
 /** The guessed invariants that are still standing, and the random play that knocks them down. */
 final class Pool {
-    private static final int SAMPLE_STEPS = 250;
+    
     private static final long SAMPLE_WORK = 100_000_000;
     private static final int FOLLOW_UP_STEPS = 24;
 
@@ -43,27 +43,27 @@ final class Pool {
     private int ranks;
 
     /** Guesses by play from the {@code landmarks}, which are reachable states. */
-    Pool(Game game, Circuit circuit, Vocabulary vocabulary, Sampler sampler, List<long[]> landmarks, Budget budget) {
-        this.circuit = circuit;
+    Pool(Game game, Circuit circuit, Vocabulary vocabulary, Sampler sampler, List<long[]> landmarks, int steps, Budget budget) {
+this.circuit = circuit;
         this.sampler = sampler;
         this.specimens = new Specimens(circuit.fluents());
         List<Candidate> guesses = Guesses.of(vocabulary, budget);
-        play(sampler, circuit, landmarks, budget, (lanes, word) -> {
+        play(sampler, circuit, landmarks, steps, budget, (lanes, word) -> {
             dropRefuted(guesses, lanes, budget);
             specimens.add(circuit, lanes, word);
         });
         functions.addAll(Guesses.keepFunctions(guesses));
         this.measures = new Measures(vocabulary, guesses, game);
         this.balances = new Balances(measures, Lanes.inInitialState(circuit));
-        play(sampler, circuit, landmarks, budget, (lanes, word) -> budget.spend(balances.observe(lanes, word)));
+        play(sampler, circuit, landmarks, steps, budget, (lanes, word) -> budget.spend(balances.observe(lanes, word)));
         guesses.forEach(this::add);
         balances.fresh().forEach(this::add);
     }
 
-    private static void play(Sampler sampler, Circuit circuit, List<long[]> landmarks, Budget budget, ObjIntConsumer<Lanes> observer) {
+    private static void play(Sampler sampler, Circuit circuit, List<long[]> landmarks, int steps, Budget budget, ObjIntConsumer<Lanes> observer) {
         long before = budget.used();
         budget.spend(sampler.start(List.of(circuit.initialState())));
-        for (int step = 0; step < SAMPLE_STEPS && (step < 4 || budget.used() - before < SAMPLE_WORK); step++) {
+        for (int step = 0; step < steps && (step < 4 || budget.used() - before < SAMPLE_WORK); step++) {
             observer.accept(sampler.lanes(), step % Lanes.WORDS);
             budget.spend(step % 25 == 0 ? sampler.start(landmarks) : sampler.step(landmarks));
         }

@@ -63,15 +63,15 @@ private final Signals signals;
 int turns;
     }
 
-    /** Guesses invariants by play from the {@code landmarks}, which are reachable states. */
-    public ProofSearch(Game game, Hunter.Shared shared, List<long[]> landmarks, Set<Technique> allowed, long seed, Budget budget) {
+    /** Guesses invariants by up to {@code sampleSteps} of play from the {@code landmarks}, which are reachable states. */
+    public ProofSearch(Game game, Hunter.Shared shared, List<long[]> landmarks, Set<Technique> allowed, int sampleSteps, long seed, Budget budget) {
         this.signals = shared.signals();
         this.circuit = signals.circuit();
         this.allowed = allowed;
         Sampler sampler = new Sampler(shared, seed);
         Vocabulary vocabulary = new Vocabulary(signals, budget);
-        this.pool = new Pool(game, circuit, vocabulary, sampler, landmarks, budget);
-        this.hypotheses = new Hypotheses(circuit, pool, budget);
+        this.pool = new Pool(game, circuit, vocabulary, sampler, landmarks, sampleSteps, budget);
+this.hypotheses = new Hypotheses(circuit, pool, budget);
 
 this.termination = new Termination(circuit, hypotheses, sampler, landmarks);
         this.bounded = new BoundedSearch(circuit, budget);

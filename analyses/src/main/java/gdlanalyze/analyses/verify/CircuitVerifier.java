@@ -127,7 +127,7 @@ final class CircuitVerifier {
                 hunters.stream().mapToLong(Hunter::states).sum(), space.states(), space.stopped().orElse("it was complete"));
     }
 
-    static BitSet all(int size) {
+    private static BitSet all(int size) {
         BitSet all = new BitSet();
         all.set(0, size);
         return all;
@@ -195,7 +195,9 @@ final class CircuitVerifier {
             space = result.space();
             seen.addAll(result.sightings());
             result.sightings().plays().forEach((target, play) -> ledger.reach(target, play, Method.EXHAUSTIVE, budget));
-            ledger.addForcedWins(result.forcedWins());
+            if (space.complete()) {
+ledger.addForcedWins(result.forcedWins());
+}
             for (Target target : space.complete() ? Target.all(game) : List.<Target>of()) {
                 boolean watched = signals.literals().containsKey(target) || !Property.DECLARATIONS.violations().contains(target);
                 if (watched && !result.sightings().plays().containsKey(target)) {

@@ -31,7 +31,9 @@ final class Ledger {
     private final Map<Target, String> obstacles = new HashMap<>();
     private final Map<Integer, Boolean> forcedWins = new HashMap<>();
 
-    Ledger(RuleMachine machine) {
+    private boolean searched;
+
+Ledger(RuleMachine machine) {
         this.machine = machine;
         this.game = machine.game();
         this.judge = new Judge(machine);
@@ -93,8 +95,10 @@ final class Ledger {
         obstacles.putIfAbsent(target, reason);
     }
 
-    void addForcedWins(Map<Integer, Boolean> known) {
+    /** Takes what a complete search found. */
+void addForcedWins(Map<Integer, Boolean> known) {
         forcedWins.putAll(known);
+searched = true;
     }
 
     /** The outcomes, in the order of the targets. */
@@ -173,9 +177,9 @@ private Claim.Verdict weak(int role, Function<Target, Claim.Verdict> unknown) {
         if (game.roles().size() == 1 && reached.witness().evidence().terms().size() == 1) {
             return new Claim.Decided(true, reached.method(), Optional.empty());
         }
-        return new Claim.Unknown(
-                forcedWins.isEmpty() && !isReached(Target.GOAL_AMBIGUOUS)
-                        ? "the role can win, but only a complete search shows whether it can force that"
-                        : "the role can win, but where it has goal 100 it may have another goal too, or the search is not complete");
-    }
+        return new Claim.Unknown(searched
+                ? "it depends on terminal states in which the role has goal 100 and another goal too"
+                : "the role can win, but only a complete search shows whether it can force that");
+
+}
 }

@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
 final class Proving {
     private static final long SIDE_ALLOWANCE = 500_000_000;
     private static final long LEAST_TURN = 5_000_000;
-    private static final int MAX_NODES = 700_000;
+    private static final int SAMPLE_STEPS = 250;
+private static final int MAX_NODES = 700_000;
     private static final Set<Target> MAIN =
             Set.of(Target.DEADLOCK, Target.LOOP, Target.GOAL_MISSING, Target.GOAL_AMBIGUOUS, Target.GOAL_RANGE);
 
@@ -34,7 +35,7 @@ final class Proving {
     private Optional<String> obstacle = Optional.empty();
 
     Proving(Game game, Hunter.Shared shared, List<long[]> landmarks, long seed) {
-        this.start = budget -> new ProofSearch(game, shared, landmarks, EnumSet.allOf(Technique.class), seed, budget);
+        this.start = budget -> new ProofSearch(game, shared, landmarks, EnumSet.allOf(Technique.class), SAMPLE_STEPS, seed, budget);
         if (shared.signals().circuit().gates().nodes() > MAX_NODES) {
             obstacle = Optional.of("the circuit is too large for the solver");
         }

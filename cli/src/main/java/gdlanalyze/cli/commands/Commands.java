@@ -1,7 +1,9 @@
 package gdlanalyze.cli.commands;
 
 import gdlanalyze.cli.io.Terminal;
+import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -49,7 +51,8 @@ public final class Commands {
         commands.put("simulate", new GameCommand.Simulate(terminal));
         commands.put("replay", new ReplayCommand(terminal));
         commands.put("query", new QueryCommand(terminal));
-        commands.put("wfs", new WfsCommand(terminal));
+        commands.put("export", new ExportCommand(terminal));
+commands.put("wfs", new WfsCommand(terminal));
         return commands;
     }
 
@@ -86,7 +89,7 @@ public final class Commands {
     }
 
     private static int execute(CommandLine line, List<String> arguments, Terminal terminal) {
-        PrintWriter out = new PrintWriter(terminal.out());
+        PrintWriter out = new PrintWriter(new OutputStreamWriter(terminal.out(), StandardCharsets.UTF_8));
         line.getCommandSpec()
                 .usageMessage()
                 .sortOptions(false)

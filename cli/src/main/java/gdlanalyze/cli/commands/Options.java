@@ -12,7 +12,12 @@ import gdlanalyze.datalog.engine.Engine;
 import gdlanalyze.datalog.gdl.Severity;
 import gdlanalyze.datalog.souffle.SouffleEngine;
 import gdlanalyze.datalog.souffle.Toolchain;
+import java.io.BufferedWriter;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.List;
@@ -110,7 +115,7 @@ final class Options {
     }
 
     /** Writes a result where the user asked for it, but never over one of the inputs. */
-    int write(Terminal terminal, List<String> inputs, Output.Content content) {
+    int writeBytes(Terminal terminal, List<String> inputs, Output.Content<OutputStream> content) {
         for (String input : output == null ? List.<String>of() : inputs) {
             if (isOutput(input)) {
                 throw new UserError(output + ": refusing to write the report over an input file");
@@ -119,7 +124,16 @@ final class Options {
         return Output.write(Optional.ofNullable(output), terminal.out(), content);
     }
 
-    boolean colour(Terminal terminal) {
+    int write(Terminal terminal, List<String> inputs, Output.Content<Writer> content) {
+        return writeBytes(terminal, inputs, bytes -> {
+            Writer text = new BufferedWriter(new OutputStreamWriter(bytes, StandardCharsets.UTF_8));
+            int status = content.writeTo(text);
+            text.flush();
+            return status;
+        });
+    }
+
+boolean colour(Terminal terminal) {
         return terminal.colour() && output == null;
     }
 

@@ -1,7 +1,8 @@
 package gdlanalyze.cli.io;
 
+import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.io.Writer;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -11,13 +12,13 @@ import java.util.Optional;
 public final class Output {
     /** Writes a result, and gives an exit status. */
     @FunctionalInterface
-    public interface Content {
-        int writeTo(Writer out) throws IOException;
+    public interface Content<T> {
+ int writeTo(T out) throws IOException;
     }
 
     private Output() {}
 
-    public static int write(Optional<String> file, Writer standard, Content content) {
+    public static int write(Optional<String> file, OutputStream standard, Content<OutputStream> content) {
         try {
             if (file.isPresent()) {
                 return toFile(Sources.path(file.get()), content);
@@ -30,7 +31,7 @@ public final class Output {
         }
     }
 
-    private static int toFile(Path given, Content content) throws IOException {
+    private static int toFile(Path given, Content<OutputStream> content) throws IOException {
         if (Files.exists(given) && !Files.isRegularFile(given)) {
             // A device or a pipe cannot be replaced.
             return writeDirectly(given, content);
@@ -50,8 +51,8 @@ public final class Output {
         }
     }
 
-    private static int writeDirectly(Path file, Content content) throws IOException {
-        try (Writer out = Files.newBufferedWriter(file)) {
+    private static int writeDirectly(Path file, Content<OutputStream> content) throws IOException {
+        try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
             return content.writeTo(out);
         }
     }

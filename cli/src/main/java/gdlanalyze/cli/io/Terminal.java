@@ -1,16 +1,16 @@
 package gdlanalyze.cli.io;
 
-import java.io.BufferedWriter;
+import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
-import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 
 /** The streams of the process, and whether a person is watching them. */
-public record Terminal(Writer out, PrintWriter err, boolean colour, boolean liveProgress) {
+public record Terminal(OutputStream out, PrintWriter err, boolean colour, boolean liveProgress) {
     /** Java cannot ask whether one stream is a terminal, so the launcher does that and passes the answers on. */
     public static Terminal ofProcess() {
 
@@ -20,9 +20,7 @@ public record Terminal(Writer out, PrintWriter err, boolean colour, boolean live
         boolean colourWanted =
                 Objects.requireNonNullElse(System.getenv("NO_COLOR"), "").isEmpty();
         return new Terminal(
-                new BufferedWriter(
-                        new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), StandardCharsets.UTF_8),
-                        1 << 16),
+                new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 16),
                 new PrintWriter(
                         new OutputStreamWriter(new FileOutputStream(FileDescriptor.err), StandardCharsets.UTF_8), true),
                 capable && outWatched && colourWanted,

@@ -4,9 +4,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import gdlanalyze.cli.io.Terminal;
 import gdlanalyze.samples.Samples;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,11 +17,11 @@ import java.util.stream.Stream;
 /** One run of the command line, in this process. */
 record Run(int status, String out, String err) {
     static Run of(Object... arguments) {
-        StringWriter out = new StringWriter();
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
         StringWriter err = new StringWriter();
         List<String> words = Stream.of(arguments).map(Object::toString).toList();
         int status = Commands.run(words, new Terminal(out, new PrintWriter(err), false, false));
-        return new Run(status, out.toString(), err.toString());
+        return new Run(status, out.toString(StandardCharsets.UTF_8), err.toString());
     }
 
     static Path sample(Path folder, String name) throws IOException {

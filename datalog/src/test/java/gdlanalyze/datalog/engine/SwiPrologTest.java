@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import gdlanalyze.datalog.text.Notation;
 import gdlanalyze.samples.RandomPrograms;
-import java.io.File;
+import gdlanalyze.samples.Samples;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -21,11 +21,9 @@ class SwiPrologTest {
 
     @Test
     void agreesOnRandomPrograms(@TempDir Path folder) throws IOException, InterruptedException {
-        assumeTrue(
-                Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
-                        .anyMatch(dir -> Files.isExecutable(Path.of(dir, "swipl"))),
-                "swipl is not installed");
-        StringBuilder prolog = new StringBuilder(":- style_check(-singleton), style_check(-discontiguous).\n");
+        assumeTrue(Samples.isInstalled("swipl"), "swipl is not installed");
+
+StringBuilder prolog = new StringBuilder(":- style_check(-singleton), style_check(-discontiguous).\n");
         StringBuilder datalog = new StringBuilder();
         for (int seed = 0; seed < PROGRAMS; seed++) {
             // Prolog would follow p(X) :- p(f(X)) to ever larger calls.
