@@ -27,10 +27,11 @@ public final class Samples {
     /** Whether a program that a test compares with is on the PATH. */
     public static boolean isInstalled(String program) {
         String path = Objects.requireNonNullElse(System.getenv("PATH"), "");
-        return Stream.of(path.split(File.pathSeparator, -1)).anyMatch(folder -> Files.isExecutable(Path.of(folder, program)));
+        return Stream.of(path.split(File.pathSeparator, -1))
+                .anyMatch(folder -> Files.isExecutable(Path.of(folder, program)));
     }
 
-public static String read(String name) {
+    public static String read(String name) {
         try (InputStream in = requireNonNull(Samples.class.getResourceAsStream("/samples/" + name), name)) {
             return new String(in.readAllBytes(), StandardCharsets.UTF_8);
         } catch (IOException failure) {

@@ -21,7 +21,10 @@ public record Certificate(List<Constraint> invariants, List<Lemma> lemmas, Concl
     public record NoMove(List<int[]> pairs) implements Conclusion {
         /** True if the move from the frame is such a one. */
         public int encode(Sat sat, Frame frame) {
-            return sat.or(pairs.stream().mapToInt(pair -> sat.and(frame.literal(pair[0]), frame.next().literal(pair[1]))).toArray());
+            return sat.or(pairs.stream()
+                    .mapToInt(
+                            pair -> sat.and(frame.literal(pair[0]), frame.next().literal(pair[1])))
+                    .toArray());
         }
     }
 
@@ -31,6 +34,6 @@ public record Certificate(List<Constraint> invariants, List<Lemma> lemmas, Concl
     /** Every play ends, because no move raises the count and at least one in {@code stride} lowers it. */
     public record Dwindles(Count count, int stride) implements Conclusion {}
 
-/** Nothing but the invariants and lemmas themselves. */
+    /** Nothing but the invariants and lemmas themselves. */
     public record Itself() implements Conclusion {}
 }

@@ -37,7 +37,9 @@ public final class Checker {
      * @throws gdlanalyze.datalog.budget.LimitReached if the budget ends first
      */
     public boolean accepts(Certificate certificate, Budget budget) {
-        List<Constraint> unconfirmed = certificate.invariants().stream().filter(invariant -> !confirmed.contains(invariant)).toList();
+        List<Constraint> unconfirmed = certificate.invariants().stream()
+                .filter(invariant -> !confirmed.contains(invariant))
+                .toList();
         if (!holdInitially(unconfirmed)) {
             return false;
         }
@@ -58,7 +60,9 @@ public final class Checker {
         }
         confirmed.addAll(certificate.invariants());
         certificate.lemmas().forEach(lemma -> confirmed.add(lemma.constraint()));
-        if (certificate.conclusion() instanceof Certificate.Never never && never.depth() == 0 && known.states(Gates.not(never.literal()))) {
+        if (certificate.conclusion() instanceof Certificate.Never never
+                && never.depth() == 0
+                && known.states(Gates.not(never.literal()))) {
             return true;
         }
         known.flush();
@@ -66,7 +70,7 @@ public final class Checker {
             return dwindles(dwindles, sat, now);
         }
 
-if (certificate.conclusion() instanceof Certificate.Never never) {
+        if (certificate.conclusion() instanceof Certificate.Never never) {
             return isNeverEarly(never, budget) && isNeverLate(never, sat, now);
         }
         if (certificate.conclusion() instanceof Certificate.NoMove noMove) {
@@ -76,7 +80,11 @@ if (certificate.conclusion() instanceof Certificate.Never never) {
     }
 
     private boolean holdInitially(List<Constraint> invariants) {
-        Lanes lanes = Lanes.inInitialState(circuit, invariants.stream().flatMapToInt(one -> Arrays.stream(one.literals())).toArray());
+        Lanes lanes = Lanes.inInitialState(
+                circuit,
+                invariants.stream()
+                        .flatMapToInt(one -> Arrays.stream(one.literals()))
+                        .toArray());
         return invariants.stream().allMatch(invariant -> (invariant.violations(lanes, 0) & 1) == 0);
     }
 
@@ -117,10 +125,11 @@ if (certificate.conclusion() instanceof Certificate.Never never) {
         return claim.stride() >= 1 && !sat.isSatisfiable();
     }
 
-private static boolean descends(Ranking ranking, Sat sat, Frame first) {
+    private static boolean descends(Ranking ranking, Sat sat, Frame first) {
         sat.add(first.stepping());
         List<Condition> all = ranking.layers().stream().flatMap(List::stream).toList();
-        if (ranking.stride() < 1 || (ranking.steady() && sat.isSatisfiable(Gates.not(sat.atMostOne(rises(all, sat, first)))))) {
+        if (ranking.stride() < 1
+                || (ranking.steady() && sat.isSatisfiable(Gates.not(sat.atMostOne(rises(all, sat, first)))))) {
             return false;
         }
         for (List<Condition> layer : ranking.layers()) {
@@ -140,7 +149,7 @@ private static boolean descends(Ranking ranking, Sat sat, Frame first) {
         return !sat.isSatisfiable();
     }
 
-private static int[] rises(List<Condition> conditions, Sat sat, Frame frame) {
+    private static int[] rises(List<Condition> conditions, Sat sat, Frame frame) {
         return conditions.stream().mapToInt(one -> one.rises(sat, frame)).toArray();
     }
 
@@ -160,7 +169,8 @@ private static int[] rises(List<Condition> conditions, Sat sat, Frame frame) {
         void add(Constraint constraint) {
             all.add(constraint);
             for (int literal : constraint instanceof Constraint.AtMost ? new int[0] : constraint.literals()) {
-                byNode.computeIfAbsent(Gates.node(literal), unused -> new ArrayList<>()).add(constraint);
+                byNode.computeIfAbsent(Gates.node(literal), unused -> new ArrayList<>())
+                        .add(constraint);
             }
         }
 
@@ -169,12 +179,21 @@ private static int[] rises(List<Condition> conditions, Sat sat, Frame frame) {
                 return !allows(Gates.not(lemma.constraint().encode(sat, now)));
             }
             IntFunction<Stream<Constraint>> premises = node -> byNode.getOrDefault(node, List.of()).stream();
-            return Lemma.derive(circuit, lemma.constraint(), IntHashSet.from(lemma.cuts())::contains, premises, Long.MAX_VALUE, budget).isPresent();
+            return Lemma.derive(
+                            circuit,
+                            lemma.constraint(),
+                            IntHashSet.from(lemma.cuts())::contains,
+                            premises,
+                            Long.MAX_VALUE,
+                            budget)
+                    .isPresent();
         }
 
         /** Whether one of the constraints is just this literal. */
         boolean states(int literal) {
-            return all.stream().anyMatch(one -> one instanceof Constraint.AtLeastOne && Arrays.equals(one.literals(), new int[] {literal}));
+            return all.stream()
+                    .anyMatch(one ->
+                            one instanceof Constraint.AtLeastOne && Arrays.equals(one.literals(), new int[] {literal}));
         }
 
         boolean allows(int... literals) {

@@ -17,7 +17,7 @@ public sealed interface Constraint {
         return Gates.not(encode(sat, frame.next()));
     }
 
-/** The lanes of one word in which this does not hold. */
+    /** The lanes of one word in which this does not hold. */
     long violations(Lanes lanes, int word);
 
     default boolean holdsInAll(Lanes lanes) {

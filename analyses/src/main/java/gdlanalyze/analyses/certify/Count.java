@@ -27,10 +27,22 @@ public record Count(List<Condition> conditions, int reach) {
     public Change change(Sat sat, Frame frame) {
         int[] before = encode(sat, frame);
         int[] after = encode(sat, frame.next());
-        int[] up = sat.count(IntStream.range(0, before.length).map(i -> sat.and(Gates.not(before[i]), after[i])).toArray(), reach + 1);
-        int[] down = sat.count(IntStream.range(0, before.length).map(i -> sat.and(before[i], Gates.not(after[i]))).toArray(), reach + 1);
-        int more = sat.or(IntStream.rangeClosed(0, reach).map(i -> i == reach ? up[i] : sat.and(up[i], Gates.not(down[i]))).toArray());
-        int fewer = sat.or(IntStream.rangeClosed(0, reach).map(i -> sat.and(down[i], Gates.not(up[i]))).toArray());
+        int[] up = sat.count(
+                IntStream.range(0, before.length)
+                        .map(i -> sat.and(Gates.not(before[i]), after[i]))
+                        .toArray(),
+                reach + 1);
+        int[] down = sat.count(
+                IntStream.range(0, before.length)
+                        .map(i -> sat.and(before[i], Gates.not(after[i])))
+                        .toArray(),
+                reach + 1);
+        int more = sat.or(IntStream.rangeClosed(0, reach)
+                .map(i -> i == reach ? up[i] : sat.and(up[i], Gates.not(down[i])))
+                .toArray());
+        int fewer = sat.or(IntStream.rangeClosed(0, reach)
+                .map(i -> sat.and(down[i], Gates.not(up[i])))
+                .toArray());
         return new Change(more, Gates.not(fewer));
     }
 
@@ -65,7 +77,9 @@ public record Count(List<Condition> conditions, int reach) {
     }
 
     public int[] literals() {
-        return conditions.stream().flatMapToInt(condition -> Arrays.stream(condition.anyOf())).toArray();
+        return conditions.stream()
+                .flatMapToInt(condition -> Arrays.stream(condition.anyOf()))
+                .toArray();
     }
 
     public Count negated() {
@@ -73,6 +87,8 @@ public record Count(List<Condition> conditions, int reach) {
     }
 
     private int[] encode(Sat sat, Frame frame) {
-        return conditions.stream().mapToInt(condition -> condition.encode(sat, frame)).toArray();
+        return conditions.stream()
+                .mapToInt(condition -> condition.encode(sat, frame))
+                .toArray();
     }
 }

@@ -29,18 +29,30 @@ public record Lemma(Constraint constraint, int[] cuts) {
      * @return the premises used, if it follows
      */
     public static Optional<List<Constraint>> derive(
-            Circuit circuit, Constraint goal, IntPredicate isCut, IntFunction<Stream<Constraint>> premises, long maxWork, Budget budget) {
+            Circuit circuit,
+            Constraint goal,
+            IntPredicate isCut,
+            IntFunction<Stream<Constraint>> premises,
+            long maxWork,
+            Budget budget) {
         budget.spend(circuit.gates().nodes());
         Sat sat = new Sat(budget);
         IntArrayList free = new IntArrayList();
         Frame frame = Frame.cut(sat, circuit, isCut, free::add);
         IntArrayList assumptions = IntArrayList.from(Gates.not(goal.encode(sat, frame)));
-        List<Constraint> given = Arrays.stream(free.toArray()).boxed().flatMap(premises::apply).distinct().toList();
+        List<Constraint> given = Arrays.stream(free.toArray())
+                .boxed()
+                .flatMap(premises::apply)
+                .distinct()
+                .toList();
         given.forEach(premise -> assumptions.add(premise.encode(sat, frame)));
         if (sat.solve(maxWork, assumptions.toArray()) != Sat.Answer.UNSATISFIABLE) {
             return Optional.empty();
         }
         IntHashSet core = sat.core();
-        return Optional.of(IntStream.range(0, given.size()).filter(i -> core.contains(assumptions.get(i + 1))).mapToObj(given::get).toList());
+        return Optional.of(IntStream.range(0, given.size())
+                .filter(i -> core.contains(assumptions.get(i + 1)))
+                .mapToObj(given::get)
+                .toList());
     }
 }

@@ -15,9 +15,8 @@ import java.util.function.Predicate;
  * @param steady whether no move makes more than one condition true, which gives a far lower bound
  */
 public record Ranking(List<List<Condition>> layers, int stride, boolean steady) {
-    
 
-/**
+    /**
      * Makes {@code on} imply that the move from a frame changes none of the conditions, and gives the state after it. That
      * frame is right only where {@code on} is true.
      */
@@ -35,7 +34,7 @@ public record Ranking(List<List<Condition>> layers, int stride, boolean steady) 
         return frame.nextKeeping(kept);
     }
 
-/** No play has more moves than this. {@code initially} says whether a condition holds in the initial state. */
+    /** No play has more moves than this. {@code initially} says whether a condition holds in the initial state. */
     public BigInteger bound(Predicate<Condition> initially) {
         BigInteger changes = BigInteger.ZERO;
         for (int layer = 0; layer < layers.size(); layer++) {
@@ -43,7 +42,8 @@ public record Ranking(List<List<Condition>> layers, int stride, boolean steady) 
             // If steady, weigh each condition by the layers from its own on: every change then lowers the total.
             changes = steady
                     ? changes.add(BigInteger.valueOf(count * (layers.size() - layer)))
-                    : changes.multiply(BigInteger.valueOf(layers.get(layer).size() + 1L)).add(BigInteger.valueOf(count));
+                    : changes.multiply(BigInteger.valueOf(layers.get(layer).size() + 1L))
+                            .add(BigInteger.valueOf(count));
         }
         return changes.add(BigInteger.ONE).multiply(BigInteger.valueOf(stride)).subtract(BigInteger.ONE);
     }

@@ -24,7 +24,14 @@ import java.util.stream.IntStream;
  * @param atoms a literal for each atom of the ground game
  */
 public record Circuit(
-        GroundGame game, Gates gates, int[] firstMove, int[] next, int[] legal, int[] goals, int terminal, int[] atoms) {
+        GroundGame game,
+        Gates gates,
+        int[] firstMove,
+        int[] next,
+        int[] legal,
+        int[] goals,
+        int terminal,
+        int[] atoms) {
     public int roles() {
         return game.roles();
     }

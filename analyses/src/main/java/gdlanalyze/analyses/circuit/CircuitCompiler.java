@@ -61,7 +61,8 @@ public final class CircuitCompiler {
                         .toArray(),
                 game.moves().stream().mapToInt(move -> literalOf[move.legal()]).toArray(),
                 game.goals().stream().mapToInt(goal -> literalOf[goal.atom()]).toArray(),
-                literalOf[game.terminal()], literalOf);
+                literalOf[game.terminal()],
+                literalOf);
     }
 
     private void compile(int[] component) {

@@ -30,7 +30,7 @@ public final class Gates {
      */
     public record Loop(int from, int to, int[] sources) {}
 
-private final int inputs;
+    private final int inputs;
     private final IntArrayList starts = IntArrayList.from(0);
     private final IntArrayList operands = new IntArrayList();
     private final List<Loop> loops = new ArrayList<>();
@@ -139,7 +139,7 @@ private final int inputs;
         return not(and(negated(literals)));
     }
 
-/** True if two or more of the literals are. */
+    /** True if two or more of the literals are. */
     public int atLeastTwo(int... literals) {
         int one = FALSE;
         int[] pairs = new int[literals.length];
@@ -196,7 +196,7 @@ private final int inputs;
         return copy;
     }
 
-/** The nodes on which the literals depend, theirs included. */
+    /** The nodes on which the literals depend, theirs included. */
     public BitSet cone(int... roots) {
         BitSet cone = new BitSet(nodes());
         IntArrayList pending = IntArrayList.from(roots);

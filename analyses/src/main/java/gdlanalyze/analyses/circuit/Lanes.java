@@ -25,7 +25,7 @@ public final class Lanes {
         return lanes;
     }
 
-/** The value of a literal in 64 lanes. */
+    /** The value of a literal in 64 lanes. */
     public long get(int literal, int word) {
         return values[Gates.node(literal) * WORDS + word] ^ -(literal & 1);
     }

@@ -35,7 +35,7 @@ import java.util.function.Supplier;
  */
 public final class ExhaustiveSearch {
     private static final int ALWAYS_WORTH_TRYING = 1_200_000;
-private static final int RUNS_PER_BATCH = 16;
+    private static final int RUNS_PER_BATCH = 16;
     private static final long WORK_PER_RUN = 4_000_000;
 
     private final Signals signals;
@@ -76,10 +76,12 @@ private static final int RUNS_PER_BATCH = 16;
 
     /** Whether more budget might finish the search: it is small so far, or most of the states found are expanded. */
     public boolean isPromising() {
-        return resumable && !isComplete() && (table.size() < ALWAYS_WORTH_TRYING || graph.expanded() > 0.6 * table.size());
+        return resumable
+                && !isComplete()
+                && (table.size() < ALWAYS_WORTH_TRYING || graph.expanded() > 0.6 * table.size());
     }
 
-/** Searches until all is seen or a limit is met. */
+    /** Searches until all is seen or a limit is met. */
     public void run(Budget budget, Workers workers) {
         if (resumable && !isComplete()) {
             stopped = Attempt.run(() -> {

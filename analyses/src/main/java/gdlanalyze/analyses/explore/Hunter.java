@@ -47,7 +47,9 @@ public final class Hunter {
             this.code = Walkers.Code.of(signals.circuit(), signals.stateOutputs());
         }
 
-        public Signals signals() { return signals; }
+        public Signals signals() {
+            return signals;
+        }
     }
 
     public Hunter(Shared shared, long seed) {
@@ -63,10 +65,12 @@ public final class Hunter {
 
     /** Reachable states that differ in many ways, the initial one among them. */
     public List<long[]> landmarks() {
-        return Stream.concat(Stream.of(trails.origin()), novelty.all()).map(Trails.Start::state).toList();
+        return Stream.concat(Stream.of(trails.origin()), novelty.all())
+                .map(Trails.Start::state)
+                .toList();
     }
 
-/** How many states were inspected, repeats included. */
+    /** How many states were inspected, repeats included. */
     public long states() {
         return steps * Lanes.COUNT;
     }
@@ -98,7 +102,7 @@ public final class Hunter {
         }
         for (long done = 0; done < WORK_PER_EPISODE; ) {
             long work = trails.inspect(open, sightings);
-            
+
             work += approach == null ? novelty.observe(trails) : approach.observe(trails);
             for (int word = 0; word < Lanes.WORDS; word++) {
                 sightings.cover(signals.circuit(), trails.walkers.lanes, word, -1);

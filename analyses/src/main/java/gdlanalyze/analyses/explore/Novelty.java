@@ -72,7 +72,7 @@ final class Novelty {
         return Arrays.stream(starts).filter(Objects::nonNull).distinct();
     }
 
-Trails.Start pick(Trails trails) {
+    Trails.Start pick(Trails trails) {
         IntArrayList family = seenFluents.isEmpty() || trails.walkers.below(3) > 0 ? seenCounts : seenFluents;
         int best = -1;
         for (int i = 0; i < TOURNAMENT && !family.isEmpty(); i++) {

@@ -53,8 +53,11 @@ public final class Shortener {
         for (int step = 0; step <= play.length() && follower.best.wants(target, 0); step++) {
             follower.trails.inspect(Set.of(target), follower.best);
             int at = step * follower.circuit.roles();
-            boolean legal = follower.trails.walkers.isLive(0) && at < script.length
-                    && Arrays.stream(script, at, at + follower.circuit.roles()).allMatch(move -> follower.trails.walkers.lanes.isTrue(follower.circuit.legal()[move], 0));
+            boolean legal = follower.trails.walkers.isLive(0)
+                    && at < script.length
+                    && Arrays.stream(script, at, at + follower.circuit.roles())
+                            .allMatch(move -> follower.trails.walkers.lanes.isTrue(
+                                    follower.circuit.legal()[move], 0));
             if (!legal) {
                 break;
             }
@@ -63,7 +66,7 @@ public final class Shortener {
         return follower.best.plays().containsKey(target);
     }
 
-private Play best() {
+    private Play best() {
         return requireNonNull(best.plays().get(target));
     }
 

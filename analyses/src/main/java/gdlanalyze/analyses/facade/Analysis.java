@@ -58,7 +58,7 @@ public final class Analysis {
     private final Lazy<Verification> verification = new Lazy<>(this::verify);
     private final Lazy<Attempt<Types>> types = new Lazy<>(this::inferTypes);
     private double groundingShare = GROUNDING_SHARE;
-private boolean wantsTypes;
+    private boolean wantsTypes;
 
     /** Reads and validates the game. Its budget starts now. */
     public Analysis(String path, String source, Settings settings, Workers workers, Consumer<String> progress) {
@@ -75,7 +75,7 @@ private boolean wantsTypes;
         Set<Section> sections = loaded.game().isPresent() ? wanted : Set.of();
         groundingShare = sections.equals(Set.of(Section.GROUNDING)) ? 1 : GROUNDING_SHARE;
         wantsTypes = sections.contains(Section.TYPES) || sections.contains(Section.FINDINGS);
-// Simulation comes first, because verification may use all the budget that is left.
+        // Simulation comes first, because verification may use all the budget that is left.
         Optional<Attempt<Simulation>> simulation =
                 when(sections, Section.SIMULATION, () -> simulate(sections.size() == 1));
         Optional<Verification> verified = when(sections, Section.PROPERTIES, verification);
@@ -127,10 +127,11 @@ private boolean wantsTypes;
 
     /** A property of a valid game, as a problem for a hardware model checker. */
     public Attempt<SafetyProblem> safetyProblem(Property property) {
-        return circuit.get().map(compiled -> SafetyProblem.of(game(), Signals.of(compiled, machine.get()), property, budget));
+        return circuit.get()
+                .map(compiled -> SafetyProblem.of(game(), Signals.of(compiled, machine.get()), property, budget));
     }
 
-private static <T> Optional<T> when(Set<Section> sections, Section section, Supplier<T> result) {
+    private static <T> Optional<T> when(Set<Section> sections, Section section, Supplier<T> result) {
         return sections.contains(section) ? Optional.of(result.get()) : Optional.empty();
     }
 

@@ -12,7 +12,8 @@ import java.util.Optional;
  * @param ranking for termination, its layers of conditions: the numbers of them that hold fall lexicographically
  * @param maxMoves for termination, a bound on the length of a play
  */
-public record Argument(String summary, List<Statement> invariants, List<List<String>> ranking, Optional<BigInteger> maxMoves) {
+public record Argument(
+        String summary, List<Statement> invariants, List<List<String>> ranking, Optional<BigInteger> maxMoves) {
     /** That at least, or at most, {@code count} of some GDL conditions hold. One that is listed twice counts twice. */
     public record Statement(boolean atMost, int count, List<String> conditions) {}
 }

@@ -27,7 +27,8 @@ final class Balances {
 
     private final List<Count> measures = new ArrayList<>();
     private final int flags;
-    // Entry 0 of a vector is the constant term. Each vector's last non-zero entry is 1, and later than the one before's.
+    // Entry 0 of a vector is the constant term. Each vector's last non-zero entry is 1, and later than the one
+    // before's.
     private final List<long[]> basis = new ArrayList<>();
     private final Set<List<Integer>> offered = new HashSet<>();
     private final long work;
@@ -36,18 +37,23 @@ final class Balances {
         measures.addAll(found.flags);
         this.flags = measures.size();
         // Crowded kinds last: then the empty cells are explained by the pieces, and stay out of the other equations.
-        found.kinds.stream().sorted(Comparator.comparingInt(kind -> kind.values(initial, 0)[0])).forEach(measures::add);
+        found.kinds.stream()
+                .sorted(Comparator.comparingInt(kind -> kind.values(initial, 0)[0]))
+                .forEach(measures::add);
         measures.addAll(found.counters);
         for (int i = 0; i <= measures.size(); i++) {
             basis.add(new long[measures.size() + 1]);
             basis.get(i)[i] = 1;
         }
-        this.work = measures.stream().mapToLong(measure -> 3L * measure.literals().length + 600).sum();
+        this.work = measures.stream()
+                .mapToLong(measure -> 3L * measure.literals().length + 600)
+                .sum();
     }
 
     /** Gives up the equations that one word of lanes refutes, and gives the work that it took. */
     long observe(Lanes lanes, int word) {
-        int[][] values = measures.stream().map(measure -> measure.values(lanes, word)).toArray(int[][]::new);
+        int[][] values =
+                measures.stream().map(measure -> measure.values(lanes, word)).toArray(int[][]::new);
         long[] point = new long[measures.size() + 1];
         for (int lane = 0; lane < Long.SIZE; lane++) {
             for (int i = 0; i < point.length; i++) {
@@ -68,15 +74,20 @@ final class Balances {
                 int reach = 2;
                 for (int i = 1; i < equation.size(); i++) {
                     Count measure = equation.get(i) < 0 ? measures.get(i - 1).negated() : measures.get(i - 1);
-                    Collections.nCopies(Math.abs(equation.get(i)), measure.conditions()).forEach(conditions::addAll);
-                    bound += Math.max(0, -equation.get(i)) * measure.conditions().size();
+                    Collections.nCopies(Math.abs(equation.get(i)), measure.conditions())
+                            .forEach(conditions::addAll);
+                    bound +=
+                            Math.max(0, -equation.get(i)) * measure.conditions().size();
                     reach = Math.max(reach, measure.reach() * Math.abs(equation.get(i)));
                 }
                 if (conditions.size() <= MAX_CONDITIONS) {
                     Count count = new Count(conditions, Math.min(reach, 8));
                     int family = FAMILY_BASE + 2 * offered.size();
                     fresh.add(new Candidate(new Constraint.AtMost(count, bound), Candidate.Kind.BALANCE, family));
-                    fresh.add(new Candidate(new Constraint.AtMost(count.negated(), conditions.size() - bound), Candidate.Kind.BALANCE, family + 1));
+                    fresh.add(new Candidate(
+                            new Constraint.AtMost(count.negated(), conditions.size() - bound),
+                            Candidate.Kind.BALANCE,
+                            family + 1));
                 }
             });
         }
@@ -95,7 +106,9 @@ final class Balances {
             product %= PRIME;
             if (product != 0 && pivot == null) {
                 pivot = vector;
-                inverse = BigInteger.valueOf(product).modInverse(BigInteger.valueOf(PRIME)).longValue();
+                inverse = BigInteger.valueOf(product)
+                        .modInverse(BigInteger.valueOf(PRIME))
+                        .longValue();
                 vectors.remove();
             } else if (product != 0 && pivot != null) {
                 long factor = PRIME - product * inverse % PRIME;
@@ -110,9 +123,12 @@ final class Balances {
     private Optional<List<Integer>> smallMultiple(long[] vector) {
         for (long factor = 1; factor <= MAX_COEFFICIENT; factor++) {
             long times = factor;
-            List<Integer> equation = Arrays.stream(vector).mapToObj(entry -> (int) ((entry * times + PRIME / 2) % PRIME - PRIME / 2)).toList();
+            List<Integer> equation = Arrays.stream(vector)
+                    .mapToObj(entry -> (int) ((entry * times + PRIME / 2) % PRIME - PRIME / 2))
+                    .toList();
             if (equation.stream().skip(1).allMatch(coefficient -> Math.abs(coefficient) <= MAX_COEFFICIENT)) {
-                return Optional.of(equation).filter(found -> found.stream().skip(1L + flags).anyMatch(coefficient -> coefficient != 0));
+                return Optional.of(equation)
+                        .filter(found -> found.stream().skip(1L + flags).anyMatch(coefficient -> coefficient != 0));
             }
         }
         return Optional.empty();

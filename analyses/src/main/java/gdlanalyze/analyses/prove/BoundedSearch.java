@@ -23,7 +23,7 @@ final class BoundedSearch {
 
     private static final int MAX_DEPTH = 200;
 
-private final Circuit circuit;
+    private final Circuit circuit;
     private final Sat sat;
     private final List<Frame> frames = new ArrayList<>();
     private final Map<Target, Integer> depths = new HashMap<>();
@@ -65,13 +65,19 @@ private final Circuit circuit;
             }
         }
         return ask(Target.LOOP, length, sat.or(returns), budget)
-                ? Optional.of(circuit.play(frames.get(0).moves(length), IntStream.range(0, length).filter(i -> sat.isTrue(returns[i])).findFirst()))
+                ? Optional.of(circuit.play(
+                        frames.get(0).moves(length),
+                        IntStream.range(0, length)
+                                .filter(i -> sat.isTrue(returns[i]))
+                                .findFirst()))
                 : Optional.empty();
     }
 
     private boolean ask(Target target, int length, int literal, Budget budget) {
         sat.charge(budget);
-        boolean found = sat.isSatisfiable(IntStream.concat(Arrays.stream(frames.get(0).steps(length)), IntStream.of(literal)).toArray());
+        boolean found =
+                sat.isSatisfiable(IntStream.concat(Arrays.stream(frames.get(0).steps(length)), IntStream.of(literal))
+                        .toArray());
         if (!found) {
             depths.put(target, length);
         }

@@ -14,14 +14,16 @@ final class Candidate {
         GROUP,
         /** A fluent that never changes. */
         CONSTANT,
-        
-/** A derived relation is a function. This spares the solver from rediscovering how the rules count. */
+
+        /** A derived relation is a function. This spares the solver from rediscovering how the rules count. */
         FUNCTION,
         /** An implication between two atoms, or any other short clause. */
         CLAUSE,
         /** Half of a linear equation between counts. These are the costliest to prove. */
-BALANCE,
-/** What is to be proved. */
+        BALANCE,
+        /** Two values of different counters that exclude each other. There are very many of these. */
+        PACE,
+        /** What is to be proved. */
         GOAL
     }
 
@@ -29,12 +31,13 @@ BALANCE,
     enum Status {
         DORMANT,
         ASSUMED,
-DROPPED
+        DROPPED
     }
 
-    static final Comparator<Candidate> PREFERENCE = Comparator.comparingInt(one -> one.isProved && one.kind != Kind.BALANCE ? -1 : one.kind.ordinal());
+    static final Comparator<Candidate> PREFERENCE =
+            Comparator.comparingInt(one -> one.isProved && one.kind != Kind.BALANCE ? -1 : one.kind.ordinal());
 
-final Constraint constraint;
+    final Constraint constraint;
     final Kind kind;
     final int family;
     Status status = Status.DORMANT;
@@ -42,13 +45,15 @@ final Constraint constraint;
     /** The solver's literal for the constraint in the first frame, once it is assumed. */
     int literal;
     /** The candidates from which it follows, if that has been found. */
-    @Nullable List<Candidate> support;
+    @Nullable
+    List<Candidate> support;
     /** Present if it follows from them in the same state, and not after a move. */
-    @Nullable Lemma lemma;
+    @Nullable
+    Lemma lemma;
     /** Whether all that it rests on, directly or not, has its support. */
     boolean isProved;
 
-Candidate(Constraint constraint, Kind kind, int family) {
+    Candidate(Constraint constraint, Kind kind, int family) {
         this.constraint = constraint;
         this.kind = kind;
         this.family = family;

@@ -28,12 +28,17 @@ final class Dwindling {
     Dwindling(Hypotheses hypotheses, Measures measures, Sampler sampler, List<long[]> landmarks, Budget budget) {
         this.hypotheses = hypotheses;
         List<Count> all = new ArrayList<>(measures.kinds);
-        all.add(new Count(measures.kinds.stream().flatMap(kind -> kind.conditions().stream()).toList(), 0));
+        all.add(new Count(
+                measures.kinds.stream()
+                        .flatMap(kind -> kind.conditions().stream())
+                        .toList(),
+                0));
         int[] rises = new int[all.size()];
         int[] falls = new int[all.size()];
         budget.spend(sampler.start(landmarks));
         for (int step = 0; step < SAMPLE_STEPS; step++) {
-            List<int[]> before = all.stream().map(count -> count.values(sampler.lanes(), 0)).toList();
+            List<int[]> before =
+                    all.stream().map(count -> count.values(sampler.lanes(), 0)).toList();
             int[] moving = IntStream.range(0, Long.SIZE).filter(sampler::isLive).toArray();
             budget.spend(sampler.step(landmarks) + 3000L * all.size());
             for (int i = 0; i < all.size(); i++) {
@@ -57,7 +62,9 @@ final class Dwindling {
         for (; !counts.isEmpty(); counts.remove()) {
             for (int reach : REACHES) {
                 Count count = new Count(counts.element().conditions(), reach);
-                Hypotheses.Reply reply = hypotheses.ask(hypotheses.now.stepping(), count.change(hypotheses.sat, hypotheses.now).mayRise());
+                Hypotheses.Reply reply = hypotheses.ask(
+                        hypotheses.now.stepping(),
+                        count.change(hypotheses.sat, hypotheses.now).mayRise());
                 if (reply instanceof Hypotheses.Refuted neverRises) {
                     Optional<Certificate> found = stride(count, neverRises.by());
                     if (found.isPresent()) {
@@ -80,7 +87,8 @@ final class Dwindling {
             Hypotheses.Reply reply = hypotheses.ask(stalls.toArray());
             if (reply instanceof Hypotheses.Refuted refuted) {
                 return Optional.of(Hypotheses.certificate(
-                        Stream.concat(support.stream(), refuted.by().stream()).toList(), new Certificate.Dwindles(count, stride)));
+                        Stream.concat(support.stream(), refuted.by().stream()).toList(),
+                        new Certificate.Dwindles(count, stride)));
             }
             if (reply instanceof Hypotheses.TooHard) {
                 break;

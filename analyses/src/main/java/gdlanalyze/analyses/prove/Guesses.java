@@ -24,6 +24,8 @@ import java.util.stream.LongStream;
 final class Guesses {
     private static final int MAX_FREE_LEAVES = 6;
     private static final int FEW_WORDS = 12;
+    private static final int FEW_CONTENTS = 4;
+    private static final int MAX_COUNTER_PAIRS = 6000;
     private static final int MAX_FLAGS = 90;
     private static final int MAX_SMALL_FLUENTS = 24;
     private static final int MAX_SINGLETON_WORDS = 500;
@@ -42,16 +44,43 @@ final class Guesses {
 
     static List<Candidate> of(Vocabulary vocabulary, Budget budget) {
 
-Guesses guesses = new Guesses(vocabulary, budget);
+        Guesses guesses = new Guesses(vocabulary, budget);
         vocabulary.fluents.forEach(guesses::fluentGroups);
         guesses.sharedKeys();
         vocabulary.fluents.forEach(guesses::constants);
         int structural = guesses.candidates.size();
         vocabulary.derived.forEach(guesses::functions);
-        guesses.candidates.subList(structural, guesses.candidates.size()).sort(Comparator.comparingInt(Guesses::lastNode));
+        guesses.candidates
+                .subList(structural, guesses.candidates.size())
+                .sort(Comparator.comparingInt(Guesses::lastNode));
         guesses.clauses();
-        
+
         return guesses.candidates;
+    }
+
+    /** That two counters never have two given values together: a score cannot run ahead of the clock. */
+    static List<Candidate> counterPairs(List<int[]> counters) {
+        List<Candidate> pairs = new ArrayList<>();
+        List<int[]> longestFirst = counters.stream()
+                .sorted(Comparator.comparingInt(values -> -values.length))
+                .toList();
+        for (int a = 0; a < longestFirst.size(); a++) {
+            for (int b = a + 1; b < longestFirst.size(); b++) {
+                if (pairs.size() + longestFirst.get(a).length * longestFirst.get(b).length > MAX_COUNTER_PAIRS) {
+                    continue;
+                }
+                int family = Integer.MAX_VALUE - pairs.size();
+                for (int one : longestFirst.get(a)) {
+                    for (int other : longestFirst.get(b)) {
+                        pairs.add(new Candidate(
+                                new Constraint.AtLeastOne(Gates.not(one), Gates.not(other)),
+                                Candidate.Kind.PACE,
+                                family));
+                    }
+                }
+            }
+        }
+        return pairs;
     }
 
     private static int lastNode(Candidate candidate) {
@@ -64,7 +93,9 @@ Guesses guesses = new Guesses(vocabulary, budget);
         LongStream choices = shape.leaves() <= MAX_FREE_LEAVES && shape.words().size() << shape.leaves() < 200_000
                 ? LongStream.rangeClosed(1, all)
                 : LongStream.of(all);
-        choices.boxed().sorted(Comparator.comparing(Long::bitCount).reversed()).forEach(free -> groups(shape.groups(free).values(), Candidate.Kind.GROUP));
+        choices.boxed()
+                .sorted(Comparator.comparing(Long::bitCount).reversed())
+                .forEach(free -> groups(shape.groups(free).values(), Candidate.Kind.GROUP));
     }
 
     /** Fluents of two kinds can describe one place, as when one says that a cell is empty and another what it holds. */
@@ -84,7 +115,8 @@ Guesses guesses = new Guesses(vocabulary, budget);
                 Map<List<Term>, int[]> other = owners.get(a) == owners.get(b) ? Map.of() : places.get(b);
                 places.get(a).forEach((key, members) -> {
                     if (other.containsKey(key)) {
-                        unions.add(IntStream.concat(Arrays.stream(members), Arrays.stream(other.get(key))).toArray());
+                        unions.add(IntStream.concat(Arrays.stream(members), Arrays.stream(other.get(key)))
+                                .toArray());
                     }
                 });
                 groups(unions, Candidate.Kind.CLAUSE);
@@ -127,21 +159,29 @@ Guesses guesses = new Guesses(vocabulary, budget);
     /** Implications among flags such as whose turn it is or who has a line, and between those and counters. */
     private void clauses() {
         int[] small = literals(vocabulary.fluents, shape -> shape.words().size() <= FEW_WORDS, MAX_SMALL_FLUENTS);
-        int[] flags = IntStream.concat(Arrays.stream(small), Arrays.stream(literals(vocabulary.derived, shape -> shape.words().size() <= FEW_WORDS, MAX_FLAGS)))
+        int[] flags = IntStream.concat(
+                        Arrays.stream(small),
+                        Arrays.stream(literals(
+                                vocabulary.derived, shape -> shape.words().size() <= FEW_WORDS, MAX_FLAGS)))
                 .map(literal -> literal & ~1)
                 .distinct()
                 .toArray();
         for (int a = 0; a < flags.length; a++) {
             for (int b = 0; b <= a; b++) {
                 for (int signs = 0; signs < 4; signs++) {
-                    int[] clause = IntStream.of(flags[a] ^ (signs & 1), flags[b] ^ (signs >> 1)).distinct().toArray();
+                    int[] clause = IntStream.of(flags[a] ^ (signs & 1), flags[b] ^ (signs >> 1))
+                            .distinct()
+                            .toArray();
                     if (a != b || clause.length == 1) {
                         add(new Constraint.AtLeastOne(clause), Candidate.Kind.CLAUSE, families++);
                     }
                 }
             }
         }
-        int[] counters = literals(vocabulary.fluents, shape -> shape.leaves() <= 2 && shape.words().size() > FEW_WORDS, MAX_SINGLETON_WORDS);
+        int[] counters = literals(
+                vocabulary.fluents,
+                shape -> shape.leaves() <= 2 && shape.words().size() > FEW_WORDS,
+                MAX_SINGLETON_WORDS);
         for (int flag : small) {
             int family = families++;
             for (int counter : counters) {
@@ -162,13 +202,18 @@ Guesses guesses = new Guesses(vocabulary, budget);
     }
 
     /** Among many derived atoms, most groups pass only because their members are rare. This keeps, and gives, those with exactly one. */
-static List<int[]> keepFunctions(List<Candidate> candidates) {
-        Map<int[], Integer> halves = new IdentityHashMap<>();
+    static List<int[]> keepFunctions(List<Candidate> candidates) {
+        IdentityHashMap<int[], Integer> halves = new IdentityHashMap<>();
         Map<Integer, Integer> sizes = new HashMap<>();
         for (Candidate candidate : candidates) {
             halves.merge(candidate.constraint.literals(), 1, Integer::sum);
             sizes.merge(candidate.family, candidate.constraint.literals().length, Integer::sum);
         }
+        // That some of many cells is empty is true by counting, if at all, and a solver cannot count.
+        candidates.removeIf(candidate -> candidate.kind == Candidate.Kind.GROUP
+                && candidate.constraint instanceof Constraint.AtLeastOne
+                && candidate.constraint.literals().length > FEW_CONTENTS
+                && halves.getOrDefault(candidate.constraint.literals(), 0) < 2);
         candidates.removeIf(candidate -> candidate.kind == Candidate.Kind.FUNCTION
                 && halves.getOrDefault(candidate.constraint.literals(), 0) < 2
                 && sizes.getOrDefault(candidate.family, 0) > SMALL_RELATION);
@@ -181,7 +226,8 @@ static List<int[]> keepFunctions(List<Candidate> candidates) {
 
     private void add(Constraint constraint, Candidate.Kind kind, int family) {
         budget.spend(300L + 100L * constraint.literals().length);
-        List<Integer> key = Arrays.stream(constraint.literals()).sorted().boxed().collect(Collectors.toCollection(ArrayList::new));
+        List<Integer> key =
+                Arrays.stream(constraint.literals()).sorted().boxed().collect(Collectors.toCollection(ArrayList::new));
         key.add(constraint instanceof Constraint.AtMostOne ? -1 : -2);
         if (known.add(key)) {
             candidates.add(new Candidate(constraint, kind, family));

@@ -103,8 +103,13 @@ final class Hypotheses {
             }
         }
         return new Certificate(
-                all.stream().filter(candidate -> candidate.lemma == null).map(candidate -> candidate.constraint).toList(),
-                all.stream().flatMap(candidate -> Stream.ofNullable(candidate.lemma)).toList(),
+                all.stream()
+                        .filter(candidate -> candidate.lemma == null)
+                        .map(candidate -> candidate.constraint)
+                        .toList(),
+                all.stream()
+                        .flatMap(candidate -> Stream.ofNullable(candidate.lemma))
+                        .toList(),
                 conclusion);
     }
 
@@ -134,7 +139,9 @@ final class Hypotheses {
             return;
         }
         assume(candidate);
-        Reply reply = derived || candidate.kind == Candidate.Kind.CLAUSE ? solve(candidate.rank, Gates.not(candidate.literal)) : new Possible();
+        Reply reply = derived || candidate.kind == Candidate.Kind.CLAUSE
+                ? solve(candidate.rank, Gates.not(candidate.literal))
+                : new Possible();
         candidate.support = null;
         candidate.lemma = reply instanceof Refuted ? new Lemma(candidate.constraint, new int[0]) : null;
         if (!(reply instanceof Refuted)) {
@@ -181,7 +188,9 @@ final class Hypotheses {
                     return new TooHard();
                 }
                 allowed = LONG_QUERY;
-                pool.alive().filter(candidate -> candidate.kind == Candidate.Kind.FUNCTION).forEach(this::assume);
+                pool.alive()
+                        .filter(candidate -> candidate.kind == Candidate.Kind.FUNCTION)
+                        .forEach(this::assume);
             }
         }
     }
@@ -189,7 +198,10 @@ final class Hypotheses {
     /** Assumes the families of the earliest kind that the model's state violates, and says whether there was one. */
     private boolean wakeViolated(int belowRank) {
         List<Candidate> violated = pool.violatedBy(now.state(), belowRank, budget);
-        Candidate.Kind kind = violated.stream().map(candidate -> candidate.kind).min(Comparator.naturalOrder()).orElse(null);
+        Candidate.Kind kind = violated.stream()
+                .map(candidate -> candidate.kind)
+                .min(Comparator.naturalOrder())
+                .orElse(null);
         Set<Integer> families = violated.stream()
                 .filter(candidate -> candidate.kind == kind)
                 .map(candidate -> candidate.family)

@@ -15,7 +15,6 @@ import java.util.stream.Stream;
 
 /** Puts certificates into GDL terms and into words. */
 final class Narrator {
-    
 
     private final Signals signals;
     private final Vocabulary vocabulary;
@@ -26,25 +25,44 @@ final class Narrator {
     }
 
     Argument tell(Certificate certificate) {
-        List<Argument.Statement> statements = Stream.concat(certificate.invariants().stream(), certificate.lemmas().stream().map(Lemma::constraint))
+        List<Argument.Statement> statements = Stream.concat(
+                        certificate.invariants().stream(),
+                        certificate.lemmas().stream().map(Lemma::constraint))
                 .flatMap(constraint -> statement(constraint).stream())
                 .toList();
-        String given = statements.isEmpty() ? "" : ", given " + statements.size() + (statements.size() == 1 ? " invariant" : " invariants");
+        String given = statements.isEmpty()
+                ? ""
+                : ", given " + statements.size() + (statements.size() == 1 ? " invariant" : " invariants");
         if (certificate.conclusion() instanceof Certificate.Dwindles dwindles) {
-            List<String> counted = dwindles.count().conditions().stream().map(this::condition).toList();
-            int start = dwindles.count().values(Lanes.inInitialState(signals.circuit(), dwindles.count().literals()), 0)[0];
+            List<String> counted =
+                    dwindles.count().conditions().stream().map(this::condition).toList();
+            int start = dwindles.count()
+                    .values(
+                            Lanes.inInitialState(
+                                    signals.circuit(), dwindles.count().literals()),
+                            0)[0];
             BigInteger bound = BigInteger.valueOf((start + 1L) * dwindles.stride() - 1);
-            String words = when(dwindles.stride()) + " lowers, and none raises, the number that hold of " + examples(counted);
+            String words =
+                    when(dwindles.stride()) + " lowers, and none raises, the number that hold of " + examples(counted);
             return new Argument(words + limit(bound), statements, List.of(counted), Optional.of(bound));
         }
 
-if (!(certificate.conclusion() instanceof Certificate.Ends ends)) {
+        if (!(certificate.conclusion() instanceof Certificate.Ends ends)) {
             int depth = certificate.conclusion() instanceof Certificate.Never never ? never.depth() : 0;
-            return new Argument((depth > 1 ? "by induction over " + depth + " moves" : "by induction") + given, statements, List.of(), Optional.empty());
+            return new Argument(
+                    (depth > 1 ? "by induction over " + depth + " moves" : "by induction") + given,
+                    statements,
+                    List.of(),
+                    Optional.empty());
         }
         Ranking ranking = ends.ranking();
-        List<List<String>> layers = ranking.layers().stream().map(layer -> layer.stream().map(this::condition).toList()).toList();
-        int[] literals = ranking.layers().stream().flatMap(List::stream).flatMapToInt(one -> Arrays.stream(one.anyOf())).toArray();
+        List<List<String>> layers = ranking.layers().stream()
+                .map(layer -> layer.stream().map(this::condition).toList())
+                .toList();
+        int[] literals = ranking.layers().stream()
+                .flatMap(List::stream)
+                .flatMapToInt(one -> Arrays.stream(one.anyOf()))
+                .toArray();
         Lanes start = Lanes.inInitialState(signals.circuit(), literals);
         BigInteger bound = ranking.bound(condition -> (condition.evaluate(start, 0) & 1) != 0);
         return new Argument(descent(ranking, layers) + limit(bound), statements, layers, Optional.of(bound));
@@ -57,8 +75,8 @@ if (!(certificate.conclusion() instanceof Certificate.Ends ends)) {
         if (layers.size() == 1) {
             return when(ranking.stride()) + " makes false for good one of " + examples(layers.get(0));
         }
-        return when(ranking.stride()) + " advances along " + layers.size() + " stages and none goes back, from " + examples(layers.get(0)) + " to "
-                + examples(layers.get(layers.size() - 1));
+        return when(ranking.stride()) + " advances along " + layers.size() + " stages and none goes back, from "
+                + examples(layers.get(0)) + " to " + examples(layers.get(layers.size() - 1));
     }
 
     private static String when(int stride) {
@@ -70,21 +88,30 @@ if (!(certificate.conclusion() instanceof Certificate.Ends ends)) {
     }
 
     private static String limit(BigInteger bound) {
-        return ", so no play has more than " + (bound.bitLength() < 40 ? bound : "10^" + bound.toString().length()) + " moves";
+        return ", so no play has more than "
+                + (bound.bitLength() < 40 ? bound : "10^" + bound.toString().length()) + " moves";
     }
 
-/** The property being proved can be among the invariants. It has no atom, and the verdict states it. */
+    /** The property being proved can be among the invariants. It has no atom, and the verdict states it. */
     private Optional<Argument.Statement> statement(Constraint constraint) {
         if (constraint instanceof Constraint.AtMost limited) {
-            return Optional.of(new Argument.Statement(true, limited.bound(), limited.count().conditions().stream().map(this::condition).toList()));
+            return Optional.of(new Argument.Statement(
+                    true,
+                    limited.bound(),
+                    limited.count().conditions().stream().map(this::condition).toList()));
         }
-        List<String> conditions = Arrays.stream(constraint.literals()).boxed().flatMap(literal -> vocabulary.describe(literal).stream()).toList();
+        List<String> conditions = Arrays.stream(constraint.literals())
+                .boxed()
+                .flatMap(literal -> vocabulary.describe(literal).stream())
+                .toList();
         return Optional.of(new Argument.Statement(constraint instanceof Constraint.AtMostOne, 1, conditions))
                 .filter(statement -> conditions.size() == constraint.literals().length);
     }
 
-private String condition(Condition condition) {
-        List<String> parts = Arrays.stream(condition.anyOf()).mapToObj(literal -> vocabulary.describe(literal).orElseThrow()).toList();
+    private String condition(Condition condition) {
+        List<String> parts = Arrays.stream(condition.anyOf())
+                .mapToObj(literal -> vocabulary.describe(literal).orElseThrow())
+                .toList();
         String any = parts.size() == 1 ? parts.get(0) : "(or " + String.join(" ", parts) + ")";
         return condition.positive() ? any : "(not " + any + ")";
     }

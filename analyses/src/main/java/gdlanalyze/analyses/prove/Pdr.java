@@ -35,7 +35,8 @@ final class Pdr {
     record Reached(int[] moves) implements Result {}
 
     /** States to exclude at a level, each of which leads by {@code joint} to those of {@code then}, or else is bad. */
-    private record Obligation(int[] cube, int level, int[] joint, @Nullable Obligation then, int order) {}
+    private record Obligation(
+            int[] cube, int level, int[] joint, @Nullable Obligation then, int order) {}
 
     private final Circuit circuit;
     private final int bad;
@@ -85,7 +86,8 @@ final class Pdr {
                 }
                 work(next, top);
             } else if (sat.isSatisfiable(assumptions(top, now.literal(bad)))) {
-                obligations.add(new Obligation(lift(now.state(), new int[0], now.literal(bad)), top, new int[0], null, created++));
+                obligations.add(new Obligation(
+                        lift(now.state(), new int[0], now.literal(bad)), top, new int[0], null, created++));
             } else {
                 Optional<Invariant> found = propagate(top);
                 if (found.isPresent()) {
@@ -123,7 +125,8 @@ final class Pdr {
     private int @Nullable [] refute(int[] cube, int level) {
         int[] entered = now.next().literals(cube);
         int outside = sat.newLiteral();
-        sat.add(IntStream.concat(IntStream.of(Gates.not(outside)), Arrays.stream(now.literals(Gates.negated(cube)))).toArray());
+        sat.add(IntStream.concat(IntStream.of(Gates.not(outside)), Arrays.stream(now.literals(Gates.negated(cube))))
+                .toArray());
         IntArrayList question = IntArrayList.from(outside, now.stepping());
         question.add(entered);
         boolean possible = sat.isSatisfiable(assumptions(level - 1, question.toArray()));
@@ -132,19 +135,30 @@ final class Pdr {
         if (possible) {
             return null;
         }
-        int[] part = IntStream.range(0, cube.length).filter(i -> core.contains(entered[i])).map(i -> cube[i]).toArray();
+        int[] part = IntStream.range(0, cube.length)
+                .filter(i -> core.contains(entered[i]))
+                .map(i -> cube[i])
+                .toArray();
         if (!holdsInitially(part)) {
             return part;
         }
-        int differs = Arrays.stream(cube).filter(literal -> !holdsInitially(new int[] {literal})).findFirst().orElseThrow();
-        return IntStream.concat(Arrays.stream(part), IntStream.of(differs)).sorted().toArray();
+        int differs = Arrays.stream(cube)
+                .filter(literal -> !holdsInitially(new int[] {literal}))
+                .findFirst()
+                .orElseThrow();
+        return IntStream.concat(Arrays.stream(part), IntStream.of(differs))
+                .sorted()
+                .toArray();
     }
 
     private int[] generalise(int[] start, int level) {
         int[] cube = start;
         boolean reachable = isSeen.test(cube);
         int failures = 0;
-        for (int literal : Arrays.stream(start).boxed().sorted(Comparator.comparingInt(one -> activity[one])).toList()) {
+        for (int literal : Arrays.stream(start)
+                .boxed()
+                .sorted(Comparator.comparingInt(one -> activity[one]))
+                .toList()) {
             int[] fewer = Arrays.stream(cube).filter(other -> other != literal).toArray();
             // A clause that play has refuted could hold for some levels, but never for good.
             if (fewer.length == cube.length || holdsInitially(fewer) || (!reachable && isSeen.test(fewer))) {
@@ -164,17 +178,23 @@ final class Pdr {
     private int[] lift(long[] state, int[] joint, int... effects) {
         int[] cube = cube(state);
         int fails = sat.newLiteral();
-        sat.add(IntStream.concat(IntStream.of(Gates.not(fails)), Arrays.stream(Gates.negated(effects))).toArray());
+        sat.add(IntStream.concat(IntStream.of(Gates.not(fails)), Arrays.stream(Gates.negated(effects)))
+                .toArray());
         IntArrayList given = IntArrayList.from(fails);
-        
 
-Arrays.stream(joint).forEach(move -> given.add(now.literal(circuit.does(move))));
+        Arrays.stream(joint).forEach(move -> given.add(now.literal(circuit.does(move))));
         // True fluents first: with the invariants, they imply many of the false ones.
-        int[] ordered = Arrays.stream(cube).boxed().sorted(Comparator.comparing(Gates::isNegated)).mapToInt(Integer::intValue).toArray();
+        int[] ordered = Arrays.stream(cube)
+                .boxed()
+                .sorted(Comparator.comparing(Gates::isNegated))
+                .mapToInt(Integer::intValue)
+                .toArray();
         given.add(now.literals(ordered));
         IntHashSet core = sat.isSatisfiable(given.toArray()) ? new IntHashSet(given) : sat.core();
         sat.add(Gates.not(fails));
-        return Arrays.stream(cube).filter(literal -> core.contains(now.literal(literal))).toArray();
+        return Arrays.stream(cube)
+                .filter(literal -> core.contains(now.literal(literal)))
+                .toArray();
     }
 
     private Optional<Invariant> propagate(int top) {
@@ -197,11 +217,14 @@ Arrays.stream(joint).forEach(move -> given.add(now.literal(circuit.does(move))))
 
     private void block(int[] cube, int level) {
         for (List<int[]> lower : blocked.subList(0, level + 1)) {
-            lower.removeIf(other -> other.length >= cube.length && Arrays.stream(cube).allMatch(literal -> Arrays.binarySearch(other, literal) >= 0));
+            lower.removeIf(other -> other.length >= cube.length
+                    && Arrays.stream(cube).allMatch(literal -> Arrays.binarySearch(other, literal) >= 0));
         }
         blocked.get(level).add(cube);
         Arrays.stream(cube).forEach(literal -> activity[literal]++);
-        sat.add(IntStream.concat(IntStream.of(Gates.not(switches.get(level))), Arrays.stream(now.literals(Gates.negated(cube)))).toArray());
+        sat.add(IntStream.concat(
+                        IntStream.of(Gates.not(switches.get(level))), Arrays.stream(now.literals(Gates.negated(cube))))
+                .toArray());
     }
 
     /** Turning a level on turns on all above it. */
@@ -215,11 +238,14 @@ Arrays.stream(joint).forEach(move -> given.add(now.literal(circuit.does(move))))
     }
 
     private int[] assumptions(int level, int... more) {
-        return IntStream.concat(IntStream.of(switches.get(level)), Arrays.stream(more)).toArray();
+        return IntStream.concat(IntStream.of(switches.get(level)), Arrays.stream(more))
+                .toArray();
     }
 
     private int[] cube(long[] state) {
-        return IntStream.range(0, circuit.fluents()).map(f -> circuit.holds(f) ^ (int) (~state[f / 64] >>> f & 1)).toArray();
+        return IntStream.range(0, circuit.fluents())
+                .map(f -> circuit.holds(f) ^ (int) (~state[f / 64] >>> f & 1))
+                .toArray();
     }
 
     private boolean holdsInitially(int[] cube) {

@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 
 /** The guessed invariants that are still standing, and the random play that knocks them down. */
 final class Pool {
-    
+
     private static final long SAMPLE_WORK = 100_000_000;
     private static final int FOLLOW_UP_STEPS = 24;
 
@@ -38,13 +38,20 @@ final class Pool {
     private final List<Candidate> alive = new ArrayList<>();
     private final Balances balances;
     private final Map<Integer, List<Candidate>> byNode = new HashMap<>();
-    private final Map<Constraint, Candidate> byConstraint = new IdentityHashMap<>();
+    private final IdentityHashMap<Constraint, Candidate> byConstraint = new IdentityHashMap<>();
     private final Set<int[]> functions = Collections.newSetFromMap(new IdentityHashMap<>());
     private int ranks;
 
     /** Guesses by play from the {@code landmarks}, which are reachable states. */
-    Pool(Game game, Circuit circuit, Vocabulary vocabulary, Sampler sampler, List<long[]> landmarks, int steps, Budget budget) {
-this.circuit = circuit;
+    Pool(
+            Game game,
+            Circuit circuit,
+            Vocabulary vocabulary,
+            Sampler sampler,
+            List<long[]> landmarks,
+            int steps,
+            Budget budget) {
+        this.circuit = circuit;
         this.sampler = sampler;
         this.specimens = new Specimens(circuit.fluents());
         List<Candidate> guesses = Guesses.of(vocabulary, budget);
@@ -55,12 +62,23 @@ this.circuit = circuit;
         functions.addAll(Guesses.keepFunctions(guesses));
         this.measures = new Measures(vocabulary, guesses, game);
         this.balances = new Balances(measures, Lanes.inInitialState(circuit));
-        play(sampler, circuit, landmarks, steps, budget, (lanes, word) -> budget.spend(balances.observe(lanes, word)));
-        guesses.forEach(this::add);
+        List<Candidate> pairs = Guesses.counterPairs(measures.counterValues);
+        play(sampler, circuit, landmarks, steps, budget, (lanes, word) -> {
+            budget.spend(balances.observe(lanes, word));
+            dropRefuted(pairs, lanes, budget);
+        });
+
+        Stream.concat(guesses.stream(), pairs.stream()).forEach(this::add);
         balances.fresh().forEach(this::add);
     }
 
-    private static void play(Sampler sampler, Circuit circuit, List<long[]> landmarks, int steps, Budget budget, ObjIntConsumer<Lanes> observer) {
+    private static void play(
+            Sampler sampler,
+            Circuit circuit,
+            List<long[]> landmarks,
+            int steps,
+            Budget budget,
+            ObjIntConsumer<Lanes> observer) {
         long before = budget.used();
         budget.spend(sampler.start(List.of(circuit.initialState())));
         for (int step = 0; step < steps && (step < 4 || budget.used() - before < SAMPLE_WORK); step++) {
@@ -71,12 +89,13 @@ this.circuit = circuit;
 
     Candidate add(Candidate candidate) {
         // An equation is never a lemma, so any lemma may rest on it, however late it was guessed.
-        candidate.rank = candidate.kind == Candidate.Kind.BALANCE ? -++ranks : ++ranks;
+        candidate.rank = candidate.kind == Candidate.Kind.BALANCE ? - ++ranks : ++ranks;
         alive.add(candidate);
         if (candidate.kind == Candidate.Kind.GROUP || functions.contains(candidate.constraint.literals())) {
             byConstraint.put(candidate.constraint, candidate);
             for (int literal : candidate.constraint.literals()) {
-                byNode.computeIfAbsent(Gates.node(literal), unused -> new ArrayList<>()).add(candidate);
+                byNode.computeIfAbsent(Gates.node(literal), unused -> new ArrayList<>())
+                        .add(candidate);
             }
         }
         return candidate;
@@ -111,7 +130,8 @@ this.circuit = circuit;
 
     /** Tries to derive a candidate from earlier functions alone, without looking at the rules behind those. */
     boolean deriveLocally(Candidate candidate, long maxWork, Budget budget) {
-        IntHashSet own = IntHashSet.from(Arrays.stream(candidate.constraint.literals()).map(Gates::node).toArray());
+        IntHashSet own = IntHashSet.from(
+                Arrays.stream(candidate.constraint.literals()).map(Gates::node).toArray());
         IntFunction<Stream<Constraint>> premises = node -> byNode.getOrDefault(node, List.of()).stream()
                 .filter(other -> other.status != Candidate.Status.DROPPED && other.rank < candidate.rank)
                 .map(other -> other.constraint);

@@ -30,9 +30,8 @@ import org.jspecify.annotations.Nullable;
 /** Decides targets with the SAT solver. It belongs to one thread, and each run goes on where the last one stopped. */
 public final class ProofSearch {
     private static final int MAX_INDUCTION_DEPTH = 4;
-    
 
-private final Signals signals;
+    private final Signals signals;
     private final Circuit circuit;
     private final Set<Technique> allowed;
     private final Pool pool;
@@ -55,25 +54,39 @@ private final Signals signals;
     /** The work on one target. */
     private static final class Attack {
         final Deque<Technique> left = new ArrayDeque<>();
-        @Nullable Candidate goal;
-        @Nullable Pdr pdr;
-        @Nullable Certificate unchecked;
+
+        @Nullable
+        Candidate goal;
+
+        @Nullable
+        Pdr pdr;
+
+        @Nullable
+        Certificate unchecked;
+
         List<Candidate> given = List.of();
         int inductionDepth = 2;
-int turns;
+        int turns;
     }
 
     /** Guesses invariants by up to {@code sampleSteps} of play from the {@code landmarks}, which are reachable states. */
-    public ProofSearch(Game game, Hunter.Shared shared, List<long[]> landmarks, Set<Technique> allowed, int sampleSteps, long seed, Budget budget) {
+    public ProofSearch(
+            Game game,
+            Hunter.Shared shared,
+            List<long[]> landmarks,
+            Set<Technique> allowed,
+            int sampleSteps,
+            long seed,
+            Budget budget) {
         this.signals = shared.signals();
         this.circuit = signals.circuit();
         this.allowed = allowed;
         Sampler sampler = new Sampler(shared, seed);
         Vocabulary vocabulary = new Vocabulary(signals, budget);
         this.pool = new Pool(game, circuit, vocabulary, sampler, landmarks, sampleSteps, budget);
-this.hypotheses = new Hypotheses(circuit, pool, budget);
+        this.hypotheses = new Hypotheses(circuit, pool, budget);
 
-this.termination = new Termination(circuit, hypotheses, sampler, landmarks);
+        this.termination = new Termination(circuit, hypotheses, sampler, landmarks);
         this.bounded = new BoundedSearch(circuit, budget);
         this.checker = new Checker(circuit);
         this.narrator = new Narrator(signals, vocabulary);
@@ -83,7 +96,7 @@ this.termination = new Termination(circuit, hypotheses, sampler, landmarks);
         return attack(target).turns > 0;
     }
 
-/** The technique that the next run on a target would use; none if all have been tried. */
+    /** The technique that the next run on a target would use; none if all have been tried. */
     public Optional<Technique> next(Target target) {
         return Optional.ofNullable(attack(target).left.peek());
     }
@@ -103,9 +116,10 @@ this.termination = new Termination(circuit, hypotheses, sampler, landmarks);
         Attack attack = attack(target);
         Technique technique = attack.left.element();
         hypotheses.charge(budget);
-attack.turns++;
-try {
-            Optional<Decision> decision = attack.unchecked != null ? Optional.empty() : apply(technique, target, attack, budget);
+        attack.turns++;
+        try {
+            Optional<Decision> decision =
+                    attack.unchecked != null ? Optional.empty() : apply(technique, target, attack, budget);
             Certificate certificate = attack.unchecked;
             if (certificate != null && checker.accepts(certificate, budget)) {
                 decision = Optional.of(new Excluded(technique, narrator.tell(certificate)));
@@ -124,7 +138,10 @@ try {
     /** Whether one of some literals is true in every reachable state, by induction that the checker has confirmed. */
     public List<int[]> confirmed(List<int[]> clauses, Budget budget) {
         hypotheses.charge(budget.share(0.6));
-        List<Candidate> goals = clauses.stream().map(clause -> pool.add(new Candidate(new Constraint.AtLeastOne(clause), Candidate.Kind.CLAUSE, -1 - (1 << 28) - clause.length))).toList();
+        List<Candidate> goals = clauses.stream()
+                .map(clause -> pool.add(new Candidate(
+                        new Constraint.AtLeastOne(clause), Candidate.Kind.CLAUSE, -1 - (1 << 28) - clause.length)))
+                .toList();
         Attempt.run(() -> goals.forEach(goal -> hypotheses.establish(List.of(goal))));
         List<Candidate> proved = goals.stream().filter(goal -> goal.isProved).toList();
         return checker.accepts(Hypotheses.certificate(proved, new Certificate.Itself()), budget)
@@ -140,7 +157,8 @@ try {
             } else if (target.equals(Target.GOAL_FALLS)) {
                 attack.left.add(Technique.INDUCTION);
             } else if (signals.literals().containsKey(target)) {
-                attack.left.addAll(List.of(Technique.INDUCTION, Technique.K_INDUCTION, Technique.IC3, Technique.BOUNDED));
+                attack.left.addAll(
+                        List.of(Technique.INDUCTION, Technique.K_INDUCTION, Technique.IC3, Technique.BOUNDED));
             }
             attack.left.retainAll(allowed);
             return attack;
@@ -152,13 +170,16 @@ try {
         int literal = signals.literals().getOrDefault(target, Gates.FALSE);
         Optional<Play> play = Optional.empty();
         switch (technique) {
-            case INDUCTION -> attack.unchecked = target.equals(Target.GOAL_FALLS) ? neverFalls() : induction(literal, attack);
+            case INDUCTION ->
+                attack.unchecked = target.equals(Target.GOAL_FALLS) ? neverFalls() : induction(literal, attack);
             case K_INDUCTION -> attack.unchecked = deepInduction(literal, attack);
             case RANKING -> attack.unchecked = termination.run(budget).orElse(null);
             case IC3 -> play = strengthen(literal, attack, budget);
             case BOUNDED -> {
                 while (play.isEmpty() && bounded.canDeepen(target)) {
-                    play = target.equals(Target.LOOP) ? bounded.deepenLoop(budget) : bounded.deepen(target, literal, budget);
+                    play = target.equals(Target.LOOP)
+                            ? bounded.deepenLoop(budget)
+                            : bounded.deepen(target, literal, budget);
                 }
             }
         }
@@ -167,7 +188,8 @@ try {
 
     private @Nullable Certificate induction(int literal, Attack attack) {
         if (attack.goal == null) {
-            attack.goal = pool.add(new Candidate(new Constraint.AtLeastOne(Gates.not(literal)), Candidate.Kind.GOAL, -2 - literal));
+            attack.goal = pool.add(
+                    new Candidate(new Constraint.AtLeastOne(Gates.not(literal)), Candidate.Kind.GOAL, -2 - literal));
         }
         boolean initially = Lanes.inInitialState(circuit, literal).isTrue(literal, 0);
         if (initially) {
@@ -179,7 +201,8 @@ try {
 
     private @Nullable Certificate neverFalls() {
         Certificate.NoMove noFall = new Certificate.NoMove(signals.fallingGoals());
-        Hypotheses.Reply reply = hypotheses.ask(hypotheses.now.stepping(), noFall.encode(hypotheses.sat, hypotheses.now));
+        Hypotheses.Reply reply =
+                hypotheses.ask(hypotheses.now.stepping(), noFall.encode(hypotheses.sat, hypotheses.now));
         return reply instanceof Hypotheses.Refuted refuted ? Hypotheses.certificate(refuted.by(), noFall) : null;
     }
 
@@ -192,7 +215,9 @@ try {
             }
             Hypotheses.Reply reply = hypotheses.ask(question.toArray());
             if (!(reply instanceof Hypotheses.Possible)) {
-                return reply instanceof Hypotheses.Refuted refuted ? Hypotheses.certificate(refuted.by(), new Certificate.Never(literal, depth)) : null;
+                return reply instanceof Hypotheses.Refuted refuted
+                        ? Hypotheses.certificate(refuted.by(), new Certificate.Never(literal, depth))
+                        : null;
             }
         }
         return null;
@@ -200,16 +225,25 @@ try {
 
     private Optional<Play> strengthen(int literal, Attack attack, Budget budget) {
         if (attack.pdr == null) {
-            pool.alive().filter(candidate -> candidate.kind == Candidate.Kind.GROUP).toList().forEach(group -> hypotheses.establish(List.of(group)));
+            pool.alive()
+                    .filter(candidate -> candidate.kind == Candidate.Kind.GROUP)
+                    .toList()
+                    .forEach(group -> hypotheses.establish(List.of(group)));
             attack.given = pool.alive().filter(candidate -> candidate.isProved).toList();
-            attack.pdr = new Pdr(circuit, literal, attack.given.stream().map(one -> one.constraint).toList(), pool.specimens::hasAll, budget);
+            attack.pdr = new Pdr(
+                    circuit,
+                    literal,
+                    attack.given.stream().map(one -> one.constraint).toList(),
+                    pool.specimens::hasAll,
+                    budget);
         }
         Pdr.Result result = attack.pdr.run(budget);
         if (result instanceof Pdr.Reached reached) {
             return Optional.of(circuit.play(reached.moves(), OptionalInt.empty()));
         }
         Certificate base = Hypotheses.certificate(attack.given, new Certificate.Never(literal, 0));
-        List<Constraint> all = Stream.concat(base.invariants().stream(), ((Pdr.Invariant) result).clauses().stream()).toList();
+        List<Constraint> all = Stream.concat(base.invariants().stream(), ((Pdr.Invariant) result).clauses().stream())
+                .toList();
         attack.unchecked = new Certificate(all, base.lemmas(), base.conclusion());
         return Optional.empty();
     }

@@ -28,19 +28,21 @@ import java.util.stream.IntStream;
  */
 final class RankingSearch {
     private static final int MAX_STRIDE = 12;
-    
+    private static final int PATIENCE = 4;
 
     /** What a layer is made of. Earlier choices give plainer arguments and lower bounds. */
     private enum Choice {
         /** Fluents that are seen to end, and never to begin. */
         USED_UP,
+        /** Fluents, and places, that are seen to be filled and never emptied. */
+        MARKS,
         /** Any condition that is seen to fall, and never to rise. */
         ONE_WAY,
         /** Those not seen to change at all. */
         IDLE
     }
 
-private final Hypotheses hypotheses;
+    private final Hypotheses hypotheses;
     private final Sat sat;
     private final int maxStride;
     // Condition 2i + 1 is the negation of condition 2i.
@@ -48,14 +50,17 @@ private final Hypotheses hypotheses;
     // For each known move that changes nothing frozen, the conditions that it makes true.
     private final Set<BitSet> moves = new LinkedHashSet<>();
     private final List<BitSet> everyMove = new ArrayList<>();
-private final BitSet raised = new BitSet();
-private final BitSet frozen = new BitSet();
+    private final BitSet raised = new BitSet();
+    private final BitSet frozen = new BitSet();
     private final BitSet oneWay = new BitSet();
     private final BitSet tooHard = new BitSet();
     private final List<BitSet> layers = new ArrayList<>();
     private final IntArrayList freezes = new IntArrayList();
     private final Set<Candidate> support = new LinkedHashSet<>();
     private final List<int[]> encoded = new ArrayList<>();
+
+    private int observed;
+    private int changing;
 
     RankingSearch(Hypotheses hypotheses, List<int[]> signals, int roles) {
         this.hypotheses = hypotheses;
@@ -77,14 +82,18 @@ private final BitSet frozen = new BitSet();
     /** Learns the moves made in the given lanes. */
     void observe(long[] before, long[] after, BitSet moved) {
         BitSet[] ofLane = new BitSet[Lanes.COUNT];
-Arrays.setAll(ofLane, lane -> new BitSet());
+        Arrays.setAll(ofLane, lane -> new BitSet());
         for (int i = 0; i < before.length; i++) {
             for (long bits = before[i] ^ after[i]; bits != 0; bits &= bits - 1) {
                 int bit = Long.numberOfTrailingZeros(bits);
                 ofLane[i % Lanes.WORDS * 64 + bit].set(i / Lanes.WORDS * 2 + (int) (before[i] >>> bit & 1));
             }
         }
-        moved.stream().forEach(lane -> add(ofLane[lane]));
+        moved.stream().forEach(lane -> {
+            observed++;
+            changing += ofLane[lane].isEmpty() ? 0 : 1;
+            add(ofLane[lane]);
+        });
     }
 
     /** Whether the known moves leave a chance: by them alone, peeling leaves only moves that change nothing. */
@@ -99,9 +108,9 @@ Arrays.setAll(ofLane, lane -> new BitSet());
         return any && left.stream().allMatch(BitSet::isEmpty);
     }
 
-    /** Whether every known move changes a condition. */
-    boolean alwaysMoves() {
-        return !moves.contains(new BitSet());
+    /** The share of the moves observed that change a condition. */
+    double pace() {
+        return changing / (double) Math.max(1, observed);
     }
 
     /** Goes on from where a budget stopped it. {@code learn} is told of each state and joint move that the solver proposes. */
@@ -114,15 +123,20 @@ Arrays.setAll(ofLane, lane -> new BitSet());
                 }
                 learnFrom(reply, learn);
             }
-            if (!peel(learn)) {
-                break;
+            if (!peel(learn, PATIENCE) && !peel(learn, Integer.MAX_VALUE)) {
+                return bySeveralMoves();
             }
         }
+    }
+
+    private Optional<Certificate> bySeveralMoves() {
+
         Frame frame = hypotheses.now;
         int on = sat.newLiteral();
         for (int stride = 1; stride <= maxStride; stride++) {
             sat.add(Gates.not(on), frame.stepping());
-            frame = Ranking.freeze(layers.stream().flatMap(layer -> named(layer).stream()).toList(), on, sat, frame);
+            frame = Ranking.freeze(
+                    layers.stream().flatMap(layer -> named(layer).stream()).toList(), on, sat, frame);
             Hypotheses.Reply reply = ask(on);
             if (!(reply instanceof Hypotheses.Possible)) {
                 return reply instanceof Hypotheses.Refuted ? Optional.of(certificate(stride)) : Optional.empty();
@@ -131,19 +145,22 @@ Arrays.setAll(ofLane, lane -> new BitSet());
         return Optional.empty();
     }
 
-/** Adds a layer, and says whether there was one. */
-    private boolean peel(BiConsumer<long[], int[]> learn) {
+    /** Adds a layer, and says whether there was one. It leaves a choice after so many failures before any success. */
+    private boolean peel(BiConsumer<long[], int[]> learn, int patience) {
         for (Choice choice : Choice.values()) {
-            for (int c = 0; c < conditions.size(); c++) {
+            int failures = 0;
+            for (int c = 0; c < conditions.size() && (failures < patience || !oneWay.isEmpty()); c++) {
                 if (isUntested(c, choice)) {
                     Hypotheses.Reply reply = ask(Gates.not(literal(c, 0)), literal(c, 1));
-                    if (!learnFrom(reply, learn)) {
+                    if (learnFrom(reply, learn)) {
+                        failures++;
+                    } else {
                         (reply instanceof Hypotheses.Refuted ? oneWay : tooHard).set(c);
                     }
                 }
             }
 
-if (!oneWay.isEmpty()) {
+            if (!oneWay.isEmpty()) {
                 freeze((BitSet) oneWay.clone());
                 return true;
             }
@@ -153,27 +170,30 @@ if (!oneWay.isEmpty()) {
 
     private boolean isUntested(int c, Choice choice) {
         boolean open = !raised.get(c) && !frozen.get(c) && !tooHard.get(c) && !oneWay.get(c) && !oneWay.get(c ^ 1);
-        return open && switch (choice) {
-            case USED_UP -> raised.get(c ^ 1) && c % 2 == 0 && conditions.get(c).anyOf().length == 1;
-            case ONE_WAY -> raised.get(c ^ 1);
-            case IDLE -> true;
-        };
+        return open
+                && switch (choice) {
+                    case USED_UP ->
+                        raised.get(c ^ 1) && c % 2 == 0 && conditions.get(c).anyOf().length == 1;
+                    case MARKS -> raised.get(c ^ 1) && c % 2 == 1;
+                    case ONE_WAY -> raised.get(c ^ 1);
+                    case IDLE -> true;
+                };
     }
 
     private void add(BitSet move) {
         if (!move.intersects(frozen) && moves.add(move)) {
             raised.or(move);
-everyMove.add(move);
+            everyMove.add(move);
         }
     }
 
-private boolean learnFrom(Hypotheses.Reply reply, BiConsumer<long[], int[]> learn) {
+    private boolean learnFrom(Hypotheses.Reply reply, BiConsumer<long[], int[]> learn) {
         if (!(reply instanceof Hypotheses.Possible)) {
             return false;
         }
         BitSet move = new BitSet();
-for (int c = 0; c < conditions.size(); c++) {
-move.set(c, !sat.isTrue(literal(c, 0)) && sat.isTrue(literal(c, 1)));
+        for (int c = 0; c < conditions.size(); c++) {
+            move.set(c, !sat.isTrue(literal(c, 0)) && sat.isTrue(literal(c, 1)));
         }
         add(move);
         learn.accept(hypotheses.now.state(), hypotheses.now.moves(1));
@@ -185,12 +205,12 @@ move.set(c, !sat.isTrue(literal(c, 0)) && sat.isTrue(literal(c, 1)));
         Ranking.freeze(named(layer), on, sat, hypotheses.now);
         layer.stream().forEach(condition -> frozen.set(condition & ~1, (condition | 1) + 1));
 
-layers.add(layer);
+        layers.add(layer);
         freezes.add(on);
         oneWay.clear();
         moves.removeIf(move -> move.intersects(frozen));
-raised.clear();
-raised.or(union(moves));
+        raised.clear();
+        raised.or(union(moves));
     }
 
     private List<Condition> named(BitSet layer) {
@@ -205,23 +225,28 @@ raised.or(union(moves));
         encode();
         Hypotheses.Reply reply = hypotheses.ask(question.toArray());
 
-if (reply instanceof Hypotheses.Refuted refuted) {
+        if (reply instanceof Hypotheses.Refuted refuted) {
             support.addAll(refuted.by());
         }
         return reply;
     }
 
     private Certificate certificate(int stride) {
-        int[] all = layers.stream().flatMapToInt(BitSet::stream).map(this::rises).toArray();
+        int[] all =
+                layers.stream().flatMapToInt(BitSet::stream).map(this::rises).toArray();
         BitSet ranked = union(layers);
-        boolean plausible = layers.size() > 1 && everyMove.stream().allMatch(move -> move.stream().filter(ranked::get).count() <= 1);
-        Hypotheses.Reply several = plausible ? hypotheses.ask(hypotheses.now.stepping(), Gates.not(sat.atMostOne(all))) : new Hypotheses.TooHard();
+        boolean plausible = layers.size() > 1
+                && everyMove.stream()
+                        .allMatch(move -> move.stream().filter(ranked::get).count() <= 1);
+        Hypotheses.Reply several = plausible
+                ? hypotheses.ask(hypotheses.now.stepping(), Gates.not(sat.atMostOne(all)))
+                : new Hypotheses.TooHard();
         boolean steady = several instanceof Hypotheses.Refuted;
         if (several instanceof Hypotheses.Refuted refuted) {
             support.addAll(refuted.by());
         }
 
-List<List<Condition>> named = layers.stream().map(this::named).toList();
+        List<List<Condition>> named = layers.stream().map(this::named).toList();
         return Hypotheses.certificate(support, new Certificate.Ends(new Ranking(named, stride, steady)));
     }
 
@@ -231,18 +256,20 @@ List<List<Condition>> named = layers.stream().map(this::named).toList();
 
     private int literal(int condition, int step) {
         encode();
-return encoded.get(step)[condition / 2] ^ (condition & 1);
+        return encoded.get(step)[condition / 2] ^ (condition & 1);
     }
 
     /** A model is read for both frames, so they must be in the solver before it runs. */
-private void encode() {
-while (encoded.size() < 2) {
+    private void encode() {
+        while (encoded.size() < 2) {
             Frame frame = hypotheses.now.after(encoded.size());
-            encoded.add(IntStream.range(0, conditions.size() / 2).map(i -> conditions.get(2 * i).encode(sat, frame)).toArray());
+            encoded.add(IntStream.range(0, conditions.size() / 2)
+                    .map(i -> conditions.get(2 * i).encode(sat, frame))
+                    .toArray());
         }
     }
 
-private static BitSet union(Collection<BitSet> sets) {
+    private static BitSet union(Collection<BitSet> sets) {
         BitSet union = new BitSet();
         sets.forEach(union::or);
         return union;

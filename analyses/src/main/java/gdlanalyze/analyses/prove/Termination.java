@@ -33,7 +33,7 @@ final class Termination {
     private final List<long[]> landmarks;
     private final Deque<RankingSearch> searches = new ArrayDeque<>();
     private int stage;
-private @Nullable Dwindling dwindling;
+    private @Nullable Dwindling dwindling;
 
     Termination(Circuit circuit, Hypotheses hypotheses, Sampler sampler, List<long[]> landmarks) {
         this.circuit = circuit;
@@ -51,7 +51,8 @@ private @Nullable Dwindling dwindling;
                 continue;
             }
             RankingSearch search = searches.element();
-            Optional<Certificate> found = search.run((state, joint) -> sample(List.of(search), List.of(state), joint, FOLLOW_UP_STEPS, budget));
+            Optional<Certificate> found = search.run(
+                    (state, joint) -> sample(List.of(search), List.of(state), joint, FOLLOW_UP_STEPS, budget));
             searches.remove();
             if (found.isPresent()) {
                 return found;
@@ -64,27 +65,33 @@ private @Nullable Dwindling dwindling;
     }
 
     private List<RankingSearch> counters(Budget budget) {
-        Set<int[]> exclusive = groups(Constraint.AtMostOne.class).collect(Collectors.toSet());
-List<RankingSearch> counters = groups(Constraint.AtLeastOne.class).filter(exclusive::contains)
+        List<RankingSearch> counters = groups(Constraint.AtMostOne.class)
                 .sorted(Comparator.comparingInt(group -> -group.length))
                 .limit(MAX_COUNTERS)
                 .map(group -> search(Arrays.stream(group).mapToObj(literal -> new int[] {literal})))
                 .toList();
         sample(counters, landmarks, new int[0], SAMPLE_STEPS, budget);
-        return counters.stream().filter(search -> search.alwaysMoves() && search.looksAcyclic()).limit(1).toList();
+        return counters.stream()
+                .filter(search -> search.pace() * (circuit.roles() + 1) > 1 && search.looksAcyclic())
+                .sorted(Comparator.comparingDouble(search -> -search.pace()))
+                .limit(1)
+                .toList();
     }
 
     private List<RankingSearch> everything(Budget budget) {
         Set<int[]> full = groups(Constraint.AtLeastOne.class).collect(Collectors.toSet());
         Stream<int[]> places = groups(Constraint.AtMostOne.class).filter(group -> !full.contains(group));
-        Stream<int[]> fluents = IntStream.range(0, circuit.fluents()).mapToObj(fluent -> new int[] {circuit.holds(fluent)});
+        Stream<int[]> fluents =
+                IntStream.range(0, circuit.fluents()).mapToObj(fluent -> new int[] {circuit.holds(fluent)});
         List<RankingSearch> all = List.of(search(Stream.concat(fluents, places).limit(MAX_SIGNALS)));
         sample(all, landmarks, new int[0], SAMPLE_STEPS, budget);
         return all;
     }
 
     private Stream<int[]> groups(Class<? extends Constraint> type) {
-        return hypotheses.pool.alive()
+        return hypotheses
+                .pool
+                .alive()
                 .filter(candidate -> candidate.kind == Candidate.Kind.GROUP && type.isInstance(candidate.constraint))
                 .map(candidate -> candidate.constraint.literals());
     }
@@ -96,12 +103,15 @@ List<RankingSearch> counters = groups(Constraint.AtLeastOne.class).filter(exclus
     /** Shows the searches some random play. A joint move that is not empty is the first of lane 0. */
     private void sample(List<RankingSearch> observers, List<long[]> starts, int[] joint, int steps, Budget budget) {
         long work = sampler.start(starts);
-        List<long[]> before = observers.stream().map(search -> search.values(sampler.lanes())).toList();
+        List<long[]> before =
+                observers.stream().map(search -> search.values(sampler.lanes())).toList();
         for (int step = 0; step < steps && work < SAMPLE_WORK && !observers.isEmpty(); step++) {
             BitSet moved = new BitSet();
             IntStream.range(0, Lanes.COUNT).filter(sampler::isLive).forEach(moved::set);
             work += step == 0 && joint.length > 0 ? sampler.step(joint, starts) : sampler.step(starts);
-            List<long[]> after = observers.stream().map(search -> search.values(sampler.lanes())).toList();
+            List<long[]> after = observers.stream()
+                    .map(search -> search.values(sampler.lanes()))
+                    .toList();
             for (int i = 0; i < observers.size(); i++) {
                 observers.get(i).observe(before.get(i), after.get(i), moved);
                 work += 200L * Lanes.COUNT + 20L * after.get(i).length;

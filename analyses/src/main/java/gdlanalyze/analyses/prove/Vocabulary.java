@@ -49,12 +49,15 @@ final class Vocabulary {
         /** The literals of the same groups. */
         Map<List<Term>, int[]> groups(long free) {
             Map<List<Term>, int[]> groups = new LinkedHashMap<>();
-            wordGroups(free).forEach((key, members) -> groups.put(key, members.stream().mapToInt(Word::literal).distinct().toArray()));
+            wordGroups(free)
+                    .forEach((key, members) -> groups.put(
+                            key,
+                            members.stream().mapToInt(Word::literal).distinct().toArray()));
             return groups;
         }
     }
 
-final List<Shape> fluents;
+    final List<Shape> fluents;
     final List<Shape> derived;
     private final IntObjectHashMap<Struct> names = new IntObjectHashMap<>();
 
@@ -62,7 +65,10 @@ final List<Shape> fluents;
         Circuit circuit = signals.circuit();
         List<Word> words = new ArrayList<>();
         for (int fluent = 0; fluent < circuit.fluents(); fluent++) {
-            words.add(word(circuit.holds(fluent), Keywords.atom(Keywords.TRUE, circuit.game().fluents().get(fluent).term())));
+            words.add(word(
+                    circuit.holds(fluent),
+                    Keywords.atom(
+                            Keywords.TRUE, circuit.game().fluents().get(fluent).term())));
         }
         this.fluents = shapes(words);
         words.clear();
@@ -71,7 +77,8 @@ final List<Shape> fluents;
         ofEnding.or(circuit.gates().cone(circuit.terminal()));
         AtomNames atoms = circuit.game().names();
         for (Signature relation : atoms.relations()) {
-            List<AtomNames.Named> named = atoms.of(relation, atom -> isGate(circuit, atom, ofState), MAX_LEGAL_RELATION);
+            List<AtomNames.Named> named =
+                    atoms.of(relation, atom -> isGate(circuit, atom, ofState), MAX_LEGAL_RELATION);
             named = named.isEmpty() ? atoms.of(relation, atom -> isGate(circuit, atom, ofEnding), MAX_RELATION) : named;
             budget.spend(1500L * named.size());
             if (!relation.equals(Keywords.NEXT)) {
@@ -104,7 +111,8 @@ final List<Shape> fluents;
     private static List<Shape> shapes(List<Word> words) {
         Map<String, List<Word>> shapes = new LinkedHashMap<>();
         for (Word word : words) {
-            String key = skeleton(word.atom(), new ArrayList<>(), new StringBuilder()).toString();
+            String key = skeleton(word.atom(), new ArrayList<>(), new StringBuilder())
+                    .toString();
             shapes.computeIfAbsent(key, unused -> new ArrayList<>()).add(word);
         }
         return shapes.values().stream().map(Shape::new).toList();

@@ -29,9 +29,9 @@ public final class Frame {
     private final IntUnaryOperator fluents;
     private final int[] encoded;
     private IntPredicate isCut = node -> false;
-private IntConsumer onCut = node -> {};
-private @Nullable Frame twin;
-private @Nullable Frame next;
+    private IntConsumer onCut = node -> {};
+    private @Nullable Frame twin;
+    private @Nullable Frame next;
     private int stepping = UNKNOWN;
 
     private Frame(Sat sat, Circuit circuit, IntUnaryOperator fluents) {
@@ -46,7 +46,8 @@ private @Nullable Frame next;
 
     /** Any state at all. */
     public static Frame any(Sat sat, Circuit circuit) {
-        int[] variables = IntStream.generate(sat::newLiteral).limit(circuit.fluents()).toArray();
+        int[] variables =
+                IntStream.generate(sat::newLiteral).limit(circuit.fluents()).toArray();
         return new Frame(sat, circuit, fluent -> variables[fluent]);
     }
 
@@ -58,8 +59,9 @@ private @Nullable Frame next;
         return frame;
     }
 
-public static Frame initial(Sat sat, Circuit circuit) {
-        return new Frame(sat, circuit, fluent -> circuit.game().fluents().get(fluent).initial() ? Gates.TRUE : Gates.FALSE);
+    public static Frame initial(Sat sat, Circuit circuit) {
+        return new Frame(
+                sat, circuit, fluent -> circuit.game().fluents().get(fluent).initial() ? Gates.TRUE : Gates.FALSE);
     }
 
     /** The state after this one's moves. It follows by the rules only where {@link #stepping()} is true. */
@@ -75,12 +77,16 @@ public static Frame initial(Sat sat, Circuit circuit) {
      * those are shared with this frame, so the solver need not find out that they are equal.
      */
     public Frame nextKeeping(IntHashSet kept) {
-        Frame after = new Frame(sat, circuit, fluent -> literal(kept.contains(circuit.holds(fluent)) ? circuit.holds(fluent) : circuit.next()[fluent]));
+        Frame after = new Frame(
+                sat,
+                circuit,
+                fluent ->
+                        literal(kept.contains(circuit.holds(fluent)) ? circuit.holds(fluent) : circuit.next()[fluent]));
         after.twin = this;
         return after;
     }
 
-public Frame after(int moves) {
+    public Frame after(int moves) {
         return moves == 0 ? this : next().after(moves - 1);
     }
 
@@ -90,15 +96,18 @@ public Frame after(int moves) {
             int on = sat.newLiteral();
             sat.add(Gates.not(on), Gates.not(literal(circuit.terminal())));
             for (int role = 0; role < circuit.roles(); role++) {
-                int[] moves = IntStream.range(circuit.firstMove()[role], circuit.firstMove()[role + 1]).toArray();
-                int[] made = Arrays.stream(moves).map(move -> literal(circuit.does(move))).toArray();
+                int[] moves = IntStream.range(circuit.firstMove()[role], circuit.firstMove()[role + 1])
+                        .toArray();
+                int[] made = Arrays.stream(moves)
+                        .map(move -> literal(circuit.does(move)))
+                        .toArray();
                 for (int i = 0; i < moves.length; i++) {
                     sat.add(Gates.not(on), Gates.not(made[i]), literal(circuit.legal()[moves[i]]));
                 }
                 sat.addChoice(on, made);
             }
 
-stepping = on;
+            stepping = on;
         }
         return stepping;
     }
@@ -133,15 +142,17 @@ stepping = on;
     /** The joint moves of the model just found, from here on. It must step that many times. */
     public int[] moves(int count) {
         return IntStream.range(0, count)
-                .flatMap(step -> IntStream.range(0, circuit.moves()).filter(move -> sat.isTrue(after(step).literal(circuit.does(move)))))
+                .flatMap(step -> IntStream.range(0, circuit.moves())
+                        .filter(move -> sat.isTrue(after(step).literal(circuit.does(move)))))
                 .toArray();
     }
 
     private void encode(int node) {
         if (isCut.test(node)) {
- encoded[node] = sat.newLiteral();
- onCut.accept(node);
- } else if (gates.isLeaf(node)) { int input = node - 1;
+            encoded[node] = sat.newLiteral();
+            onCut.accept(node);
+        } else if (gates.isLeaf(node)) {
+            int input = node - 1;
             encoded[node] = input < circuit.fluents() ? fluents.applyAsInt(input) : sat.newLiteral();
         } else if (gates.isFeedback(node)) {
             encode(gates.loopOf(node));
@@ -149,7 +160,9 @@ stepping = on;
             int[] operands = literals(gates.operands(node));
             // Encoding an operand can encode its whole loop, this gate included.
             if (encoded[node] == UNKNOWN) {
-                boolean shared = twin != null && twin.encoded[node] != UNKNOWN && Arrays.equals(operands, twin.literals(gates.operands(node)));
+                boolean shared = twin != null
+                        && twin.encoded[node] != UNKNOWN
+                        && Arrays.equals(operands, twin.literals(gates.operands(node)));
                 encoded[node] = shared ? requireNonNull(twin).encoded[node] : sat.and(operands);
             }
         }
@@ -157,11 +170,11 @@ stepping = on;
 
     private void encode(Gates.Loop loop) {
         int feedbacks = loop.sources().length;
-// Unrolling would forget the cut gates inside the loop, so a cut frame, in which every leaf is cut, does not.
+        // Unrolling would forget the cut gates inside the loop, so a cut frame, in which every leaf is cut, does not.
         if ((long) feedbacks * (loop.to() - loop.from()) > MAX_UNROLLED || isCut.test(0)) {
             for (int i = 0; i < feedbacks; i++) {
- encoded[loop.from() + i] = sat.newLiteral();
-}
+                encoded[loop.from() + i] = sat.newLiteral();
+            }
         } else {
             // Each round that changes anything makes one more feedback node true.
             int[] values = new int[feedbacks];

@@ -21,17 +21,15 @@ public final class Sat {
     }
 
     private static final int PAIRWISE = 10;
-private static final int ASSIGNMENT_COST = 150;
+    private static final int ASSIGNMENT_COST = 150;
     private static final int CONFLICT_COST = 8000;
     private static final int LITERAL_COST = 200;
 
     private final GameSolver solver = new GameSolver();
-private long unsettled;
+    private long unsettled;
     private Budget budget;
 
-    
-
-public Sat(Budget budget) {
+    public Sat(Budget budget) {
         this.budget = budget;
         add(Gates.not(newLiteral()));
     }
@@ -54,7 +52,8 @@ public Sat(Budget budget) {
 
     /** Makes {@code on} imply that one of the literals is true, and forbids two in any case. */
     public void addChoice(int on, int[] literals) {
-        add(IntStream.concat(IntStream.of(Gates.not(on)), Arrays.stream(literals)).toArray());
+        add(IntStream.concat(IntStream.of(Gates.not(on)), Arrays.stream(literals))
+                .toArray());
         addAtMostOne(literals);
         solver.addChoice(literals);
     }
@@ -80,7 +79,7 @@ public Sat(Budget budget) {
         addAtMostOne(columns);
     }
 
-/** A literal that is true exactly if all of these are. */
+    /** A literal that is true exactly if all of these are. */
     public int and(int... literals) {
         int[] open = Gates.simplify(literals);
         if (open.length <= 1) {
@@ -114,7 +113,9 @@ public Sat(Budget budget) {
 
     /** A totalizer: literal {@code i} of the result, below {@code most}, is true exactly if more than {@code i} of these are. */
     public int[] count(int[] literals, int most) {
-        int[] open = Arrays.stream(literals).filter(literal -> literal != Gates.FALSE).toArray();
+        int[] open = Arrays.stream(literals)
+                .filter(literal -> literal != Gates.FALSE)
+                .toArray();
         return Arrays.copyOf(open.length == 0 ? open : count(open, 0, open.length, most), most);
     }
 
@@ -124,21 +125,29 @@ public Sat(Budget budget) {
         }
         int[] left = count(literals, from, (from + to) / 2, most);
         int[] right = count(literals, (from + to) / 2, to, most);
-        int[] sum = IntStream.generate(this::newLiteral).limit(Math.min(most, to - from)).toArray();
+        int[] sum = IntStream.generate(this::newLiteral)
+                .limit(Math.min(most, to - from))
+                .toArray();
         for (int a = 0; a <= left.length; a++) {
             for (int b = 0; b <= right.length && a + b <= sum.length; b++) {
                 if (a + b > 0) {
-                    add(a == 0 ? Gates.FALSE : Gates.not(left[a - 1]), b == 0 ? Gates.FALSE : Gates.not(right[b - 1]), sum[a + b - 1]);
+                    add(
+                            a == 0 ? Gates.FALSE : Gates.not(left[a - 1]),
+                            b == 0 ? Gates.FALSE : Gates.not(right[b - 1]),
+                            sum[a + b - 1]);
                 }
                 if (a + b < sum.length) {
-                    add(a == left.length ? Gates.FALSE : left[a], b == right.length ? Gates.FALSE : right[b], Gates.not(sum[a + b]));
+                    add(
+                            a == left.length ? Gates.FALSE : left[a],
+                            b == right.length ? Gates.FALSE : right[b],
+                            Gates.not(sum[a + b]));
                 }
             }
         }
         return sum;
     }
 
-/** Solves until the budget ends. */
+    /** Solves until the budget ends. */
     public boolean isSatisfiable(int... assumptions) {
         return solve(Long.MAX_VALUE, assumptions) != Answer.UNSATISFIABLE;
     }
@@ -156,7 +165,9 @@ public Sat(Budget budget) {
             throw watch.limit;
         }
         unsettled += 3L * solver.nVars();
-        return result == Tristate.TRUE ? Answer.SATISFIABLE : result == Tristate.FALSE ? Answer.UNSATISFIABLE : Answer.UNKNOWN;
+        return result == Tristate.TRUE
+                ? Answer.SATISFIABLE
+                : result == Tristate.FALSE ? Answer.UNSATISFIABLE : Answer.UNKNOWN;
     }
 
     /** The value of a literal in the model just found. */
@@ -175,7 +186,7 @@ public Sat(Budget budget) {
 
     private long settle() {
         long work = unsettled + ASSIGNMENT_COST * solver.takeAssignments();
-unsettled = 0;
+        unsettled = 0;
         budget.spend(work);
         return work;
     }

@@ -24,12 +24,18 @@ public record Types(boolean exact, List<Struct> fluents, List<List<Struct>> move
                 fluents.add(game.fluents().get(fluent).term());
             }
         }
-        List<List<Struct>> moves = Stream.<List<Struct>>generate(ArrayList::new).limit(game.roles()).toList();
+        List<List<Struct>> moves = Stream.<List<Struct>>generate(ArrayList::new)
+                .limit(game.roles())
+                .toList();
         for (int move = 0; move < game.moves().size(); move++) {
             if (occurrence.isEmpty() || occurrence.get().moves().get(move)) {
-                moves.get(game.moves().get(move).role()).add(game.moves().get(move).term());
+                moves.get(game.moves().get(move).role())
+                        .add(game.moves().get(move).term());
             }
         }
-        return new Types(occurrence.map(Occurrence::exact).orElse(false), TermOrder.sorted(fluents), moves.stream().map(List::copyOf).toList());
+        return new Types(
+                occurrence.map(Occurrence::exact).orElse(false),
+                TermOrder.sorted(fluents),
+                moves.stream().map(List::copyOf).toList());
     }
 }

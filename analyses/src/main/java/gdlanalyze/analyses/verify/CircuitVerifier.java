@@ -81,10 +81,18 @@ final class CircuitVerifier {
         int count = budget.isTimed() ? Math.max(HUNTERS, context.workers().jobs()) : HUNTERS;
         IntStream.range(0, count).forEach(i -> hunters.add(new Hunter(shared.get(), context.seed() * 1024 + i)));
         Set<Target> open = ledger.open();
-        round(budget.share(0.06, FIRST_HUNT), hunters.stream().map(hunter -> hunt(hunter, open)).toList());
-        Proving solver = new Proving(game, shared.get(), hunters.stream().flatMap(hunter -> hunter.landmarks().stream()).toList(), context.seed());
+        round(
+                budget.share(0.06, FIRST_HUNT),
+                hunters.stream().map(hunter -> hunt(hunter, open)).toList());
+        Proving solver = new Proving(
+                game,
+                shared.get(),
+                hunters.stream().flatMap(hunter -> hunter.landmarks().stream()).toList(),
+                context.seed());
         proving = solver;
-        for (int r = 0; r < ROUNDS.length && !space.complete() && (!ledger.open().isEmpty() || search.isPromising()); r++) {
+        for (int r = 0;
+                r < ROUNDS.length && !space.complete() && (!ledger.open().isEmpty() || search.isPromising());
+                r++) {
             round(budget.share(ROUNDS[r]), tasks(solver));
             if (!search.isPromising() || r == ROUNDS.length - 1) {
                 readSearch();
@@ -107,24 +115,32 @@ final class CircuitVerifier {
         Map<int[], Runnable> unseen = new LinkedHashMap<>();
         BitSet possibleFluents = all(circuit.fluents());
         BitSet possibleMoves = all(circuit.moves());
-        IntStream.range(0, circuit.fluents()).filter(f -> tighten && !fluents.get(f))
+        IntStream.range(0, circuit.fluents())
+                .filter(f -> tighten && !fluents.get(f))
                 .forEach(f -> unseen.put(new int[] {Gates.not(circuit.holds(f))}, () -> possibleFluents.clear(f)));
-        IntStream.range(0, circuit.moves()).filter(m -> tighten && !moves.get(m))
-                .forEach(m -> unseen.put(new int[] {Gates.not(circuit.legal()[m]), circuit.terminal()}, () -> possibleMoves.clear(m)));
+        IntStream.range(0, circuit.moves())
+                .filter(m -> tighten && !moves.get(m))
+                .forEach(m -> unseen.put(
+                        new int[] {Gates.not(circuit.legal()[m]), circuit.terminal()}, () -> possibleMoves.clear(m)));
         if (proving != null) {
-            proving.confirmed(List.copyOf(unseen.keySet()), budget.share(0.9, TIGHTENING)).forEach(clause -> requireNonNull(unseen.get(clause)).run());
+            proving.confirmed(List.copyOf(unseen.keySet()), budget.share(0.9, TIGHTENING))
+                    .forEach(clause -> requireNonNull(unseen.get(clause)).run());
         }
-        return new Occurrence(possibleFluents, possibleMoves, possibleFluents.equals(fluents) && possibleMoves.equals(moves));
+        return new Occurrence(
+                possibleFluents, possibleMoves, possibleFluents.equals(fluents) && possibleMoves.equals(moves));
     }
 
     /** What was done about a target that is still open. */
     String tried(Target target) {
         int depth = Math.max(space.depth(), proving == null ? -1 : proving.checkedDepth(target));
         return String.format(
-                Locale.ROOT, "%s; %s%,d states of guided play did not decide it; exhaustive search stopped at %,d states because %s",
+                Locale.ROOT,
+                "%s; %s%,d states of guided play did not decide it; exhaustive search stopped at %,d states because %s",
                 proving == null ? "no budget was left for the solver" : proving.tried(target),
                 depth < 0 ? "" : "all plays of up to " + depth + " moves and ",
-                hunters.stream().mapToLong(Hunter::states).sum(), space.states(), space.stopped().orElse("it was complete"));
+                hunters.stream().mapToLong(Hunter::states).sum(),
+                space.states(),
+                space.stopped().orElse("it was complete"));
     }
 
     private static BitSet all(int size) {
@@ -136,14 +152,16 @@ final class CircuitVerifier {
     /** A task works in its own thread, and gives what must then be entered in the ledger. */
     private List<Function<Budget, Runnable>> tasks(Proving solver) {
         Set<Target> open = ledger.open();
-        List<Function<Budget, Runnable>> tasks = new ArrayList<>(hunters.stream().map(hunter -> hunt(hunter, open)).toList());
+        List<Function<Budget, Runnable>> tasks = new ArrayList<>(
+                hunters.stream().map(hunter -> hunt(hunter, open)).toList());
         if (search.isPromising()) {
             searchIsRead = false;
             tasks.set(1, part -> {
                 try (Workers alone = new Workers(1)) {
                     search.run(part.share(open.isEmpty() ? 1 : 0.75), alone);
                 }
-                return hunt(hunters.get(1), search.isComplete() ? Set.of() : open).apply(part);
+                return hunt(hunters.get(1), search.isComplete() ? Set.of() : open)
+                        .apply(part);
             });
         }
         if (solver.hasWork(open)) {
@@ -175,7 +193,8 @@ final class CircuitVerifier {
     private void enter(Target target, ProofSearch.Decision decision) {
         if (decision instanceof ProofSearch.Excluded proof) {
             ledger.exclude(target, new Outcome.Excluded(Method.of(proof.technique()), Optional.of(proof.argument())));
-        } else if (decision instanceof ProofSearch.Found found && Shortener.isWitness(shared.get(), target, found.play())) {
+        } else if (decision instanceof ProofSearch.Found found
+                && Shortener.isWitness(shared.get(), target, found.play())) {
             // Through a large loop the solver sees more than the rules allow, so its play may be no play at all.
             reach(target, found.play(), Method.of(found.technique()));
         }
@@ -183,7 +202,11 @@ final class CircuitVerifier {
 
     private void reach(Target target, Play play, Method method) {
         long work = Proving.isMain(target) ? SHORTENING : SHORTENING / 8;
-        ledger.reach(target, Shortener.shorten(shared.get(), target, play, context.seed(), budget.share(0.1, work)), method, budget);
+        ledger.reach(
+                target,
+                Shortener.shorten(shared.get(), target, play, context.seed(), budget.share(0.1, work)),
+                method,
+                budget);
     }
 
     private void readSearch() {
@@ -196,10 +219,11 @@ final class CircuitVerifier {
             seen.addAll(result.sightings());
             result.sightings().plays().forEach((target, play) -> ledger.reach(target, play, Method.EXHAUSTIVE, budget));
             if (space.complete()) {
-ledger.addForcedWins(result.forcedWins());
-}
+                ledger.addForcedWins(result.forcedWins());
+            }
             for (Target target : space.complete() ? Target.all(game) : List.<Target>of()) {
-                boolean watched = signals.literals().containsKey(target) || !Property.DECLARATIONS.violations().contains(target);
+                boolean watched = signals.literals().containsKey(target)
+                        || !Property.DECLARATIONS.violations().contains(target);
                 if (watched && !result.sightings().plays().containsKey(target)) {
                     ledger.exclude(target, new Outcome.Excluded(Method.EXHAUSTIVE, Optional.empty()));
                 }

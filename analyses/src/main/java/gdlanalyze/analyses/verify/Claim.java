@@ -17,7 +17,8 @@ public record Claim(Property property, OptionalInt role, Verdict verdict) {
     }
 
     /** The property holds, or is violated, with the play that shows it where the property has one, or the solver's proofs. */
-    public record Decided(boolean holds, Method method, Optional<Judge.Witness> witness, List<Argument> arguments) implements Verdict {
+    public record Decided(boolean holds, Method method, Optional<Judge.Witness> witness, List<Argument> arguments)
+            implements Verdict {
         Decided(boolean holds, Method method, Optional<Judge.Witness> witness) {
             this(holds, method, witness, List.of());
         }

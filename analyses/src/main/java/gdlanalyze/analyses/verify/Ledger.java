@@ -33,7 +33,7 @@ final class Ledger {
 
     private boolean searched;
 
-Ledger(RuleMachine machine) {
+    Ledger(RuleMachine machine) {
         this.machine = machine;
         this.game = machine.game();
         this.judge = new Judge(machine);
@@ -96,9 +96,9 @@ Ledger(RuleMachine machine) {
     }
 
     /** Takes what a complete search found. */
-void addForcedWins(Map<Integer, Boolean> known) {
+    void addForcedWins(Map<Integer, Boolean> known) {
         forcedWins.putAll(known);
-searched = true;
+        searched = true;
     }
 
     /** The outcomes, in the order of the targets. */
@@ -149,14 +149,20 @@ searched = true;
         if (shortest != null) {
             return new Claim.Decided(false, shortest.method(), Optional.of(shortest.witness()));
         }
-        return undecided != null ? unknown.apply(undecided) : new Claim.Decided(true, hardest, Optional.empty(), arguments(property.violations()));
+        return undecided != null
+                ? unknown.apply(undecided)
+                : new Claim.Decided(true, hardest, Optional.empty(), arguments(property.violations()));
     }
 
     private List<Argument> arguments(List<Target> excluded) {
-        return excluded.stream().flatMap(target -> outcomes.get(target) instanceof Outcome.Excluded proof ? proof.argument().stream() : Stream.empty()).toList();
+        return excluded.stream()
+                .flatMap(target -> outcomes.get(target) instanceof Outcome.Excluded proof
+                        ? proof.argument().stream()
+                        : Stream.empty())
+                .toList();
     }
 
-private Claim.Verdict weak(int role, Function<Target, Claim.Verdict> unknown) {
+    private Claim.Verdict weak(int role, Function<Target, Claim.Verdict> unknown) {
         Outcome outcome = outcomes.get(Target.win(role));
         if (outcome instanceof Outcome.Reached reached) {
             return new Claim.Decided(true, reached.method(), Optional.of(reached.witness()));
@@ -177,9 +183,9 @@ private Claim.Verdict weak(int role, Function<Target, Claim.Verdict> unknown) {
         if (game.roles().size() == 1 && reached.witness().evidence().terms().size() == 1) {
             return new Claim.Decided(true, reached.method(), Optional.empty());
         }
-        return new Claim.Unknown(searched
-                ? "it depends on terminal states in which the role has goal 100 and another goal too"
-                : "the role can win, but only a complete search shows whether it can force that");
-
-}
+        return new Claim.Unknown(
+                searched
+                        ? "it depends on terminal states in which the role has goal 100 and another goal too"
+                        : "the role can win, but only a complete search shows whether it can force that");
+    }
 }

@@ -25,7 +25,7 @@ final class Proving {
     private static final long SIDE_ALLOWANCE = 500_000_000;
     private static final long LEAST_TURN = 5_000_000;
     private static final int SAMPLE_STEPS = 250;
-private static final int MAX_NODES = 700_000;
+    private static final int MAX_NODES = 700_000;
     private static final Set<Target> MAIN =
             Set.of(Target.DEADLOCK, Target.LOOP, Target.GOAL_MISSING, Target.GOAL_AMBIGUOUS, Target.GOAL_RANGE);
 
@@ -35,7 +35,8 @@ private static final int MAX_NODES = 700_000;
     private Optional<String> obstacle = Optional.empty();
 
     Proving(Game game, Hunter.Shared shared, List<long[]> landmarks, long seed) {
-        this.start = budget -> new ProofSearch(game, shared, landmarks, EnumSet.allOf(Technique.class), SAMPLE_STEPS, seed, budget);
+        this.start = budget ->
+                new ProofSearch(game, shared, landmarks, EnumSet.allOf(Technique.class), SAMPLE_STEPS, seed, budget);
         if (shared.signals().circuit().gates().nodes() > MAX_NODES) {
             obstacle = Optional.of("the circuit is too large for the solver");
         }
@@ -47,26 +48,32 @@ private static final int MAX_NODES = 700_000;
 
     /** Whether there is anything left to try on one of the targets. */
     boolean hasWork(Set<Target> open) {
-        return obstacle.isEmpty() && !open.isEmpty() && (search == null || open.stream().anyMatch(this::canTry));
+        return obstacle.isEmpty()
+                && !open.isEmpty()
+                && (search == null || open.stream().anyMatch(this::canTry));
     }
 
     /** Works until the budget ends or nothing is left to try. */
     Map<Target, ProofSearch.Decision> run(Set<Target> open, Budget budget) {
         Map<Target, ProofSearch.Decision> decisions = new LinkedHashMap<>();
         Attempt.run(() -> {
-            ProofSearch current = search == null ? start.apply(budget) : search;
-            search = current;
-            List<Target> left = new ArrayList<>(open);
-            while (!budget.isExhausted() && budget.workLeft() > LEAST_TURN && left.stream().anyMatch(this::canTry)) {
-                left.removeIf(target -> !canTry(target));
-                List<Target> turn = nextTurn(left, current);
-                for (int i = 0; i < turn.size(); i++) {
-                    take(turn.get(i), current, budget.share(Math.min(1, 1.5 / (turn.size() - i))), decisions);
-                    budget.closeParts();
-                }
-                left.removeAll(decisions.keySet());
-            }
-        }).filter(limit -> !limit.equals(budget.limitName())).ifPresent(limit -> obstacle = Optional.of("the solver stopped because " + limit));
+                    ProofSearch current = search == null ? start.apply(budget) : search;
+                    search = current;
+                    List<Target> left = new ArrayList<>(open);
+                    while (!budget.isExhausted()
+                            && budget.workLeft() > LEAST_TURN
+                            && left.stream().anyMatch(this::canTry)) {
+                        left.removeIf(target -> !canTry(target));
+                        List<Target> turn = nextTurn(left, current);
+                        for (int i = 0; i < turn.size(); i++) {
+                            take(turn.get(i), current, budget.share(Math.min(1, 1.5 / (turn.size() - i))), decisions);
+                            budget.closeParts();
+                        }
+                        left.removeAll(decisions.keySet());
+                    }
+                })
+                .filter(limit -> !limit.equals(budget.limitName()))
+                .ifPresent(limit -> obstacle = Optional.of("the solver stopped because " + limit));
         return decisions;
     }
 
@@ -74,7 +81,9 @@ private static final int MAX_NODES = 700_000;
     List<int[]> confirmed(List<int[]> clauses, Budget budget) {
         return obstacle.isPresent() || clauses.isEmpty()
                 ? List.of()
-                : Attempt.of(() -> (search == null ? start.apply(budget) : search).confirmed(clauses, budget)).result().orElse(List.of());
+                : Attempt.of(() -> (search == null ? start.apply(budget) : search).confirmed(clauses, budget))
+                        .result()
+                        .orElse(List.of());
     }
 
     int checkedDepth(Target target) {
@@ -86,19 +95,26 @@ private static final int MAX_NODES = 700_000;
         if (obstacle.isPresent() || search == null) {
             return obstacle.orElse("no budget was left for the solver");
         }
-        return (target.equals(Target.LOOP) ? "no ranking was found" : "no inductive proof was found") + (canTry(target) ? " within the budget" : "");
+        return (target.equals(Target.LOOP) ? "no ranking was found" : "no inductive proof was found")
+                + (canTry(target) ? " within the budget" : "");
     }
 
     /** Cheap techniques on any target come before slow ones, but within each the main targets go first. */
     private static List<Target> nextTurn(List<Target> left, ProofSearch search) {
-        ToIntFunction<Target> priority = target -> (search.next(target).orElseThrow().isQuick() ? 0 : 2) + (isMain(target) ? 0 : 1);
+        ToIntFunction<Target> priority =
+                target -> (search.next(target).orElseThrow().isQuick() ? 0 : 2) + (isMain(target) ? 0 : 1);
         int first = left.stream().mapToInt(priority).min().orElse(0);
         // A main target that is slow to yield must not keep the others from their turn for ever.
-        return left.stream().filter(target -> priority.applyAsInt(target) == first || (first == 0 && isMain(target) && search.hasHadATurn(target))).toList();
+        return left.stream()
+                .filter(target -> priority.applyAsInt(target) == first
+                        || (first == 0 && isMain(target) && search.hasHadATurn(target)))
+                .toList();
     }
 
     private boolean canTry(Target target) {
-        return search != null && search.next(target).isPresent() && (isMain(target) || spent.getOrDefault(target, 0L) < SIDE_ALLOWANCE);
+        return search != null
+                && search.next(target).isPresent()
+                && (isMain(target) || spent.getOrDefault(target, 0L) < SIDE_ALLOWANCE);
     }
 
     private void take(Target target, ProofSearch current, Budget share, Map<Target, ProofSearch.Decision> decisions) {

@@ -23,7 +23,8 @@ import java.util.stream.IntStream;
  */
 public record SafetyProblem(Gates gates, List<String> inputs, List<String> latches, int[] next, int bad) {
     /** The properties that can be put in this form. */
-    public static final List<Property> PROPERTIES = List.of(Property.PLAYABILITY, Property.TERMINATION, Property.GOALS, Property.DECLARATIONS);
+    public static final List<Property> PROPERTIES =
+            List.of(Property.PLAYABILITY, Property.TERMINATION, Property.GOALS, Property.DECLARATIONS);
 
     /**
      * Builds the problem. A fluent that is true at the start is stored negated.
@@ -35,8 +36,15 @@ public record SafetyProblem(Gates gates, List<String> inputs, List<String> latch
         boolean loops = property == Property.TERMINATION;
         List<String> inputs = new ArrayList<>();
         List<String> latches = new ArrayList<>();
-        circuit.game().moves().forEach(move -> inputs.add(Keywords.atom(Keywords.DOES, game.roles().get(move.role()), move.term()).toString()));
-        circuit.game().fluents().forEach(fluent -> latches.add(fluent.initial() ? "(not (true " + fluent.term() + "))" : "(true " + fluent.term() + ")"));
+        circuit.game()
+                .moves()
+                .forEach(move ->
+                        inputs.add(Keywords.atom(Keywords.DOES, game.roles().get(move.role()), move.term())
+                                .toString()));
+        circuit.game()
+                .fluents()
+                .forEach(fluent -> latches.add(
+                        fluent.initial() ? "(not (true " + fluent.term() + "))" : "(true " + fluent.term() + ")"));
         latches.add("play has ended or a move was not legal");
         if (loops) {
             inputs.add("remember this state");
@@ -47,21 +55,34 @@ public record SafetyProblem(Gates gates, List<String> inputs, List<String> latch
         IntUnaryOperator latch = index -> gates.input(inputs.size() + index);
         IntUnaryOperator flip = fluent -> circuit.game().fluents().get(fluent).initial() ? 1 : 0;
         int fluents = circuit.fluents();
-        IntUnaryOperator copy = circuit.gates().unrollInto(
-                gates, input -> input < fluents ? latch.applyAsInt(input) ^ flip.applyAsInt(input) : gates.input(input - fluents), budget);
+        IntUnaryOperator copy = circuit.gates()
+                .unrollInto(
+                        gates,
+                        input -> input < fluents
+                                ? latch.applyAsInt(input) ^ flip.applyAsInt(input)
+                                : gates.input(input - fluents),
+                        budget);
 
         int[] next = new int[latches.size()];
-        Arrays.setAll(next, index -> index < fluents ? copy.applyAsInt(circuit.next()[index]) ^ flip.applyAsInt(index) : Gates.FALSE);
+        Arrays.setAll(
+                next,
+                index -> index < fluents
+                        ? copy.applyAsInt(circuit.next()[index]) ^ flip.applyAsInt(index)
+                        : Gates.FALSE);
         int spoilt = latch.applyAsInt(fluents);
         next[fluents] = gates.or(spoilt, copy.applyAsInt(circuit.terminal()), illegal(circuit, gates, copy));
-        int shown = loops ? returns(gates, fluents, gates.input(inputs.size() - 1), latch, next) : violation(signals, property, game, gates, copy);
+        int shown = loops
+                ? returns(gates, fluents, gates.input(inputs.size() - 1), latch, next)
+                : violation(signals, property, game, gates, copy);
         return new SafetyProblem(gates, inputs, latches, next, gates.and(Gates.not(spoilt), shown));
     }
 
     private static int illegal(Circuit circuit, Gates gates, IntUnaryOperator copy) {
         IntArrayList faults = new IntArrayList();
         for (int role = 0; role < circuit.roles(); role++) {
-            int[] made = IntStream.range(circuit.firstMove()[role], circuit.firstMove()[role + 1]).map(gates::input).toArray();
+            int[] made = IntStream.range(circuit.firstMove()[role], circuit.firstMove()[role + 1])
+                    .map(gates::input)
+                    .toArray();
             faults.add(Gates.not(gates.or(made)), gates.atLeastTwo(made));
         }
         for (int move = 0; move < circuit.moves(); move++) {
@@ -90,7 +111,10 @@ public record SafetyProblem(Gates gates, List<String> inputs, List<String> latch
             Integer literal = signals.literals().get(target);
             if (literal == null) {
                 boolean meaningless = game.isDynamic(Keywords.BASE) || game.isDynamic(Keywords.INPUT);
-                throw new LimitReached(meaningless ? "the declarations depend on the state" : "the declarations were too costly to evaluate");
+                throw new LimitReached(
+                        meaningless
+                                ? "the declarations depend on the state"
+                                : "the declarations were too costly to evaluate");
             }
             shown.add(copy.applyAsInt(literal));
         }

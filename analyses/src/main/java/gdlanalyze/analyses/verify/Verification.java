@@ -12,4 +12,5 @@ import java.util.Optional;
  * @param outcomes the targets that were decided
  * @param occurrence absent if the game has no circuit
  */
-public record Verification(List<Claim> claims, StateSpace space, Map<Target, Outcome> outcomes, Optional<Occurrence> occurrence) {}
+public record Verification(
+        List<Claim> claims, StateSpace space, Map<Target, Outcome> outcomes, Optional<Occurrence> occurrence) {}

@@ -35,7 +35,9 @@ public final class Verifier {
         checkDeclared(Keywords.BASE, Target.UNDECLARED_FLUENT);
         checkDeclared(Keywords.INPUT, Target.UNDECLARED_MOVE);
         Attempt<Verification> verified = circuit.map(compiled -> onCircuit(compiled, tighten));
-        return verified.result().orElseGet(() -> byRules((circuit.result().isEmpty() ? "grounding" : "it") + " stopped because " + verified.failure().orElseThrow()));
+        return verified.result()
+                .orElseGet(() -> byRules((circuit.result().isEmpty() ? "grounding" : "it") + " stopped because "
+                        + verified.failure().orElseThrow()));
     }
 
     private void checkDeclared(Signature keyword, Target target) {
@@ -50,10 +52,18 @@ public final class Verifier {
         context.progress().accept("playing by the rules");
         RuleWalker walker = new RuleWalker(machine, context.seed());
         Set<Target> open = ledger.open();
-        walker.run(budget.share(0.5), open, () -> walker.sightings().plays().keySet().containsAll(open));
+        walker.run(
+                budget.share(0.5),
+                open,
+                () -> walker.sightings().plays().keySet().containsAll(open));
         walker.sightings().plays().forEach((target, play) -> ledger.reach(target, play, Method.SIMULATION, budget));
-        String tried = String.format(Locale.ROOT, "%,d states of random play did not decide it; there was no search or proof: %s", walker.states(), limit);
-        return new Verification(ledger.claims(target -> tried), StateSpace.unexplored(limit), ledger.outcomes(), Optional.empty());
+        String tried = String.format(
+                Locale.ROOT,
+                "%,d states of random play did not decide it; there was no search or proof: %s",
+                walker.states(),
+                limit);
+        return new Verification(
+                ledger.claims(target -> tried), StateSpace.unexplored(limit), ledger.outcomes(), Optional.empty());
     }
 
     private Verification onCircuit(Circuit circuit, boolean tighten) {
@@ -69,6 +79,10 @@ public final class Verifier {
         }
         CircuitVerifier verifier = new CircuitVerifier(machine.game(), signals, ledger, context, budget);
         verifier.run();
-        return new Verification(ledger.claims(verifier::tried), verifier.space(), ledger.outcomes(), Optional.of(verifier.occurrence(tighten)));
+        return new Verification(
+                ledger.claims(verifier::tried),
+                verifier.space(),
+                ledger.outcomes(),
+                Optional.of(verifier.occurrence(tighten)));
     }
 }

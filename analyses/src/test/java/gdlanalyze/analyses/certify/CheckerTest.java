@@ -26,24 +26,34 @@ class CheckerTest {
     }
 
     private boolean accepts(List<Constraint> invariants, Certificate.Conclusion conclusion, Lemma... lemmas) {
-        return new Checker(circuit).accepts(new Certificate(invariants, List.of(lemmas), conclusion), Budget.unlimited());
+        return new Checker(circuit)
+                .accepts(new Certificate(invariants, List.of(lemmas), conclusion), Budget.unlimited());
     }
 
     private Certificate.Ends ranking(int... places) {
-        return new Certificate.Ends(new Ranking(Arrays.stream(places).mapToObj(place -> List.of(Condition.of(at(place)))).toList(), 1, false));
+        return new Certificate.Ends(new Ranking(
+                Arrays.stream(places)
+                        .mapToObj(place -> List.of(Condition.of(at(place))))
+                        .toList(),
+                1,
+                false));
     }
 
     @Test
     void aConclusionNeedsAllItsInvariants() {
-        assertThat(accepts(List.of(somewhere, single), new Certificate.Never(at(4), 0))).isTrue();
+        assertThat(accepts(List.of(somewhere, single), new Certificate.Never(at(4), 0)))
+                .isTrue();
         assertThat(accepts(List.of(somewhere), new Certificate.Never(at(4), 0))).isFalse();
-        assertThat(accepts(List.of(somewhere, single), new Certificate.Never(at(3), 0))).isFalse();
+        assertThat(accepts(List.of(somewhere, single), new Certificate.Never(at(3), 0)))
+                .isFalse();
     }
 
     @Test
     void anInvariantMustHoldAtTheStartAndBeKept() {
-        assertThat(accepts(List.of(new Constraint.AtLeastOne(Gates.not(at(0)))), new Certificate.Itself())).isFalse();
-        assertThat(accepts(List.of(new Constraint.AtLeastOne(at(0), at(1), at(2))), new Certificate.Itself())).isFalse();
+        assertThat(accepts(List.of(new Constraint.AtLeastOne(Gates.not(at(0)))), new Certificate.Itself()))
+                .isFalse();
+        assertThat(accepts(List.of(new Constraint.AtLeastOne(at(0), at(1), at(2))), new Certificate.Itself()))
+                .isFalse();
     }
 
     @Test
@@ -51,9 +61,12 @@ class CheckerTest {
         Constraint notBeyond = new Constraint.AtLeastOne(Gates.not(at(4)));
         Constraint notLast = new Constraint.AtLeastOne(Gates.not(at(3)));
 
-        assertThat(accepts(List.of(somewhere, single), new Certificate.Itself(), new Lemma(notBeyond, new int[0]))).isTrue();
-        assertThat(accepts(List.of(somewhere, single), new Certificate.Itself(), new Lemma(notLast, new int[0]))).isFalse();
-        assertThat(accepts(List.of(), new Certificate.Itself(), new Lemma(notLast, new int[] {Gates.node(at(3))}))).isFalse();
+        assertThat(accepts(List.of(somewhere, single), new Certificate.Itself(), new Lemma(notBeyond, new int[0])))
+                .isTrue();
+        assertThat(accepts(List.of(somewhere, single), new Certificate.Itself(), new Lemma(notLast, new int[0])))
+                .isFalse();
+        assertThat(accepts(List.of(), new Certificate.Itself(), new Lemma(notLast, new int[] {Gates.node(at(3))})))
+                .isFalse();
     }
 
     @Test
@@ -75,9 +88,13 @@ class CheckerTest {
     void aCountMustNeverRiseAndMustFallInTime() {
         Count early = new Count(List.of(Condition.of(at(0)), Condition.of(at(1))), 2);
 
-        assertThat(accepts(List.of(somewhere), new Certificate.Dwindles(early, 2))).isTrue();
-        assertThat(accepts(List.of(somewhere), new Certificate.Dwindles(early, 1))).isFalse();
-        assertThat(accepts(List.of(somewhere), new Certificate.Dwindles(early.negated(), 4))).isFalse();
-        assertThat(accepts(List.of(new Constraint.AtMost(early.negated(), 1)), new Certificate.Itself())).isFalse();
+        assertThat(accepts(List.of(somewhere), new Certificate.Dwindles(early, 2)))
+                .isTrue();
+        assertThat(accepts(List.of(somewhere), new Certificate.Dwindles(early, 1)))
+                .isFalse();
+        assertThat(accepts(List.of(somewhere), new Certificate.Dwindles(early.negated(), 4)))
+                .isFalse();
+        assertThat(accepts(List.of(new Constraint.AtMost(early.negated(), 1)), new Certificate.Itself()))
+                .isFalse();
     }
 }

@@ -42,20 +42,38 @@ class ProofSearchTest {
         ExhaustiveSearch.Result all = truth.result();
         // Play teaches it nothing here, so that its guesses are as wrong as they can be.
         ProofSearch search = new ProofSearch(
-                machine.game(), new Hunter.Shared(signals), List.of(signals.circuit().initialState()), EnumSet.of(technique), 1, 1, Budget.unlimited());
+                machine.game(),
+                new Hunter.Shared(signals),
+                List.of(signals.circuit().initialState()),
+                EnumSet.of(technique),
+                1,
+                1,
+                Budget.unlimited());
         int decided = 0;
         for (Target target : Target.all(machine.game())) {
             Optional<ProofSearch.Decision> decision = search.next(target).isEmpty()
                     ? Optional.empty()
-                    : Attempt.of(() -> search.run(target, Budget.ofWork(technique == Technique.BOUNDED ? 3_000_000 : 200_000_000))).result().flatMap(found -> found);
+                    : Attempt.of(() -> search.run(
+                                    target, Budget.ofWork(technique == Technique.BOUNDED ? 3_000_000 : 200_000_000)))
+                            .result()
+                            .flatMap(found -> found);
             Play shortest = all.sightings().plays().get(target);
             if (decision.orElse(null) instanceof ProofSearch.Excluded proof) {
                 assertThat(shortest).as("%s in %s", target, text).isNull();
-                proof.argument().maxMoves().ifPresent(bound -> assertThat(bound).as(text).isGreaterThanOrEqualTo(BigInteger.valueOf(all.space().longestPlay().orElseThrow())));
+                proof.argument()
+                        .maxMoves()
+                        .ifPresent(bound -> assertThat(bound)
+                                .as(text)
+                                .isGreaterThanOrEqualTo(BigInteger.valueOf(
+                                        all.space().longestPlay().orElseThrow())));
             } else if (decision.orElse(null) instanceof ProofSearch.Found found) {
-                assertThat(new Judge(machine).confirm(target, found.play())).as("%s in %s", target, text).isPresent();
+                assertThat(new Judge(machine).confirm(target, found.play()))
+                        .as("%s in %s", target, text)
+                        .isPresent();
             }
-            assertThat(search.checkedDepth(target)).as(text).isLessThan(shortest == null ? Integer.MAX_VALUE : shortest.length());
+            assertThat(search.checkedDepth(target))
+                    .as(text)
+                    .isLessThan(shortest == null ? Integer.MAX_VALUE : shortest.length());
             decided += decision.isPresent() ? 1 : 0;
         }
         return decided;
@@ -64,7 +82,9 @@ class ProofSearchTest {
     @ParameterizedTest
     @EnumSource(Technique.class)
     void isSoundOnRandomGames(Technique technique) {
-        int decided = IntStream.range(0, 120).map(seed -> assertSound(RandomGames.generate(seed), technique)).sum();
+        int decided = IntStream.range(0, 120)
+                .map(seed -> assertSound(RandomGames.generate(seed), technique))
+                .sum();
 
         assertThat(decided).isGreaterThan(40);
     }
@@ -75,7 +95,8 @@ class ProofSearchTest {
         Random random = new Random(1);
         int decided = 0;
         for (int mutant = 0; mutant < 40; mutant++) {
-            String text = mutate(Samples.read(Samples.games().get(mutant % Samples.games().size())), random);
+            String text = mutate(
+                    Samples.read(Samples.games().get(mutant % Samples.games().size())), random);
             decided += Loaded.from(text).game().isPresent() ? assertSound(text, technique) : 0;
         }
         assertThat(decided).isGreaterThan(10);
@@ -85,7 +106,9 @@ class ProofSearchTest {
     private static String mutate(String text, Random random) {
         List<MatchResult> places = TOKEN.matcher(text).results().toList();
         MatchResult place = places.get(random.nextInt(places.size()));
-        String other = place.group().length() == 1 ? String.valueOf(random.nextInt(4)) : place.group().startsWith("(not") ? "(and " : "(and)";
+        String other = place.group().length() == 1
+                ? String.valueOf(random.nextInt(4))
+                : place.group().startsWith("(not") ? "(and " : "(and)";
         return text.substring(0, place.start()) + other + text.substring(place.end());
     }
 }

@@ -21,9 +21,13 @@ class SatTest {
             int set = pattern;
             for (int i = 0; i < more.length; i++) {
                 int wrong = more[i] ^ (Integer.bitCount(set) > i ? 1 : 0);
-                int[] given = IntStream.range(0, bits.length).map(bit -> bits[bit] ^ (~set >> bit & 1)).toArray();
+                int[] given = IntStream.range(0, bits.length)
+                        .map(bit -> bits[bit] ^ (~set >> bit & 1))
+                        .toArray();
                 assertThat(sat.isSatisfiable(given)).isTrue();
-                assertThat(sat.isSatisfiable(IntStream.concat(Arrays.stream(given), IntStream.of(wrong)).toArray())).isFalse();
+                assertThat(sat.isSatisfiable(IntStream.concat(Arrays.stream(given), IntStream.of(wrong))
+                                .toArray()))
+                        .isFalse();
             }
         }
     }
@@ -43,9 +47,14 @@ class SatTest {
     @Test
     void aSolverThatABudgetStoppedGoesOnWithAnother() {
         Sat sat = new Sat(Budget.unlimited());
-        int[][] pigeons = Stream.generate(() -> IntStream.generate(sat::newLiteral).limit(6).toArray()).limit(7).toArray(int[][]::new);
+        int[][] pigeons = Stream.generate(
+                        () -> IntStream.generate(sat::newLiteral).limit(6).toArray())
+                .limit(7)
+                .toArray(int[][]::new);
         Stream.of(pigeons).forEach(sat::add);
-        IntStream.range(0, 6).forEach(hole -> sat.add(sat.atMostOne(Stream.of(pigeons).mapToInt(pigeon -> pigeon[hole]).toArray())));
+        IntStream.range(0, 6)
+                .forEach(hole -> sat.add(sat.atMostOne(
+                        Stream.of(pigeons).mapToInt(pigeon -> pigeon[hole]).toArray())));
 
         assertThat(sat.solve(1)).isEqualTo(Sat.Answer.UNKNOWN);
         sat.charge(Budget.ofWork(100_000));

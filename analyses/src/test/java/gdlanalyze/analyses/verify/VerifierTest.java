@@ -16,12 +16,17 @@ import org.junit.jupiter.api.Test;
 /** Games with far too many states to list. */
 class VerifierTest {
     private static String successors(int last) {
-        return IntStream.range(0, last).mapToObj(n -> "(succ " + n + " " + (n + 1) + ")").collect(Collectors.joining());
+        return IntStream.range(0, last)
+                .mapToObj(n -> "(succ " + n + " " + (n + 1) + ")")
+                .collect(Collectors.joining());
     }
 
     /** A score counts the taken coins, and its table ends at {@code table}. */
     private static String coins(int table) {
-        return successors(table) + IntStream.range(0, 40).mapToObj(n -> "(init (coin c" + n + "))").collect(Collectors.joining()) + """
+        return successors(table)
+                + IntStream.range(0, 40)
+                        .mapToObj(n -> "(init (coin c" + n + "))")
+                        .collect(Collectors.joining()) + """
                 (role r) (init (taken 0))
                 (<= (legal r (take ?c)) (true (coin ?c)))
                 (<= (next (coin ?c)) (true (coin ?c)) (not (does r (take ?c))))
@@ -42,7 +47,12 @@ class VerifierTest {
         GameReport report = Games.report(coins(45), Section.PROPERTIES, Section.TYPES);
 
         assertThat(decided(report, Property.GOALS).holds()).isTrue();
-        assertThat(decided(report, Property.TERMINATION).arguments().get(0).maxMoves().orElseThrow()).isBetween(BigInteger.valueOf(40), BigInteger.valueOf(46));
+        assertThat(decided(report, Property.TERMINATION)
+                        .arguments()
+                        .get(0)
+                        .maxMoves()
+                        .orElseThrow())
+                .isBetween(BigInteger.valueOf(40), BigInteger.valueOf(46));
         Types types = report.types().flatMap(Attempt::result).orElseThrow();
         assertThat(types.fluents()).map(Struct::toString).contains("(taken 40)").doesNotContain("(taken 41)");
         assertThat(types.exact()).isTrue();
@@ -66,6 +76,10 @@ class VerifierTest {
                 (<= terminal (not room))
                 """;
 
-        assertThat(decided(Games.report(ring, Section.PROPERTIES), Property.TERMINATION).arguments().get(0).maxMoves()).contains(BigInteger.valueOf(24));
+        assertThat(decided(Games.report(ring, Section.PROPERTIES), Property.TERMINATION)
+                        .arguments()
+                        .get(0)
+                        .maxMoves())
+                .contains(BigInteger.valueOf(24));
     }
 }

@@ -52,7 +52,7 @@ public final class Commands {
         commands.put("replay", new ReplayCommand(terminal));
         commands.put("query", new QueryCommand(terminal));
         commands.put("export", new ExportCommand(terminal));
-commands.put("wfs", new WfsCommand(terminal));
+        commands.put("wfs", new WfsCommand(terminal));
         return commands;
     }
 

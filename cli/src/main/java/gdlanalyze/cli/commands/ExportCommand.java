@@ -37,7 +37,11 @@ final class ExportCommand implements Callable<Integer> {
     @Option(names = "--to", required = true, paramLabel = "aiger", description = "The form to write.")
     Form form = Form.AIGER;
 
-    @Option(names = "--property", required = true, paramLabel = "NAME", description = "playability, termination, goals or declarations.")
+    @Option(
+            names = "--property",
+            required = true,
+            paramLabel = "NAME",
+            description = "playability, termination, goals or declarations.")
     String property = "";
 
     @Mixin
@@ -52,17 +56,24 @@ final class ExportCommand implements Callable<Integer> {
         Property chosen = SafetyProblem.PROPERTIES.stream()
                 .filter(known -> known.id().equals(property))
                 .findFirst()
-                .orElseThrow(() -> new UserError("--property must be one of " + SafetyProblem.PROPERTIES.stream().map(Property::id).toList()));
+                .orElseThrow(() -> new UserError("--property must be one of "
+                        + SafetyProblem.PROPERTIES.stream().map(Property::id).toList()));
         try (Workers workers = new Workers(1)) {
-            Analysis analysis = new Analysis(file, Sources.readGame(file), options.settings(terminal::complain), workers, stage -> {});
+            Analysis analysis = new Analysis(
+                    file, Sources.readGame(file), options.settings(terminal::complain), workers, stage -> {});
             GameReport validity = analysis.report(Set.of());
             if (validity.count(Severity.ERROR) > 0) {
-                validity.findings().stream().map(Finding::diagnostic).filter(Diagnostic::isError).forEach(error ->
-                        terminal.complain(file + ":" + error.span().line() + ":" + error.span().column() + ": " + error.message()));
+                validity.findings().stream()
+                        .map(Finding::diagnostic)
+                        .filter(Diagnostic::isError)
+                        .forEach(error -> terminal.complain(file + ":"
+                                + error.span().line() + ":" + error.span().column() + ": " + error.message()));
                 return ExitStatus.FINDINGS;
             }
             Attempt<SafetyProblem> attempt = analysis.safetyProblem(chosen);
-            SafetyProblem problem = attempt.result().orElseThrow(() -> new UserError(file + ": not exported: stopped because " + attempt.failure().orElseThrow()));
+            SafetyProblem problem = attempt.result()
+                    .orElseThrow(() -> new UserError(file + ": not exported: stopped because "
+                            + attempt.failure().orElseThrow()));
             return options.writeBytes(terminal, List.of(file), out -> {
                 Aiger.write(problem, out);
                 return ExitStatus.CLEAN;

@@ -133,7 +133,7 @@ final class Options {
         });
     }
 
-boolean colour(Terminal terminal) {
+    boolean colour(Terminal terminal) {
         return terminal.colour() && output == null;
     }
 

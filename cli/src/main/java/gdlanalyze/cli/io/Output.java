@@ -13,7 +13,7 @@ public final class Output {
     /** Writes a result, and gives an exit status. */
     @FunctionalInterface
     public interface Content<T> {
- int writeTo(T out) throws IOException;
+        int writeTo(T out) throws IOException;
     }
 
     private Output() {}

@@ -28,15 +28,23 @@ class ExportCommandTest {
         Set<String> verdicts = new HashSet<>();
         for (int seed = 0; seed < 30; seed++) {
             Path game = Files.writeString(folder.resolve("game.kif"), RandomGames.generate(seed));
-            assertThat(Run.of("export", game, "--to", "aiger", "--property", property, "-o", folder.resolve("game.aig")).status()).isZero();
-            Process abc = new ProcessBuilder("berkeley-abc", "-c", "read_aiger game.aig; pdr").directory(folder.toFile()).start();
+            assertThat(Run.of("export", game, "--to", "aiger", "--property", property, "-o", folder.resolve("game.aig"))
+                            .status())
+                    .isZero();
+            Process abc = new ProcessBuilder("berkeley-abc", "-c", "read_aiger game.aig; pdr")
+                    .directory(folder.toFile())
+                    .start();
             String said = new String(abc.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
             assertThat(abc.waitFor()).isZero();
 
-            for (JsonNode claim : Run.of("verify", game, "--format", "json").json().at("/games/0/properties")) {
+            for (JsonNode claim :
+                    Run.of("verify", game, "--format", "json").json().at("/games/0/properties")) {
                 if (claim.get("name").asText().equals(property)) {
                     verdicts.add(claim.get("verdict").asText());
-                    assertThat(said).as("seed %d", seed).contains(claim.get("verdict").asText().equals("holds") ? "Property proved" : "was asserted");
+                    assertThat(said)
+                            .as("seed %d", seed)
+                            .contains(
+                                    claim.get("verdict").asText().equals("holds") ? "Property proved" : "was asserted");
                 }
             }
         }
@@ -48,8 +56,12 @@ class ExportCommandTest {
         Path broken = Files.writeString(folder.resolve("broken.kif"), "(role");
         Path target = folder.resolve("out.aig");
 
-        assertThat(Run.of("export", broken, "--to", "aiger", "--property", "goals", "-o", target).status()).isOne();
-        assertThat(Run.of("export", Run.sample(folder, "heaps.kif"), "--to", "aiger", "--property", "fun", "-o", target).status()).isEqualTo(2);
+        assertThat(Run.of("export", broken, "--to", "aiger", "--property", "goals", "-o", target)
+                        .status())
+                .isOne();
+        assertThat(Run.of("export", Run.sample(folder, "heaps.kif"), "--to", "aiger", "--property", "fun", "-o", target)
+                        .status())
+                .isEqualTo(2);
         assertThat(target).doesNotExist();
     }
 }

@@ -23,7 +23,7 @@ class SwiPrologTest {
     void agreesOnRandomPrograms(@TempDir Path folder) throws IOException, InterruptedException {
         assumeTrue(Samples.isInstalled("swipl"), "swipl is not installed");
 
-StringBuilder prolog = new StringBuilder(":- style_check(-singleton), style_check(-discontiguous).\n");
+        StringBuilder prolog = new StringBuilder(":- style_check(-singleton), style_check(-discontiguous).\n");
         StringBuilder datalog = new StringBuilder();
         for (int seed = 0; seed < PROGRAMS; seed++) {
             // Prolog would follow p(X) :- p(f(X)) to ever larger calls.

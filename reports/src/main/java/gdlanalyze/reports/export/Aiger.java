@@ -30,12 +30,16 @@ public final class Aiger {
         BitSet needed = gates.cone(problem.next());
         needed.or(gates.cone(problem.bad()));
         for (int node = needed.nextSetBit(leaves + 1); node >= 0; node = needed.nextSetBit(node + 1)) {
-            literals[node] = Arrays.stream(gates.operands(node)).map(renamed).reduce(aiger::and).orElseThrow();
+            literals[node] = Arrays.stream(gates.operands(node))
+                    .map(renamed)
+                    .reduce(aiger::and)
+                    .orElseThrow();
         }
 
-        StringBuilder head = new StringBuilder(
-                "aig " + aiger.variables + " " + problem.inputs().size() + " " + problem.latches().size() + " 1 " + (aiger.variables - leaves) + "\n");
-        Arrays.stream(problem.next()).forEach(next -> head.append(renamed.applyAsInt(next)).append('\n'));
+        StringBuilder head = new StringBuilder("aig " + aiger.variables + " "
+                + problem.inputs().size() + " " + problem.latches().size() + " 1 " + (aiger.variables - leaves) + "\n");
+        Arrays.stream(problem.next())
+                .forEach(next -> head.append(renamed.applyAsInt(next)).append('\n'));
         head.append(renamed.applyAsInt(problem.bad())).append('\n');
         out.write(head.toString().getBytes(StandardCharsets.US_ASCII));
         aiger.ands.writeTo(out);
@@ -48,7 +52,12 @@ public final class Aiger {
     private static void symbols(char kind, List<String> names, OutputStream out) throws IOException {
         for (int i = 0; i < names.size(); i++) {
             StringBuilder line = new StringBuilder().append(kind).append(i).append(' ');
-            names.get(i).codePoints().forEach(code -> line.append(code >= ' ' && code <= '~' ? Character.toString(code) : "\\u{" + Integer.toHexString(code) + "}"));
+            names.get(i)
+                    .codePoints()
+                    .forEach(code -> line.append(
+                            code >= ' ' && code <= '~'
+                                    ? Character.toString(code)
+                                    : "\\u{" + Integer.toHexString(code) + "}"));
             out.write(line.append('\n').toString().getBytes(StandardCharsets.US_ASCII));
         }
     }

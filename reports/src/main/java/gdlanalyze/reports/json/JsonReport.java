@@ -124,7 +124,7 @@ public final class JsonReport implements ReportWriter {
         }
     }
 
-private void types(GameReport game) throws IOException {
+    private void types(GameReport game) throws IOException {
         json.object("types", game.types(), attempt -> {
             json.out.writeBooleanField(
                     "exact", attempt.result().map(Types::exact).orElse(false));

@@ -122,7 +122,9 @@ final class SummaryText {
                     .add(style(claim), claim.verdict().id())
                     .tab(column + 10);
             if (claim.verdict() instanceof Claim.Decided decided) {
-                page.wrap(decided.method().id() + proof(decided.arguments()) + decided.witness()
+                page.wrap(decided.method().id()
+                        + proof(decided.arguments())
+                        + decided.witness()
                                 .map(witness -> ", by a play of "
                                         + Page.count(witness.play().length(), "move"))
                                 .orElse(""));
@@ -140,11 +142,14 @@ final class SummaryText {
         if (arguments.size() == 1 && arguments.get(0).maxMoves().isPresent()) {
             return ": " + arguments.get(0).summary();
         }
-        long invariants = arguments.stream().flatMap(argument -> argument.invariants().stream()).distinct().count();
+        long invariants = arguments.stream()
+                .flatMap(argument -> argument.invariants().stream())
+                .distinct()
+                .count();
         return invariants == 0 ? "" : ", with " + Page.count(invariants, "invariant");
     }
 
-private String name(Claim claim) {
+    private String name(Claim claim) {
         return claim.property().id()
                 + (claim.role().isPresent()
                         ? " " + game.roles().get(claim.role().getAsInt())

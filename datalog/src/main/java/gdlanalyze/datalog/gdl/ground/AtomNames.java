@@ -31,7 +31,8 @@ public final class AtomNames {
     /** The author's relations that depend on the state or the moves. */
     public List<Signature> relations() {
         return firstAtom.keySet().stream()
-                .filter(relation -> !relation.isGenerated() && !relation.equals(Keywords.TRUE) && !relation.equals(Keywords.DOES))
+                .filter(relation ->
+                        !relation.isGenerated() && !relation.equals(Keywords.TRUE) && !relation.equals(Keywords.DOES))
                 .toList();
     }
 
@@ -43,6 +44,8 @@ public final class AtomNames {
                 .toArray();
         return rows.length > most
                 ? List.of()
-                : Arrays.stream(rows).mapToObj(row -> new Named(numbers[first + row], database.atom(relation, row))).toList();
+                : Arrays.stream(rows)
+                        .mapToObj(row -> new Named(numbers[first + row], database.atom(relation, row)))
+                        .toList();
     }
 }

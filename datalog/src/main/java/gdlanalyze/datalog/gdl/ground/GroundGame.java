@@ -26,7 +26,7 @@ public record GroundGame(
         int terminal,
         GroundRules rules,
         Set<Span> deadRules,
-AtomNames names) {
+        AtomNames names) {
 
     public static final int FALSE = 0;
     public static final int TRUE = 1;

@@ -94,7 +94,8 @@ final class Residual {
                 List.copyOf(goals),
                 terminal,
                 rules(),
-                Set.copyOf(deadRules), new AtomNames(program, numbers));
+                Set.copyOf(deadRules),
+                new AtomNames(program, numbers));
     }
 
     /** The rows that are not false, of one role if given, in an order that does not depend on the engine. */

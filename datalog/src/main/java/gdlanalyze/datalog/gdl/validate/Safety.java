@@ -75,8 +75,7 @@ final class Safety {
             for (Variable variable : leaf.literal().variables()) {
                 boolean bound = false;
                 for (int i = 0; i < around.size() && !bound; i++) {
-                    bound = around.get(i) instanceof Body.All
-                            && around.get(i).binds(variable);
+                    bound = around.get(i) instanceof Body.All && around.get(i).binds(variable);
                 }
                 if (!bound) {
                     report.accept(variable, leaf.literal());
