@@ -15,7 +15,7 @@ import java.util.Optional;
  */
 public record Settings(long seed, double effort, Optional<Duration> timeLimit, Engine engine) {
     /** About ten seconds for the hardest games, on two cores. */
-    private static final double DEFAULT_WORK = 6e9;
+    private static final double DEFAULT_WORK = 4e9;
 
     /** The size at which grounding gives up. With the other limits, two games fit in a heap of 4 GB. */
     public static final long MAX_RELATION_BYTES = 600L << 20;

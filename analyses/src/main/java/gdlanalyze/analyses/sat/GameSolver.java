@@ -78,10 +78,10 @@ final class GameSolver extends MiniSat2Solver {
 
     @Override
     protected void uncheckedEnqueue(int literal, MSClause reason) {
-        assignments++;
-        values[literal] = 1;
-        values[literal ^ 1] = 2;
         super.uncheckedEnqueue(literal, reason);
+assignments++;
+values[literal] = 1;
+values[literal ^ 1] = 2;
     }
 
     @Override
