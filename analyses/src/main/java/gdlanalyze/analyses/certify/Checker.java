@@ -80,12 +80,18 @@ public final class Checker {
     }
 
     private boolean holdInitially(List<Constraint> invariants) {
-        Lanes lanes = Lanes.inInitialState(
-                circuit,
-                invariants.stream()
-                        .flatMapToInt(one -> Arrays.stream(one.literals()))
-                        .toArray());
-        return invariants.stream().allMatch(invariant -> (invariant.violations(lanes, 0) & 1) == 0);
+        int[] literals = invariants.stream()
+                .flatMapToInt(one -> Arrays.stream(one.literals()))
+                .toArray();
+        Lanes lanes = Lanes.inInitialState(circuit, literals);
+
+        // An invariant that read the moves would be checked here for one joint move only.
+        int firstMove = Gates.node(circuit.does(0));
+        return circuit.gates()
+                        .cone(literals)
+                        .get(firstMove, firstMove + circuit.moves())
+                        .isEmpty()
+                && invariants.stream().allMatch(invariant -> (invariant.violations(lanes, 0) & 1) == 0);
     }
 
     private boolean isNeverEarly(Certificate.Never never, Budget budget) {

@@ -2,6 +2,7 @@ package gdlanalyze.analyses.facade;
 
 import gdlanalyze.analyses.circuit.Circuit;
 import gdlanalyze.analyses.circuit.CircuitCompiler;
+import gdlanalyze.analyses.explore.RuleSearch;
 import gdlanalyze.analyses.explore.Simulation;
 import gdlanalyze.analyses.explore.Simulator;
 import gdlanalyze.analyses.lint.BrokenPlay;
@@ -166,7 +167,15 @@ public final class Analysis {
 
     private Attempt<GroundGame> ground() {
         context.progress().accept("grounding");
-        return Attempt.of(() -> Grounder.ground(game(), settings.engine(), budget.share(groundingShare)));
+        Attempt<GroundGame> relaxed =
+                Attempt.of(() -> Grounder.ground(game(), settings.engine(), budget.share(groundingShare)));
+        if (relaxed.result().isPresent()) {
+            return relaxed;
+        }
+        // Grounding ignores "terminal", so a counter made of nested terms never stops there, though it does in play.
+        Attempt<GroundGame> searched = Attempt.of(() -> RuleSearch.reachableFluents(machine.get(), budget.share(0.25)))
+                .map(fluents -> Grounder.groundWithin(fluents, game(), settings.engine(), budget.share(0.5)));
+        return searched.result().isPresent() ? searched : relaxed;
     }
 
     private Attempt<Circuit> compile() {

@@ -9,6 +9,7 @@ import gdlanalyze.datalog.gdl.ground.GroundGame;
 import gdlanalyze.datalog.lang.DependencyGraph;
 import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Struct;
+import gdlanalyze.datalog.lang.Term;
 import gdlanalyze.datalog.lang.Unifier;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -60,6 +61,10 @@ public final class Facts {
 
     List<SourceRule> usedRules() {
         return sheet().rules().stream().filter(rule -> isUsed(rule.relation())).toList();
+    }
+
+    boolean isImpossibleRole(Term term) {
+        return game.roles().stream().noneMatch(role -> Unifier.mayOverlap(term, role));
     }
 
     boolean isUndefined(Signature relation) {

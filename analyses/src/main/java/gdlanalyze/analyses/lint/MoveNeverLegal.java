@@ -55,6 +55,10 @@ final class MoveNeverLegal implements LintRule {
         found.putIfAbsent(
                 does,
                 Check.MOVE_NEVER_LEGAL.warning(
-                        span, facts.sheet().spell(does.arg(1)) + " is never legal for " + who + " while play goes on"));
+                        span,
+                        facts.sheet().spell(does.arg(1)) + " is never legal for " + who
+                                + (facts.isImpossibleRole(does.arg(0))
+                                        ? ", which is not a role"
+                                        : " while play goes on")));
     }
 }

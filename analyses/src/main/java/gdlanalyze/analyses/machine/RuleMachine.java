@@ -80,7 +80,9 @@ public final class RuleMachine implements StateMachine {
         List<Set<Struct>> states = new ArrayList<>(List.of(initialState()));
         for (List<Struct> joint : play.moves()) {
             Set<Struct> state = states.get(states.size() - 1);
-            IllegalPlay.check("move " + states.size(), game.roles(), joint, in(state)::holds);
+            IllegalPlay.faultOf(game.roles(), joint, in(state)::holds).ifPresent(fault -> {
+                throw IllegalPlay.ofMove(states.size(), fault);
+            });
 
             states.add(next(state, joint));
         }

@@ -21,6 +21,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -121,7 +122,9 @@ public final class ProofSearch {
             Optional<Decision> decision =
                     attack.unchecked != null ? Optional.empty() : apply(technique, target, attack, budget);
             Certificate certificate = attack.unchecked;
-            if (certificate != null && checker.accepts(certificate, budget)) {
+            if (certificate != null
+                    && concerns(certificate.conclusion(), target)
+                    && checker.accepts(certificate, budget)) {
                 decision = Optional.of(new Excluded(technique, narrator.tell(certificate)));
             }
             attack.unchecked = null;
@@ -147,6 +150,16 @@ public final class ProofSearch {
         return checker.accepts(Hypotheses.certificate(proved, new Certificate.Itself()), budget)
                 ? proved.stream().map(goal -> goal.constraint.literals()).toList()
                 : List.of();
+    }
+
+    private boolean concerns(Certificate.Conclusion conclusion, Target target) {
+        return switch (target.kind()) {
+            case LOOP -> conclusion instanceof Certificate.Ends || conclusion instanceof Certificate.Dwindles;
+            case GOAL_FALLS -> conclusion instanceof Certificate.NoMove;
+            default ->
+                conclusion instanceof Certificate.Never never
+                        && Objects.equals(never.literal(), signals.literals().get(target));
+        };
     }
 
     private Attack attack(Target target) {

@@ -37,9 +37,13 @@ public final class Answerer {
     public static QueryResult answer(RuleMachine machine, Query query) {
         Set<Struct> state = machine.statesOf(query.after()).get(query.after().length());
         if (!query.jointMove().isEmpty()) {
-            IllegalPlay.check("the joint move", machine.game().roles(), query.jointMove(), machine.in(state)::holds);
+            IllegalPlay.faultOf(machine.game().roles(), query.jointMove(), machine.in(state)::holds)
+                    .ifPresent(fault -> {
+                        throw IllegalPlay.ofLastMove(fault);
+                    });
         }
         DependencyGraph graph = machine.game().graph();
+        requireMoves(graph, query);
         Answerer answerer = new Answerer(new Proofs(machine.in(state, query.jointMove()), graph));
         Map<Struct, QueryResult.Answer> answers = new TreeMap<>(TermOrder::compare);
         for (Rule alternative : query.goal().alternatives()) {
@@ -64,18 +68,27 @@ public final class Answerer {
     }
 
     static Optional<String> note(DependencyGraph graph, Query query) {
-        List<Signature> read = query.goal().alternatives().stream()
-                .flatMap(rule -> rule.atoms().stream())
-                .map(Literal.Atom::relation)
-                .toList();
-        for (Signature relation : read) {
+        for (Signature relation : read(query)) {
+
             if (!graph.defined().contains(relation) && !Keywords.ALL.contains(relation)) {
                 return Optional.of("no rule or fact defines '" + relation.name() + "' with arity " + relation.arity());
             }
         }
-        return query.jointMove().isEmpty() && graph.below(read).contains(Keywords.DOES)
-                ? Optional.of("the goal depends on 'does', and no joint move was given")
-                : Optional.empty();
+        return Optional.empty();
+    }
+
+    /** Without a joint move, a goal that depends on one has no answer, not even "no". */
+    static void requireMoves(DependencyGraph graph, Query query) {
+        if (query.jointMove().isEmpty() && graph.below(read(query)).contains(Keywords.DOES)) {
+            throw IllegalPlay.ofLastMove("the goal depends on 'does', so it needs a move for each role");
+        }
+    }
+
+    private static List<Signature> read(Query query) {
+        return query.goal().alternatives().stream()
+                .flatMap(rule -> rule.atoms().stream())
+                .map(Literal.Atom::relation)
+                .toList();
     }
 
     /** Finds the first condition of a rule, which must have no instance that holds, at which no binding is left. */
@@ -92,6 +105,8 @@ public final class Answerer {
             ways = further;
         }
         List<Literal> example = ways.get(0).body();
+        // The branches of an "or" often fail at the same condition.
+        Set<List<Object>> shown = new HashSet<>();
         List<Failure> causes = List.of();
         Optional<Proof> obstacle = Optional.empty();
         if (example.get(at) instanceof Literal.Atom atom) {
@@ -101,10 +116,15 @@ public final class Answerer {
             } else if (depth <= MAX_CAUSE_DEPTH && explained.add(atom.atom())) {
                 causes = proofs.rulesFor(atom.atom()).stream()
                         .map(giver -> explain(giver, depth + 1))
+                        .filter(cause -> shown.add(List.of(cause.rule(), cause.held(), cause.failed())))
                         .toList();
             }
         }
+        boolean unmatched = example.get(at) instanceof Literal.Atom atom
+                && atom.positive()
+                && !List.of(Keywords.TRUE, Keywords.DOES).contains(atom.relation())
+                && proofs.rulesFor(atom.atom()).isEmpty();
         Optional<Span> source = depth == 0 ? Optional.empty() : Optional.of(rule.origin());
-        return new Failure(source, example.subList(0, at), example.get(at), ways.size(), causes, obstacle);
+        return new Failure(source, example.subList(0, at), example.get(at), ways.size(), unmatched, causes, obstacle);
     }
 }

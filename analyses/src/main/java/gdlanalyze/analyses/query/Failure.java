@@ -12,6 +12,7 @@ import java.util.Optional;
  * @param held the conditions before the failing one, for one of the ways in which they hold
  * @param failed the first condition that holds for none of those ways, with the values of that one
  * @param ways how many such ways there are
+ * @param unmatched whether no rule or fact has a head that fits the missing atom
  * @param causes if a derived atom is missing, where each of its rules fails
  * @param obstacle if a negated atom holds, its proof
  */
@@ -20,5 +21,6 @@ public record Failure(
         List<Literal> held,
         Literal failed,
         int ways,
+        boolean unmatched,
         List<Failure> causes,
         Optional<Proof> obstacle) {}

@@ -16,6 +16,7 @@ import gdlanalyze.datalog.store.Database;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Answers a query on rules that recurse through negation, by their well-founded model. */
@@ -39,16 +40,20 @@ public final class Unstratified {
      */
     public static QueryResult answer(List<Rule> rules, Query query, Engine engine, Budget budget) {
         DependencyGraph graph = new DependencyGraph(rules);
+        Answerer.requireMoves(graph, query);
         List<Rule> program = Stream.concat(rules.stream(), query.goal().alternatives().stream())
                 .toList();
         Unstratified game = new Unstratified(program, Game.rolesOf(graph), engine, budget);
         List<Rule> state = state(game.model(List.of(), List.of()), Keywords.INIT);
         for (int move = 0; move < query.after().length(); move++) {
-            state = state(game.moving(state, query.after().moves().get(move), "move " + (move + 1)), Keywords.NEXT);
+            int number = move + 1;
+            state = state(
+                    game.moving(state, query.after().moves().get(move), fault -> IllegalPlay.ofMove(number, fault)),
+                    Keywords.NEXT);
         }
         Model model = query.jointMove().isEmpty()
                 ? game.model(state, List.of())
-                : game.moving(state, query.jointMove(), "the joint move");
+                : game.moving(state, query.jointMove(), IllegalPlay::ofLastMove);
         Struct goal = query.goal().head();
         List<Struct> undefined = Stream.concat(Stream.of(Keywords.TRUE), graph.defined().stream())
                 .filter(relation -> !relation.isGenerated())
@@ -63,7 +68,7 @@ public final class Unstratified {
                 Answerer.note(graph, query)
                         .or(
                                 () -> Optional.of(
-                                        "the rules are not stratified, so these answers are from the well-founded model, without proofs")));
+                                        "the rules are not stratified, so these answers are from the well-founded model, without proofs or reasons")));
     }
 
     private static List<QueryResult.Answer> answers(List<Struct> heads) {
@@ -84,9 +89,12 @@ public final class Unstratified {
         return rules;
     }
 
-    private Model moving(List<Rule> state, List<Struct> joint, String where) {
+    private Model moving(List<Rule> state, List<Struct> joint, Function<String, IllegalPlay> blame) {
         Model model = model(state, joint);
-        IllegalPlay.check(where, roles, joint, atom -> !model.trueAtoms(atom).isEmpty());
+        IllegalPlay.faultOf(roles, joint, atom -> !model.trueAtoms(atom).isEmpty())
+                .ifPresent(fault -> {
+                    throw blame.apply(fault);
+                });
         return model;
     }
 

@@ -79,9 +79,9 @@ final class GameSolver extends MiniSat2Solver {
     @Override
     protected void uncheckedEnqueue(int literal, MSClause reason) {
         super.uncheckedEnqueue(literal, reason);
-assignments++;
-values[literal] = 1;
-values[literal ^ 1] = 2;
+        assignments++;
+        values[literal] = 1;
+        values[literal ^ 1] = 2;
     }
 
     @Override

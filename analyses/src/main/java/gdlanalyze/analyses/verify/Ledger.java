@@ -173,7 +173,7 @@ final class Ledger {
     }
 
     private Claim.Verdict strong(int role, Function<Target, Claim.Verdict> unknown) {
-        Boolean forced = forcedWins.get(role);
+        Boolean forced = obstacles.containsKey(Target.win(role)) ? null : forcedWins.get(role);
         if (forced != null) {
             return new Claim.Decided(forced, Method.EXHAUSTIVE, Optional.empty());
         }

@@ -4,6 +4,7 @@ import gdlanalyze.analyses.circuit.Circuit;
 import gdlanalyze.analyses.explore.RuleWalker;
 import gdlanalyze.analyses.explore.StateSpace;
 import gdlanalyze.analyses.machine.RuleMachine;
+import gdlanalyze.analyses.machine.Scores;
 import gdlanalyze.analyses.target.Declarations;
 import gdlanalyze.analyses.target.Signals;
 import gdlanalyze.analyses.target.Target;
@@ -11,6 +12,7 @@ import gdlanalyze.analyses.work.Context;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.Keywords;
+import gdlanalyze.datalog.gdl.ground.GroundGame;
 import gdlanalyze.datalog.lang.Signature;
 import java.util.Locale;
 import java.util.Optional;
@@ -72,6 +74,13 @@ public final class Verifier {
         for (Target target : Property.DECLARATIONS.violations()) {
             if (!signals.literals().containsKey(target) && ledger.open().contains(target)) {
                 ledger.block(target, "evaluating the declarations stopped because " + budget.limitName());
+            }
+        }
+        for (GroundGame.Goal goal : circuit.game().goals()) {
+            if (Scores.number(goal.value()).orElse(0) == Scores.BEST
+                    && !goal.value().equals(Scores.WIN)) {
+                ledger.block(
+                        Target.win(goal.role()), "players differ on whether goal " + goal.value() + " is goal 100");
             }
         }
         if (!signals.goalsAreNumbers()) {

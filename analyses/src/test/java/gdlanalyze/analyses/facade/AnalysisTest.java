@@ -2,6 +2,7 @@ package gdlanalyze.analyses.facade;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gdlanalyze.analyses.explore.StateSpace;
 import gdlanalyze.analyses.support.Games;
 import gdlanalyze.analyses.types.Types;
 import gdlanalyze.analyses.verify.Claim;
@@ -11,16 +12,20 @@ import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.samples.RandomGames;
 import gdlanalyze.samples.Samples;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
 
 class AnalysisTest {
-    /** Real play ends, but the relaxed program counts for ever, so this cannot be grounded. */
-    private static final String PEANO = """
-            (role r) (init (n 0)) (legal r up)
-            (<= (next (n (s ?x))) (true (n ?x)))
-            (<= terminal (true (n (s (s 0)))))
-            (<= (goal r 100) (true (n 0)))
-            """;
+    /** Real play ends, but the relaxed program builds longer lists for ever. */
+    private static String lists(int length, String moves) {
+        return """
+                (role r) (init (n nil)) (init (clock 0)) %s
+                (<= (next (n (cons ?m ?x))) (true (n ?x)) (does r ?m)) (<= (next (clock (s ?t))) (true (clock ?t)))
+                (<= terminal (true (clock %s0%s)))
+                (<= (goal r 100) (true (n nil)))
+                """.formatted(moves, "(s ".repeat(length), ")".repeat(length));
+    }
 
     private static List<String> findings(GameReport report) {
         return report.findings().stream()
@@ -41,13 +46,21 @@ class AnalysisTest {
 
     @Test
     void aGameTooLargeToGroundIsStillPlayed() {
-        GameReport report = Games.report(PEANO, 0.02, 1, Section.values());
+        GameReport report = Games.report(lists(40, "(legal r a) (legal r b)"), 0.05, 1, Section.values());
 
-        assertThat(report.grounding().orElseThrow().failure())
-                .hasValueSatisfying(reason -> assertThat(reason).contains("ever larger"));
+        assertThat(report.grounding().orElseThrow().failure()).isPresent();
+
         assertThat(report.simulation().flatMap(Attempt::result).orElseThrow().plays())
                 .isPositive();
         assertThat(findings(report)).containsExactly("goal-missing@4");
+    }
+
+    @Test
+    void aSmallGameWithGrowingTermsIsGroundedAfterASearch() {
+        GameReport report = Games.report(lists(3, "(legal r a)"), Section.PROPERTIES);
+
+        assertThat(report.stateSpace().orElseThrow())
+                .isEqualTo(new StateSpace(4, 1, OptionalInt.of(3), 3, Optional.empty()));
     }
 
     @Test
@@ -104,6 +117,24 @@ class AnalysisTest {
         assertThat(report.properties())
                 .allMatch(claim -> claim.verdict().id().equals("holds"))
                 .hasSize(7);
+    }
+
+    @Test
+    void aPaddedHundredIsNeitherAWinNorNoWin() {
+        GameReport report = Games.report(
+                "(role r) (legal r go) (next over) (<= terminal (true over)) (goal r 0100)", Section.PROPERTIES);
+
+        assertThat(Games.verdict(report, Property.WEAK_WINNABILITY).id()).isEqualTo("unknown");
+        assertThat(Games.verdict(report, Property.STRONG_WINNABILITY).id()).isEqualTo("unknown");
+    }
+
+    @Test
+    void aDeclarationThatListsNothingIsStillADeclaration() {
+        GameReport report = Games.report(
+                "(role r) (legal r go) (next over) (<= terminal (true over)) (goal r 100) (<= (base over) (or))",
+                Section.PROPERTIES);
+
+        assertThat(Games.verdict(report, Property.DECLARATIONS).id()).isEqualTo("violated");
     }
 
     @Test

@@ -75,7 +75,8 @@ class LinterTest {
                 (<= both (odd ?n) (even ?n)) ; BUG: dead-rule
                 (<= terminal both)
                 (<= terminal (true a) (odd 2)) ; BUG: dead-rule
-                (<= (next b) (true a) (or (odd 2) (even 2)))
+                (<= (next b) (true a) (or (odd 2) (even 2)) always)
+                (<= always (or (and) (odd 2)))
                 """);
     }
 

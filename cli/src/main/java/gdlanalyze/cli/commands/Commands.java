@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -73,6 +74,14 @@ public final class Commands {
                     + String.join(", ", commands.keySet()));
             return ExitStatus.TROUBLE;
         }
+        Optional<String> misplaced = arguments.stream()
+                .filter(word -> commands.containsKey(word) && !Files.exists(Path.of(word)))
+                .findFirst();
+        if (first.startsWith("-") && misplaced.isPresent()) {
+            terminal.complain("the command must come before the options: gdl-analyze " + misplaced.get() + " ...");
+            return ExitStatus.TROUBLE;
+        }
+
         // Only the chosen command is given to Picocli, whose reflection would otherwise be most of the start-up time.
         String name = named ? first : DEFAULT;
         CommandLine line = new CommandLine(commands.get(name)).setCommandName("gdl-analyze " + name);

@@ -50,7 +50,7 @@ final class ReplayCommand implements Callable<Integer> {
         try {
             return action.get();
         } catch (IllegalPlay illegal) {
-            throw new UserError(playFile + ": " + illegal.getMessage());
+            throw new UserError((illegal.isAboutTheLastMove() ? "--does" : playFile) + ": " + illegal.getMessage());
         }
     }
 }

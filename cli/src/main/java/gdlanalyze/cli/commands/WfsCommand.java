@@ -19,6 +19,7 @@ import gdlanalyze.reports.text.WfsText;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
@@ -79,13 +80,17 @@ final class WfsCommand implements Callable<Integer> {
             progress.set(file + ": evaluating");
             Program program = naming(file, () -> DatalogReader.read(Sources.read(file)));
             factFolders.forEach(folder -> inputs.addAll(addFacts(program, folder)));
+            program.undefined()
+                    .forEach(relation -> progress.complain(
+                            file + ": note: " + relation + " has no rule and no fact, so it is false"));
             WfsReport.Request request = new WfsReport.Request(
                     queries.stream().flatMap(query -> patterns(query, program)).toList(), !count, trace);
             result = Attempt.of(() -> WfsReport.of(program, request, engine, budget));
         }
         WfsReport report = result.result()
-                .orElseThrow(() -> new UserError(file + ": no model: evaluation stopped because "
-                        + result.failure().orElseThrow()));
+                .orElseThrow(
+                        () -> new UserError(file + ": the model was not computed: its over-estimate stopped because "
+                                + result.failure().orElseThrow()));
         return options.write(terminal, inputs, out -> {
             if (options.format == Options.Format.JSON) {
                 WfsJson.write(report, out);
@@ -108,12 +113,20 @@ final class WfsCommand implements Callable<Integer> {
             }
         }
         if (read.isEmpty()) {
-            throw new UserError(folder + ": no RELATION.facts or RELATION.tsv file in this folder");
+            throw new UserError(
+                    folder
+                            + ": no RELATION.facts or RELATION.tsv file in this folder; a relation starts with a lower-case letter");
         }
         return read;
     }
 
     private static Stream<Struct> patterns(String query, Program program) {
+        Optional<Signature> exact = program.relations().stream()
+                .filter(relation -> relation.toString().equals(query))
+                .findFirst();
+        if (exact.isPresent()) {
+            return Stream.of(exact.get().generalAtom());
+        }
         Struct atom = naming("--query " + query, () -> DatalogReader.readAtom(query));
         List<Signature> named = program.relations().stream()
                 .filter(relation ->

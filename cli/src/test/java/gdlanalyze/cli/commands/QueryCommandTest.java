@@ -67,7 +67,7 @@ class QueryCommandTest {
     void nextNeedsAJointMove() throws IOException {
         Path game = Run.sample(folder, "endless.kif");
 
-        assertThat(Run.of("query", game, "(next ?f)").out()).contains("No.", "no joint move was given");
+        assertThat(Run.of("query", game, "(next ?f)").err()).contains("--does: the goal depends on 'does'");
         assertThat(Run.of("query", game, "(next ?f)", "--does", "(run cellar)").out())
                 .startsWith("?f = (in cellar)");
         assertThat(Run.of("query", game, "(next ?f)", "--does", "(run pantry)").err())
@@ -89,7 +89,7 @@ class QueryCommandTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"(legal ?r", "(not (legal ?r ?m))", "", "a) (<= b c"})
+    @ValueSource(strings = {"(legal ?r", "(not (legal ?r ?m))", "", "a) (<= b c", "legal mouse run"})
     void aGoalWithoutAMeaningIsWrongUsage(String goal) throws IOException {
         assertThat(Run.of("query", Run.sample(folder, "endless.kif"), goal).status())
                 .isEqualTo(2);

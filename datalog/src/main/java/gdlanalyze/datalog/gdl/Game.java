@@ -4,6 +4,7 @@ import gdlanalyze.datalog.lang.DependencyGraph;
 import gdlanalyze.datalog.lang.Rule;
 import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Struct;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -15,6 +16,7 @@ public final class Game {
     private final DependencyGraph graph;
     private final List<Struct> roles;
     private final Set<Signature> dynamic;
+    private final Set<Signature> defined = new HashSet<>();
 
     /** The caller vouches that the sheet is valid and that {@code program} is its translation. */
     public Game(RuleSheet sheet, List<Rule> program) {
@@ -22,6 +24,7 @@ public final class Game {
         this.program = List.copyOf(program);
         this.graph = new DependencyGraph(program);
         this.roles = rolesOf(graph);
+        sheet.rules().forEach(rule -> defined.add(rule.relation()));
         this.dynamic = graph.above(List.of(Keywords.TRUE, Keywords.DOES));
     }
 
@@ -57,7 +60,7 @@ public final class Game {
     }
 
     public boolean defines(Signature relation) {
-        return graph.defined().contains(relation);
+        return defined.contains(relation);
     }
 
     /** Whether a relation depends on the state or on the moves. */

@@ -9,6 +9,7 @@ import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.lang.Term;
 import gdlanalyze.datalog.lang.Variable;
 import gdlanalyze.datalog.store.Database;
+import gdlanalyze.datalog.store.Relation;
 import gdlanalyze.datalog.store.Statistics;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -35,6 +36,8 @@ public final class Splitter {
     private final Database database;
     private final Set<Signature> open;
     private final Domains domains;
+    private final Budget budget;
+    private final Map<Struct, Statistics> counted = new HashMap<>();
     private final List<Rule> output = new ArrayList<>();
     private final Map<String, String> helpers = new HashMap<>();
 
@@ -43,6 +46,7 @@ public final class Splitter {
 
     private Splitter(List<Rule> rules, Set<Signature> open, Database database, Budget budget) {
         this.database = database;
+        this.budget = budget;
         this.open = new LinkedHashSet<>(open);
         this.domains = new Domains(rules, database, budget);
     }
@@ -70,9 +74,7 @@ public final class Splitter {
             boolean isOpen = literal instanceof Literal.Atom atom && open.contains(atom.relation());
             Statistics statistics = new Statistics(1, Map.of());
             if (literal instanceof Literal.Atom atom && atom.positive()) {
-                statistics = isOpen
-                        ? domains.estimate(atom.atom())
-                        : Statistics.sample(atom.atom(), database.relation(atom.relation()), database.terms());
+                statistics = isOpen ? domains.estimate(atom.atom()) : counted.computeIfAbsent(atom.atom(), this::count);
             }
             statistics.values().forEach((variable, count) -> sizes.merge(variable, count, Math::min));
             values.add(statistics.values());
@@ -110,6 +112,12 @@ public final class Splitter {
             values.add(inside);
         }
         output.add(new Rule(rule.head(), remaining.stream().map(literals::get).toList(), rule.origin()));
+    }
+
+    private Statistics count(Struct atom) {
+        Relation relation = database.relation(atom.signature());
+        budget.spend(4L * relation.size());
+        return Statistics.exact(atom, relation, database.terms());
     }
 
     /** A guard from an atom outside a bucket, if the bucket needs one or gains by it. Updates {@code inside} to match. */

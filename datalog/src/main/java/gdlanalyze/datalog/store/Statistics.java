@@ -3,10 +3,12 @@ package gdlanalyze.datalog.store;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.lang.Variable;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * How many rows match an atom, and how many different values each of its variables takes. Estimates only: they guide
@@ -41,6 +43,30 @@ public record Statistics(double rows, Map<Variable, Double> values) {
         Map<Variable, Double> values = new LinkedHashMap<>();
         for (int v = 0; v < places.length; v++) {
             values.put(variables.get(v), distinctValues(seen[v], matched, rows));
+        }
+        return new Statistics(rows, values);
+    }
+
+    /** Counts every row, so that the result does not depend on the order in which an engine derived them. */
+    public static Statistics exact(Struct atom, Relation relation, TermTable terms) {
+        Registers layout = new Registers(terms);
+        Matcher matcher = new Matcher(atom, Set.of(), layout);
+        int[] registers = layout.allocate();
+        List<Variable> variables = List.copyOf(atom.variables());
+        int[] places = variables.stream().mapToInt(layout::of).toArray();
+        BitSet[] seen = Stream.generate(BitSet::new).limit(places.length).toArray(BitSet[]::new);
+        int rows = 0;
+        for (int row = 0; row < relation.size(); row++) {
+            if (matcher.matches(relation, row, registers)) {
+                rows++;
+                for (int v = 0; v < places.length; v++) {
+                    seen[v].set(registers[places[v]]);
+                }
+            }
+        }
+        Map<Variable, Double> values = new LinkedHashMap<>();
+        for (int v = 0; v < places.length; v++) {
+            values.put(variables.get(v), Math.max(1.0, seen[v].cardinality()));
         }
         return new Statistics(rows, values);
     }

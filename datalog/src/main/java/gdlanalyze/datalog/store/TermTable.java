@@ -146,8 +146,8 @@ public final class TermTable {
             weight += symbols[arg];
         }
         if (weight > MAX_SYMBOLS) {
-            throw new LimitReached(
-                    "the rules build ever larger '" + signature(functor).name() + "' terms");
+            throw new LimitReached("the rules can build ever larger terms, such as one of '"
+                    + signature(functor).name() + "' with over " + MAX_SYMBOLS + " symbols");
         }
         if (count == symbols.length) {
             symbols = Arrays.copyOf(symbols, count * 2);

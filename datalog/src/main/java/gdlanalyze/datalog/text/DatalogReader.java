@@ -216,7 +216,7 @@ public final class DatalogReader {
             throw in.error("terms may nest " + MAX_DEPTH + " deep at most");
         }
         if (kind == Scanner.Kind.QUOTED) {
-            program.notation().remember(name, in.spelling());
+            name = program.notation().quote(name, in.spelling());
         }
         in.advance();
         if (kind == Scanner.Kind.VARIABLE) {

@@ -5,12 +5,22 @@ import gdlanalyze.datalog.store.TermOrder;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Writes terms as a Datalog program does, with no spaces. A quoted name is the same symbol as the bare one. */
+/** Writes terms as a Datalog program does, with no spaces. As in Prolog, {@code 'a'} is {@code a}, but {@code "a"} is not. */
 public final class Notation {
     private final Map<String, String> quoted = new HashMap<>();
 
-    void remember(String name, String spelling) {
-        quoted.putIfAbsent(name, spelling);
+    /** The symbol for a quoted name. */
+    String quote(String name, String spelling) {
+        String symbol = isBare(name) && spelling.startsWith("\"") ? spelling : name;
+        if (!isBare(symbol)) {
+            quoted.putIfAbsent(symbol, spelling);
+        }
+        return symbol;
+    }
+
+    /** The symbol for a field of a fact file: the string, if the program has that one, and otherwise the name. */
+    String field(String text) {
+        return !quoted.isEmpty() && isBare(text) && quoted.containsKey('"' + text + '"') ? '"' + text + '"' : text;
     }
 
     /** An atom, whose relation name is never quoted. */
@@ -35,12 +45,14 @@ public final class Notation {
         if (known != null) {
             return known;
         }
+        return isBare(name) ? name : '"' + name.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
+    }
+
+    private static boolean isBare(String name) {
         boolean bare = !name.isEmpty() && Character.isLetter(name.charAt(0)) && !Character.isUpperCase(name.charAt(0));
         for (int i = 1; bare && i < name.length(); i++) {
             bare = Character.isLetterOrDigit(name.charAt(i)) || name.charAt(i) == '_';
         }
-        return bare || TermOrder.isInteger(name)
-                ? name
-                : '"' + name.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
+        return bare || TermOrder.isInteger(name);
     }
 }

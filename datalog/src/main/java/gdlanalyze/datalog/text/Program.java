@@ -1,5 +1,6 @@
 package gdlanalyze.datalog.text;
 
+import gdlanalyze.datalog.lang.DependencyGraph;
 import gdlanalyze.datalog.lang.Rule;
 import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Span;
@@ -24,6 +25,15 @@ public record Program(List<Rule> rules, Database facts, Notation notation) {
         return List.copyOf(relations);
     }
 
+    /** The relations that a rule reads, but that have no rule and no fact. */
+    public List<Signature> undefined() {
+        Set<Signature> defined = new DependencyGraph(rules).defined();
+        return relations().stream()
+                .filter(relation ->
+                        !defined.contains(relation) && facts.relation(relation).size() == 0)
+                .toList();
+    }
+
     /**
      * Adds facts, one on each line, with tabs between the arguments. Each argument is a constant, taken literally.
      *
@@ -46,12 +56,12 @@ public record Program(List<Rule> rules, Database facts, Notation notation) {
             if (!arities.isEmpty() && !arities.contains(fields.length)) {
                 throw BadProgram.at(
                         new Span(number, 1, number, 1),
-                        "'" + relation + "' has arity " + arities.get(0) + ", but this line has " + fields.length
-                                + " tab-separated fields");
+                        "'" + relation + "' has arity " + arities.get(0) + ", but the tabs of this line give it "
+                                + fields.length);
             }
             arities = arities.size() == 1 ? arities : List.of(fields.length);
             Term[] args = new Term[fields.length];
-            Arrays.setAll(args, i -> Struct.of(fields[i]));
+            Arrays.setAll(args, i -> Struct.of(notation.field(fields[i])));
             facts.add(Struct.of(relation, args));
         }
     }

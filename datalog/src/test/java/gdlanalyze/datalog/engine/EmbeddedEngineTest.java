@@ -82,7 +82,7 @@ class EmbeddedEngineTest {
     void stopsAProgramThatBuildsTermsForEver() {
         assertThatThrownBy(() -> model("n(z). n(s(X)) :- n(X)."))
                 .isInstanceOf(LimitReached.class)
-                .hasMessageContaining("ever larger 's'");
+                .hasMessageContaining("ever larger terms");
     }
 
     @Test

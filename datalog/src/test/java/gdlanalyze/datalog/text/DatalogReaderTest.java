@@ -51,6 +51,13 @@ class DatalogReaderTest {
     }
 
     @Test
+    void aStringDoesNotRespellTheBareName() {
+        Program program = DatalogReader.read("r(12). r(\"12\"). r(a). r('a').");
+
+        assertThat(trueAtoms(program, "r(X)")).containsExactlyInAnyOrder("r(12)", "r(\"12\")", "r(a)");
+    }
+
+    @Test
     void aFactFileOfTheWrongWidthIsRefused() {
         Program program = DatalogReader.read("r(X) :- e(X,Y).");
 

@@ -61,6 +61,7 @@ final class QueryJson {
         json.terms("held", failure.held());
         json.out.writeStringField("failed", failure.failed().toString());
         json.out.writeNumberField("ways", failure.ways());
+        json.out.writeBooleanField("unmatched", failure.unmatched());
         if (!failure.causes().isEmpty()) {
             json.objects("causes", failure.causes(), this::failure);
         }

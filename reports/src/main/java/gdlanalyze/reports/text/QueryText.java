@@ -95,6 +95,7 @@ final class QueryText {
         page.tab(inner)
                 .add(Page.Style.RED, "fails  ")
                 .add(failure.failed().toString())
+                .add(Page.Style.DIM, failure.unmatched() ? "  (no rule or fact has such a head)" : "")
                 .end();
         for (Failure cause : failure.causes()) {
             failure(cause, inner + 2);

@@ -91,7 +91,8 @@ final class SummaryText {
                                 + " on average")
                         .orElse(" ended"));
         if (simulation.deadlocks() > 0) {
-            text.add(Page.count(simulation.deadlocks(), "deadlock"));
+            text.add(Page.count(simulation.deadlocks(), "deadlock")
+                    + (game.properties().isEmpty() ? ", of which 'verify' shows one" : ""));
         }
         if (simulation.abandoned() > 0) {
             text.add(Page.count(simulation.abandoned()) + " given up as too long");

@@ -70,7 +70,7 @@ class JsonReportTest {
                 "(legal ?r ?m)",
                 "(legal north (go 6))",
                 "(not (legal north ?m)) (legal south ?m) (not (free 2))",
-                "(next ?f)"
+                "(legal north fly)"
             })
     void answersAndFailuresFitTheSchema(String goal) throws IOException {
         Query query = new Query(Goal.read(goal), Play.of(List.of()), List.of(), true);

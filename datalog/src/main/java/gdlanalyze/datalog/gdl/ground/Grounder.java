@@ -14,6 +14,7 @@ import gdlanalyze.datalog.split.Narrowing;
 import gdlanalyze.datalog.split.Splitter;
 import gdlanalyze.datalog.store.Database;
 import gdlanalyze.datalog.store.Relation;
+import gdlanalyze.datalog.store.TermOrder;
 import gdlanalyze.datalog.wellfounded.Valuation;
 import gdlanalyze.datalog.wellfounded.WellFoundedSolver;
 import java.util.ArrayList;
@@ -24,6 +25,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Grounds a game as a query under the well-founded semantics. {@code init} and {@code next} feed {@code true}, and {@code
@@ -33,6 +35,8 @@ import java.util.Set;
 public final class Grounder {
     /** The undefined atom. */
     private static final Struct PERHAPS = Struct.of(Signature.generatedName("perhaps", 0));
+
+    private static final Signature REACHABLE = new Signature(Signature.generatedName("reachable", 0), 1);
 
     private final Game game;
     private final Engine engine;
@@ -51,10 +55,18 @@ public final class Grounder {
      * @throws gdlanalyze.datalog.budget.LimitReached if the game is too large
      */
     public static GroundGame ground(Game game, Engine engine, Budget budget) {
-        return new Grounder(game, engine, budget).run();
+        return new Grounder(game, engine, budget).run(List.of());
     }
 
-    private GroundGame run() {
+    /** Grounds for the given fluents only, which must include every reachable one. That stops terms from growing. */
+    public static GroundGame groundWithin(Set<Struct> fluents, Game game, Engine engine, Budget budget) {
+        Grounder grounder = new Grounder(game, engine, budget);
+        TermOrder.sorted(fluents).forEach(fluent -> grounder.database.add(Struct.of(REACHABLE.name(), fluent)));
+        return grounder.run(List.of(REACHABLE.generalAtom()));
+    }
+
+    /** A fluent that follows from a move is fed back only if the {@code guards} hold of it. */
+    private GroundGame run(List<Struct> guards) {
         List<Signature> outputs = List.of(Keywords.NEXT, Keywords.LEGAL, Keywords.GOAL, Keywords.TERMINAL);
         List<Signature> varying = new ArrayList<>(outputs);
         varying.addAll(List.of(Keywords.TRUE, Keywords.DOES, PERHAPS.signature()));
@@ -63,7 +75,7 @@ public final class Grounder {
         open.removeIf(relation -> !needed.contains(relation) && !varying.contains(relation));
 
         List<Rule> closedRules = new ArrayList<>();
-        List<Rule> openRules = new ArrayList<>(feedback());
+        List<Rule> openRules = new ArrayList<>(feedback(guards));
         Set<Span> dead = new HashSet<>();
         Map<Span, Struct> probes = new LinkedHashMap<>();
         Narrowing.Result narrowed = Narrowing.narrow(
@@ -86,6 +98,10 @@ public final class Grounder {
                 }
             }
         }
+        // One branch of an "or" can be empty, and then the rule always fires.
+        narrowed.rules().stream()
+                .filter(rule -> rule.body().isEmpty() && !rule.relation().isGenerated())
+                .forEach(fact -> dead.remove(fact.origin()));
         engine.evaluate(closedRules, database, budget);
         probes.forEach((origin, fired) -> {
             if (database.relation(fired.signature()).size() > 0) {
@@ -100,14 +116,17 @@ public final class Grounder {
         return new Residual(game, program, values, budget).build(dead);
     }
 
-    private static List<Rule> feedback() {
+    private static List<Rule> feedback(List<Struct> guards) {
         Struct init = Keywords.INIT.generalAtom();
         Struct legal = Keywords.LEGAL.generalAtom();
         Struct now = Keywords.TRUE.generalAtom();
         return List.of(
                 new Rule(PERHAPS, List.of(new Literal.Atom(PERHAPS, false, Span.START)), Span.START),
                 perhaps(now, init),
-                perhaps(now, Keywords.NEXT.generalAtom()),
+                perhaps(
+                        now,
+                        Stream.concat(Stream.of(Keywords.NEXT.generalAtom()), guards.stream())
+                                .toArray(Struct[]::new)),
                 perhaps(Keywords.DOES.generalAtom(), legal, Keywords.ROLE.generalAtom()));
     }
 

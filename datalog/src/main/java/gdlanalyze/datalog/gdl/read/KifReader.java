@@ -3,6 +3,7 @@ package gdlanalyze.datalog.gdl.read;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.gdl.Formula;
+import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.RuleSheet;
 import gdlanalyze.datalog.gdl.SourceRule;
 import gdlanalyze.datalog.lang.Span;
@@ -83,6 +84,12 @@ public final class KifReader {
 
     private SourceRule rule(Form form) throws Unreadable {
         Application top = open(form);
+        if (top.name().equals(":-")
+                || (top.name().equals("=>")
+                        && !top.args().isEmpty()
+                        && Keywords.named(open(top.args().get(0)).name()).isPresent())) {
+            throw syntax(form.span(), "'" + top.name() + "' is not GDL's arrow; write (<= HEAD CONDITION ...)");
+        }
         if (!top.name().equals("<=")) {
             return new SourceRule(head(form), form.span(), List.of(), form.span());
         }

@@ -34,10 +34,10 @@ final class Dependencies {
         for (Signature keyword : List.of(Keywords.LEGAL, Keywords.GOAL, Keywords.TERMINAL)) {
             check.forbid(keyword, List.of(Keywords.DOES), Severity.ERROR, "it is decided before any move is made");
         }
-        if (!check.forbid(Keywords.INIT, state, Severity.ERROR, "there is no state yet")) {
-            List<Signature> later = List.of(Keywords.NEXT, Keywords.LEGAL, Keywords.GOAL, Keywords.TERMINAL);
-            check.forbid(Keywords.INIT, later, Severity.WARNING, "GDL does not allow that");
-        }
+        List<Signature> later =
+                List.of(Keywords.TRUE, Keywords.DOES, Keywords.NEXT, Keywords.LEGAL, Keywords.GOAL, Keywords.TERMINAL);
+        check.forbid(Keywords.INIT, later, Severity.ERROR, "there is no state yet");
+
         for (Signature keyword : List.of(Keywords.BASE, Keywords.INPUT)) {
             check.forbid(keyword, state, Severity.WARNING, "it must be the same in every state");
         }
@@ -45,8 +45,8 @@ final class Dependencies {
         return check.problems;
     }
 
-    /** Reports each rule of the keyword that leads to a forbidden relation, and says whether there was one. */
-    private boolean forbid(Signature keyword, List<Signature> forbidden, Severity severity, String reason) {
+    /** Reports each rule of the keyword that leads to a forbidden relation. */
+    private void forbid(Signature keyword, List<Signature> forbidden, Severity severity, String reason) {
         Set<Signature> tainted = graph.above(forbidden);
         for (Rule rule : tainted.contains(keyword) ? graph.rulesOf(keyword) : List.<Rule>of()) {
             for (Literal.Atom atom : rule.atoms()) {
@@ -65,7 +65,6 @@ final class Dependencies {
                 }
             }
         }
-        return tainted.contains(keyword);
     }
 
     private void checkStratified(DependencyGraph.Component component) {

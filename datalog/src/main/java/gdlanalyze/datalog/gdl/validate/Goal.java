@@ -1,5 +1,6 @@
 package gdlanalyze.datalog.gdl.validate;
 
+import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.gdl.RuleSheet;
 import gdlanalyze.datalog.gdl.read.KifReader;
 import gdlanalyze.datalog.lang.Rule;
@@ -8,6 +9,7 @@ import gdlanalyze.datalog.lang.Span;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.lang.Variable;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A question in GDL, as Datalog: rules whose head lists the variables that every answer binds. */
 public record Goal(Struct head, List<Variable> variables, List<Rule> alternatives) {
@@ -22,12 +24,14 @@ public record Goal(Struct head, List<Variable> variables, List<Rule> alternative
         if (!read.problems().isEmpty()
                 || sheet.rules().size() != 1
                 || sheet.rules().get(0).body().isEmpty()) {
-            throw new IllegalArgumentException(
-                    "expected a condition with matching brackets, such as (legal ?role ?move)");
+            throw new IllegalArgumentException("expected conditions in prefix form, such as (legal ?role ?move)");
         }
-        Safety.check(sheet).stream().findFirst().ifPresent(unsafe -> {
-            throw new IllegalArgumentException(unsafe.message());
-        });
+        Stream.concat(KeywordUse.checkConditions(sheet.rules().get(0)).stream(), Safety.check(sheet).stream())
+                .filter(Diagnostic::isError)
+                .findFirst()
+                .ifPresent(error -> {
+                    throw new IllegalArgumentException(error.message());
+                });
         Body body = Body.of(sheet.rules().get(0));
         if (body.alternatives() > Translator.MAX_ALTERNATIVES) {
             throw new IllegalArgumentException(

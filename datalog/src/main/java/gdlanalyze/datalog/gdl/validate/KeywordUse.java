@@ -39,6 +39,12 @@ final class KeywordUse {
         return use.problems;
     }
 
+    static List<Diagnostic> checkConditions(SourceRule rule) {
+        KeywordUse use = new KeywordUse();
+        rule.atoms().forEach(use::checkCondition);
+        return use.problems;
+    }
+
     private void require(Set<String> defined, Signature keyword, Severity severity, String consequence) {
         if (!defined.contains(keyword.name())) {
             String message = "no rule or fact defines '" + keyword.name() + "', " + consequence;

@@ -72,6 +72,8 @@ class KifReaderTest {
             strings = {
                 "()",
                 "(<=)",
+                "(=> terminal a)",
+                "(:- a b)",
                 "?x",
                 "(<= a ?x)",
                 "(a (?f b))",

@@ -34,6 +34,7 @@ class LoadedTest {
             (<= a (not b)) (<= b a)                                 | error unstratified-negation
             (<= (goal r 50) (not (goal r 100)))                     | warning unstratified-negation
             (<= (legal r n) a) (<= a (does r m))                    | error keyword-dependency
+            (<= (init f) (not (legal r m)))                         | error keyword-dependency
             (<= (init f) (true f))                                  | error keyword-dependency
             (<= (input r m) (true f))                               | warning keyword-dependency
             (true f)                                                | error keyword-misuse
