@@ -79,6 +79,11 @@ public final class Checker {
         return !(certificate.conclusion() instanceof Certificate.Ends ends) || descends(ends.ranking(), sat, now);
     }
 
+    /** Whether an earlier certificate showed that this very constraint holds in every reachable state. */
+    public boolean hasConfirmed(Constraint constraint) {
+        return confirmed.contains(constraint);
+    }
+
     private boolean holdInitially(List<Constraint> invariants) {
         int[] literals = invariants.stream()
                 .flatMapToInt(one -> Arrays.stream(one.literals()))

@@ -37,6 +37,9 @@ final class Candidate {
     static final Comparator<Candidate> PREFERENCE =
             Comparator.comparingInt(one -> one.isProved && one.kind != Kind.BALANCE ? -1 : one.kind.ordinal());
 
+    /** A candidate that was asked for, not guessed. It wakes alone. */
+    static final int NO_FAMILY = -1;
+
     final Constraint constraint;
     final Kind kind;
     final int family;

@@ -26,6 +26,8 @@ final class Guesses {
     private static final int FEW_WORDS = 12;
     private static final int FEW_CONTENTS = 4;
     private static final int MAX_COUNTER_PAIRS = 6000;
+    // All arguments, all but the first, all but the last, and none.
+    private static final int KEYS_PER_SHAPE = 4;
     private static final int MAX_FLAGS = 90;
     private static final int MAX_SMALL_FLUENTS = 24;
     private static final int MAX_SINGLETON_WORDS = 500;
@@ -101,18 +103,17 @@ final class Guesses {
     /** Fluents of two kinds can describe one place, as when one says that a cell is empty and another what it holds. */
     private void sharedKeys() {
         List<Map<List<Term>, int[]>> places = new ArrayList<>();
-        List<Vocabulary.Shape> owners = new ArrayList<>();
+
         for (Vocabulary.Shape shape : vocabulary.fluents) {
             int leaves = shape.leaves();
-            for (long free : leaves > MAX_FREE_LEAVES ? new long[0] : new long[] {0, 1, 1L << leaves - 1, -1}) {
+            for (long free : leaves > MAX_FREE_LEAVES ? new long[0] : new long[] {0, 1, 1L << (leaves - 1), -1}) {
                 places.add(shape.groups(free));
-                owners.add(shape);
             }
         }
         for (int a = 0; a < places.size() && places.size() <= 100; a++) {
             for (int b = 0; b < a; b++) {
                 List<int[]> unions = new ArrayList<>();
-                Map<List<Term>, int[]> other = owners.get(a) == owners.get(b) ? Map.of() : places.get(b);
+                Map<List<Term>, int[]> other = a / KEYS_PER_SHAPE == b / KEYS_PER_SHAPE ? Map.of() : places.get(b);
                 places.get(a).forEach((key, members) -> {
                     if (other.containsKey(key)) {
                         unions.add(IntStream.concat(Arrays.stream(members), Arrays.stream(other.get(key)))
@@ -141,7 +142,7 @@ final class Guesses {
             groups(shape.groups(1L << leaf).values(), Candidate.Kind.FUNCTION);
         }
         if (shape.leaves() > 2) {
-            groups(shape.groups(3L << shape.leaves() - 2).values(), Candidate.Kind.FUNCTION);
+            groups(shape.groups(3L << (shape.leaves() - 2)).values(), Candidate.Kind.FUNCTION);
         }
     }
 

@@ -17,6 +17,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -207,7 +208,12 @@ final class Hypotheses {
                 .map(candidate -> candidate.family)
                 .distinct()
                 .limit(MAX_WOKEN_FAMILIES)
-                .collect(Collectors.toSet());
+                .collect(Collectors.toCollection(HashSet::new));
+        if (families.remove(Candidate.NO_FAMILY)) {
+            violated.stream()
+                    .filter(candidate -> candidate.family == Candidate.NO_FAMILY)
+                    .forEach(this::assume);
+        }
         pool.alive().filter(candidate -> families.contains(candidate.family)).forEach(this::assume);
         return kind != null;
     }

@@ -17,6 +17,7 @@ import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.budget.LimitReached;
 import gdlanalyze.datalog.gdl.Game;
 import java.util.ArrayDeque;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -25,6 +26,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -138,18 +140,22 @@ public final class ProofSearch {
         }
     }
 
-    /** Whether one of some literals is true in every reachable state, by induction that the checker has confirmed. */
-    public List<int[]> confirmed(List<int[]> clauses, Budget budget) {
+    /** The positions of the clauses that hold in every reachable state, by induction that the checker has confirmed. */
+    public BitSet confirmed(List<int[]> clauses, Budget budget) {
         hypotheses.charge(budget.share(0.6));
         List<Candidate> goals = clauses.stream()
-                .map(clause -> pool.add(new Candidate(
-                        new Constraint.AtLeastOne(clause), Candidate.Kind.CLAUSE, -1 - (1 << 28) - clause.length)))
+                .map(clause -> pool.add(
+                        new Candidate(new Constraint.AtLeastOne(clause), Candidate.Kind.CLAUSE, Candidate.NO_FAMILY)))
                 .toList();
         Attempt.run(() -> goals.forEach(goal -> hypotheses.establish(List.of(goal))));
         List<Candidate> proved = goals.stream().filter(goal -> goal.isProved).toList();
-        return checker.accepts(Hypotheses.certificate(proved, new Certificate.Itself()), budget)
-                ? proved.stream().map(goal -> goal.constraint.literals()).toList()
-                : List.of();
+        BitSet positions = new BitSet();
+        if (checker.accepts(Hypotheses.certificate(proved, new Certificate.Itself()), budget)) {
+            IntStream.range(0, goals.size())
+                    .filter(i -> checker.hasConfirmed(goals.get(i).constraint))
+                    .forEach(positions::set);
+        }
+        return positions;
     }
 
     private boolean concerns(Certificate.Conclusion conclusion, Target target) {
@@ -201,8 +207,8 @@ public final class ProofSearch {
 
     private @Nullable Certificate induction(int literal, Attack attack) {
         if (attack.goal == null) {
-            attack.goal = pool.add(
-                    new Candidate(new Constraint.AtLeastOne(Gates.not(literal)), Candidate.Kind.GOAL, -2 - literal));
+            attack.goal = pool.add(new Candidate(
+                    new Constraint.AtLeastOne(Gates.not(literal)), Candidate.Kind.GOAL, Candidate.NO_FAMILY));
         }
         boolean initially = Lanes.inInitialState(circuit, literal).isTrue(literal, 0);
         if (initially) {

@@ -1,7 +1,5 @@
 package gdlanalyze.analyses.verify;
 
-import static java.util.Objects.requireNonNull;
-
 import gdlanalyze.analyses.circuit.Circuit;
 import gdlanalyze.analyses.circuit.Gates;
 import gdlanalyze.analyses.explore.ExhaustiveSearch;
@@ -20,8 +18,8 @@ import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.Game;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -112,20 +110,24 @@ final class CircuitVerifier {
         if (space.complete()) {
             return new Occurrence(fluents, moves, true);
         }
-        Map<int[], Runnable> unseen = new LinkedHashMap<>();
+        int[] unseenFluents = IntStream.range(0, circuit.fluents())
+                .filter(fluent -> !fluents.get(fluent))
+                .toArray();
+        int[] unseenMoves = IntStream.range(0, circuit.moves())
+                .filter(move -> !moves.get(move))
+                .toArray();
         BitSet possibleFluents = all(circuit.fluents());
         BitSet possibleMoves = all(circuit.moves());
-        IntStream.range(0, circuit.fluents())
-                .filter(f -> tighten && !fluents.get(f))
-                .forEach(f -> unseen.put(new int[] {Gates.not(circuit.holds(f))}, () -> possibleFluents.clear(f)));
-        IntStream.range(0, circuit.moves())
-                .filter(m -> tighten && !moves.get(m))
-                .forEach(m -> unseen.put(
-                        new int[] {Gates.not(circuit.legal()[m]), circuit.terminal()}, () -> possibleMoves.clear(m)));
-        if (proving != null) {
-            proving.confirmed(List.copyOf(unseen.keySet()), budget.share(0.9, TIGHTENING))
-                    .forEach(clause -> requireNonNull(unseen.get(clause)).run());
+        if (tighten && proving != null) {
+            List<int[]> never = new ArrayList<>();
+            Arrays.stream(unseenFluents).forEach(fluent -> never.add(new int[] {Gates.not(circuit.holds(fluent))}));
+            Arrays.stream(unseenMoves)
+                    .forEach(move -> never.add(new int[] {Gates.not(circuit.legal()[move]), circuit.terminal()}));
+            BitSet proved = proving.confirmed(never, budget.share(0.9, TIGHTENING));
+            proved.get(0, unseenFluents.length).stream().forEach(i -> possibleFluents.clear(unseenFluents[i]));
+            proved.get(unseenFluents.length, never.size()).stream().forEach(i -> possibleMoves.clear(unseenMoves[i]));
         }
+
         return new Occurrence(
                 possibleFluents, possibleMoves, possibleFluents.equals(fluents) && possibleMoves.equals(moves));
     }

@@ -9,6 +9,7 @@ import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.budget.LimitReached;
 import gdlanalyze.datalog.gdl.Game;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Shares the solver's time among the open targets. Playability, termination and goals come before the others. */
 final class Proving {
-    private static final long SIDE_ALLOWANCE = 500_000_000;
+    private static final long SIDE_ALLOWANCE = 250_000_000;
     private static final long LEAST_TURN = 5_000_000;
     private static final int SAMPLE_STEPS = 250;
     private static final int MAX_NODES = 700_000;
@@ -77,13 +78,13 @@ final class Proving {
         return decisions;
     }
 
-    /** The clauses, of those given, that hold in every reachable state, as far as the budget shows. */
-    List<int[]> confirmed(List<int[]> clauses, Budget budget) {
+    /** The positions of the clauses that hold in every reachable state, as far as the budget shows. */
+    BitSet confirmed(List<int[]> clauses, Budget budget) {
         return obstacle.isPresent() || clauses.isEmpty()
-                ? List.of()
+                ? new BitSet()
                 : Attempt.of(() -> (search == null ? start.apply(budget) : search).confirmed(clauses, budget))
                         .result()
-                        .orElse(List.of());
+                        .orElseGet(BitSet::new);
     }
 
     int checkedDepth(Target target) {
