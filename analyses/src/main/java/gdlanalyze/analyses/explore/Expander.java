@@ -6,7 +6,7 @@ import gdlanalyze.analyses.circuit.Circuit;
 import gdlanalyze.analyses.circuit.Lanes;
 import gdlanalyze.analyses.circuit.LegalMoves;
 import gdlanalyze.analyses.circuit.Schedule;
-import gdlanalyze.analyses.target.Signals;
+import gdlanalyze.analyses.reach.Signals;
 import gdlanalyze.datalog.budget.Budget;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import gdlanalyze.analyses.circuit.Lanes;
 import gdlanalyze.analyses.circuit.LegalMoves;
-import gdlanalyze.analyses.target.Signals;
-import gdlanalyze.analyses.target.Target;
+import gdlanalyze.analyses.reach.Signals;
+import gdlanalyze.analyses.reach.Target;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
 import java.util.Arrays;

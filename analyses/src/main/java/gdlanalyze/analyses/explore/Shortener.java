@@ -6,7 +6,7 @@ import gdlanalyze.analyses.circuit.Circuit;
 import gdlanalyze.analyses.circuit.Lanes;
 import gdlanalyze.analyses.circuit.LegalMoves;
 import gdlanalyze.analyses.machine.Play;
-import gdlanalyze.analyses.target.Target;
+import gdlanalyze.analyses.reach.Target;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
 import java.util.Arrays;

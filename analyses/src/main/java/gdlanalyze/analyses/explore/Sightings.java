@@ -3,7 +3,7 @@ package gdlanalyze.analyses.explore;
 import gdlanalyze.analyses.circuit.Circuit;
 import gdlanalyze.analyses.circuit.Lanes;
 import gdlanalyze.analyses.machine.Play;
-import gdlanalyze.analyses.target.Target;
+import gdlanalyze.analyses.reach.Target;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.LinkedHashMap;

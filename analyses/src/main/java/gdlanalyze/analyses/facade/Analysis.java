@@ -15,7 +15,7 @@ import gdlanalyze.analyses.query.Answerer;
 import gdlanalyze.analyses.query.Query;
 import gdlanalyze.analyses.query.QueryResult;
 import gdlanalyze.analyses.query.Unstratified;
-import gdlanalyze.analyses.target.Signals;
+import gdlanalyze.analyses.reach.Signals;
 import gdlanalyze.analyses.types.Types;
 import gdlanalyze.analyses.verify.Property;
 import gdlanalyze.analyses.verify.SafetyProblem;

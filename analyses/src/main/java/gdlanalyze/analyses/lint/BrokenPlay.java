@@ -2,8 +2,8 @@ package gdlanalyze.analyses.lint;
 
 import gdlanalyze.analyses.machine.RuleMachine;
 import gdlanalyze.analyses.machine.Scores;
-import gdlanalyze.analyses.target.Judge;
-import gdlanalyze.analyses.target.Target;
+import gdlanalyze.analyses.reach.Judge;
+import gdlanalyze.analyses.reach.Target;
 import gdlanalyze.analyses.verify.Outcome;
 import gdlanalyze.analyses.verify.Verification;
 import gdlanalyze.datalog.budget.Attempt;

@@ -1,6 +1,6 @@
 package gdlanalyze.analyses.lint;
 
-import gdlanalyze.analyses.target.Judge;
+import gdlanalyze.analyses.reach.Judge;
 import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.lang.Span;
 import java.util.Comparator;

@@ -6,7 +6,7 @@ import gdlanalyze.analyses.certify.Constraint;
 import gdlanalyze.analyses.certify.Lemma;
 import gdlanalyze.analyses.certify.Ranking;
 import gdlanalyze.analyses.circuit.Lanes;
-import gdlanalyze.analyses.target.Signals;
+import gdlanalyze.analyses.reach.Signals;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;

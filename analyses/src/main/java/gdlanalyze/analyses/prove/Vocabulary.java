@@ -3,7 +3,7 @@ package gdlanalyze.analyses.prove;
 import com.carrotsearch.hppc.IntObjectHashMap;
 import gdlanalyze.analyses.circuit.Circuit;
 import gdlanalyze.analyses.circuit.Gates;
-import gdlanalyze.analyses.target.Signals;
+import gdlanalyze.analyses.reach.Signals;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.ground.AtomNames;

@@ -1,7 +1,7 @@
 package gdlanalyze.analyses.verify;
 
 import gdlanalyze.analyses.prove.Argument;
-import gdlanalyze.analyses.target.Judge;
+import gdlanalyze.analyses.reach.Judge;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;

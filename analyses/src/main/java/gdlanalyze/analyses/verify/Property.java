@@ -1,6 +1,6 @@
 package gdlanalyze.analyses.verify;
 
-import gdlanalyze.analyses.target.Target;
+import gdlanalyze.analyses.reach.Target;
 import java.util.List;
 import java.util.Locale;
 

@@ -3,7 +3,7 @@ package gdlanalyze.analyses.verify;
 import gdlanalyze.analyses.explore.Hunter;
 import gdlanalyze.analyses.prove.ProofSearch;
 import gdlanalyze.analyses.prove.Technique;
-import gdlanalyze.analyses.target.Target;
+import gdlanalyze.analyses.reach.Target;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.budget.LimitReached;

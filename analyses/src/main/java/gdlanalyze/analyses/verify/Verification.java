@@ -1,7 +1,7 @@
 package gdlanalyze.analyses.verify;
 
 import gdlanalyze.analyses.explore.StateSpace;
-import gdlanalyze.analyses.target.Target;
+import gdlanalyze.analyses.reach.Target;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -3,10 +3,10 @@ package gdlanalyze.analyses.explore;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gdlanalyze.analyses.machine.Play;
+import gdlanalyze.analyses.reach.Judge;
+import gdlanalyze.analyses.reach.Target;
 import gdlanalyze.analyses.support.Games;
 import gdlanalyze.analyses.support.Reference;
-import gdlanalyze.analyses.target.Judge;
-import gdlanalyze.analyses.target.Target;
 import gdlanalyze.analyses.work.Workers;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.samples.RandomGames;

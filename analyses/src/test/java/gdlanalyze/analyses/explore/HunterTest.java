@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import gdlanalyze.analyses.machine.Play;
 import gdlanalyze.analyses.machine.RuleMachine;
+import gdlanalyze.analyses.reach.Judge;
+import gdlanalyze.analyses.reach.Target;
 import gdlanalyze.analyses.support.Games;
-import gdlanalyze.analyses.target.Judge;
-import gdlanalyze.analyses.target.Target;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.samples.RandomGames;

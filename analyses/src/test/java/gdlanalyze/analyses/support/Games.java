@@ -8,7 +8,7 @@ import gdlanalyze.analyses.facade.Section;
 import gdlanalyze.analyses.facade.Settings;
 import gdlanalyze.analyses.machine.Position;
 import gdlanalyze.analyses.machine.RuleMachine;
-import gdlanalyze.analyses.target.Signals;
+import gdlanalyze.analyses.reach.Signals;
 import gdlanalyze.analyses.verify.Claim;
 import gdlanalyze.analyses.verify.Property;
 import gdlanalyze.analyses.work.Workers;

@@ -2,8 +2,8 @@ package gdlanalyze.analyses.support;
 
 import gdlanalyze.analyses.machine.RuleMachine;
 import gdlanalyze.analyses.machine.Scores;
-import gdlanalyze.analyses.target.Judge;
-import gdlanalyze.analyses.target.Target;
+import gdlanalyze.analyses.reach.Judge;
+import gdlanalyze.analyses.reach.Target;
 import gdlanalyze.datalog.lang.Struct;
 import java.util.ArrayDeque;
 import java.util.Deque;

@@ -6,7 +6,7 @@ import gdlanalyze.analyses.explore.StateSpace;
 import gdlanalyze.analyses.facade.GameReport;
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.prove.Argument;
-import gdlanalyze.analyses.target.Judge;
+import gdlanalyze.analyses.reach.Judge;
 import gdlanalyze.analyses.types.Types;
 import gdlanalyze.analyses.verify.Claim;
 import gdlanalyze.analyses.verify.Method;

@@ -2,7 +2,7 @@ package gdlanalyze.reports.text;
 
 import gdlanalyze.analyses.facade.GameReport;
 import gdlanalyze.analyses.lint.Finding;
-import gdlanalyze.analyses.target.Judge;
+import gdlanalyze.analyses.reach.Judge;
 import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.lang.Span;
 import gdlanalyze.datalog.lang.Struct;
