@@ -5,8 +5,13 @@ import gdlanalyze.datalog.lang.Literal;
 import gdlanalyze.datalog.lang.Span;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.lang.Term;
+import gdlanalyze.datalog.lang.Variable;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /** A condition in a rule, nested as the author wrote it. */
 public sealed interface Formula {
@@ -27,7 +32,61 @@ public sealed interface Formula {
         }
     }
 
-    /** An atom, such as {@code (true (cell 1 ?y b))}. */
+    /** This formula with each atom and {@code distinct} replaced by what {@code change} makes of it. */
+    default Formula mapLeaves(UnaryOperator<Formula> change) {
+        if (this instanceof Not not) {
+            return new Not(not.operand().mapLeaves(change), span());
+        }
+        if (this instanceof Junction junction) {
+            return new Junction(junction.all(), junction.operands().stream().map(part -> part.mapLeaves(change)).toList(), span());
+        }
+        return change.apply(this);
+    }
+
+    /** This formula with each argument of an atom or a {@code distinct} changed. */
+    default Formula mapTerms(UnaryOperator<Term> change) {
+        return mapLeaves(leaf -> leaf instanceof Distinct distinct
+                ? new Distinct(change.apply(distinct.left()), change.apply(distinct.right()), leaf.span())
+                : new Sentence(((Sentence) leaf).atom().mapArgs(change), leaf.span()));
+    }
+
+    /** The formula as one term, in which the connectives are names. Unlike the formula, it has no place. */
+    default Struct asTerm() {
+        if (this instanceof Not not) {
+            return Struct.of("not", not.operand().asTerm());
+        }
+        if (this instanceof Junction junction) {
+            List<Term> operands = new ArrayList<>();
+            junction.operands().forEach(operand -> operands.add(operand.asTerm()));
+            return new Struct(junction.all() ? "and" : "or", operands);
+        }
+        return this instanceof Distinct distinct ? Struct.of("distinct", distinct.left(), distinct.right()) : ((Sentence) this).atom();
+    }
+
+    /** The variables that get a value whichever way this holds. */
+    default Set<Variable> binds() {
+        return binds(true);
+    }
+
+    private Set<Variable> binds(boolean positive) {
+        if (this instanceof Not not) {
+            return not.operand().binds(!positive);
+        }
+        if (!(this instanceof Junction junction) || junction.operands().isEmpty()) {
+            return positive && this instanceof Sentence ? asTerm().variables() : new LinkedHashSet<>();
+        }
+        Set<Variable> bound = junction.operands().get(0).binds(positive);
+        for (Formula operand : junction.operands().subList(1, junction.operands().size())) {
+            if (junction.all() == positive) {
+                bound.addAll(operand.binds(positive));
+            } else {
+                bound.retainAll(operand.binds(positive));
+            }
+        }
+        return bound;
+    }
+
+/** An atom, such as {@code (true (cell 1 ?y b))}. */
     record Sentence(Struct atom, Span span) implements Formula {}
 
     /** {@code (distinct left right)}. */

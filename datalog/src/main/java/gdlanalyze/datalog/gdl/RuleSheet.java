@@ -2,19 +2,23 @@ package gdlanalyze.datalog.gdl;
 
 import gdlanalyze.datalog.lang.DependencyGraph;
 import gdlanalyze.datalog.lang.Rule;
+import gdlanalyze.datalog.lang.Span;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.lang.Term;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
+import java.util.Optional;
 
 /**
  * A rules file as it was read, valid or not.
  *
  * @param spellings how each lower-case symbol was first written, where that differs
+ * @param forms the text of the rules, for the checks that are about how it is written
+ * @param overflow where the dialect's arithmetic may leave its tables: the fluent, and goal value, that then appears
  */
-public record RuleSheet(List<SourceRule> rules, Map<String, String> spellings) {
+public record RuleSheet(Dialect dialect, List<SourceRule> rules, Map<String, String> spellings, List<Form> forms, Optional<Struct> overflow) {
     public RuleSheet {
         rules = List.copyOf(rules);
         spellings = Map.copyOf(spellings);
@@ -25,14 +29,11 @@ public record RuleSheet(List<SourceRule> rules, Map<String, String> spellings) {
         return spellings.getOrDefault(symbol, symbol);
     }
 
-    /** A term as the author spells it. */
+    /** A term, or a condition as a term, in the author's spelling and notation. */
     public String spell(Term term) {
-        if (!(term instanceof Struct struct) || struct.arity() == 0) {
-            return spell(term.toString());
-        }
-        StringJoiner text = new StringJoiner(" ", "(" + spell(struct.name()) + " ", ")");
-        struct.args().forEach(arg -> text.add(spell(arg)));
-        return text.toString();
+        Term plain = dialect != Dialect.EPILOG ? term
+                : term.rewrite(part -> part instanceof Struct atom && atom.signature().equals(Keywords.TRUE) ? atom.arg(0) : part);
+        return dialect == Dialect.KIF ? Printer.prefix(plain, this::spell) : Printer.infix(plain, this::spell);
     }
 
     /** The dependencies between the relations of the file. */
@@ -42,5 +43,20 @@ public record RuleSheet(List<SourceRule> rules, Map<String, String> spellings) {
             outlines.add(rule.outline());
         }
         return new DependencyGraph(outlines);
+    }
+
+    /** Where a symbol first stands within a span; the span itself if it does not. */
+    public Span locate(String symbol, Span within) {
+        List<Span> found = new ArrayList<>();
+        int at = Collections.binarySearch(forms, new Form.Word(symbol, within),
+                (form, key) -> form.span().contains(within) ? 0 : form.span().compareTo(within));
+        if (at >= 0) {
+            forms.get(at).forEach(part -> {
+                if (part instanceof Form.Word word && within.contains(word.span()) && word.text().equalsIgnoreCase(symbol)) {
+                    found.add(word.span());
+                }
+            });
+        }
+        return found.isEmpty() ? within : found.get(0);
     }
 }

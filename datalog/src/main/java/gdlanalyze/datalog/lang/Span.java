@@ -12,7 +12,23 @@ public record Span(int line, int column, int endLine, int endColumn) implements 
         return new Span(line, column, last.endLine, last.endColumn);
     }
 
+    public boolean contains(Span other) {
+        return (line < other.line || (line == other.line && column <= other.column))
+            && (endLine > other.endLine || (endLine == other.endLine && endColumn >= other.endColumn));
+    }
+
+    // Written out because the generated methods link slowly.
     @Override
+    public boolean equals(Object other) {
+        return other instanceof Span that && compareTo(that) == 0;
+    }
+
+    @Override
+    public int hashCode() {
+        return (line * 8191 + column) * 31 + endColumn;
+    }
+
+@Override
     public int compareTo(Span other) {
         int[] mine = {line, column, endLine, endColumn};
         return Arrays.compare(mine, new int[] {other.line, other.column, other.endLine, other.endColumn});

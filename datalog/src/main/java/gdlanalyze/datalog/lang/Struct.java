@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** A name with arguments: a constant if there are none, and an atom where it stands as a head or in a literal. */
 public record Struct(String name, List<Term> args) implements Term {
@@ -27,7 +28,16 @@ public record Struct(String name, List<Term> args) implements Term {
         return new Signature(name, args.size());
     }
 
-    @Override
+    /** The same name, applied to what {@code change} makes of each argument. */
+    public Struct mapArgs(UnaryOperator<Term> change) {
+        List<Term> changed = new ArrayList<>(args.size());
+        for (Term arg : args) {
+            changed.add(change.apply(arg));
+        }
+        return new Struct(name, changed);
+    }
+
+@Override
     public void collectVariables(Collection<Variable> into) {
         for (Term arg : args) {
             arg.collectVariables(into);

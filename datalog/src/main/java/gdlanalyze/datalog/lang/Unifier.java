@@ -12,7 +12,30 @@ public final class Unifier {
         return new Unifier().unify(one, other.substitute(variable -> new Variable(" " + variable.name())));
     }
 
-    /** Like {@link #overlap}, but takes each variable as a wildcard, even one that occurs twice. */
+    /** Whether {@code specific} is {@code general} with terms in place of its variables. */
+    public static boolean subsumes(Term general, Term specific) {
+        return match(general, specific, new HashMap<>());
+    }
+
+    /** Extends {@code values} so that they make the pattern equal to the term, whose own variables stay as they are. */
+    public static boolean match(Term pattern, Term term, Map<Variable, Term> values) {
+        if (pattern instanceof Variable variable) {
+            Term known = values.putIfAbsent(variable, term);
+            return known == null || known.equals(term);
+        }
+        Struct wanted = (Struct) pattern;
+        if (!(term instanceof Struct given) || given.arity() != wanted.arity() || !given.name().equals(wanted.name())) {
+            return false;
+        }
+        for (int i = 0; i < wanted.arity(); i++) {
+            if (!match(wanted.arg(i), given.arg(i), values)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+/** Like {@link #overlap}, but takes each variable as a wildcard, even one that occurs twice. */
     public static boolean mayOverlap(Term one, Term other) {
         if (!(one instanceof Struct a && other instanceof Struct b)) {
             return true;

@@ -2,6 +2,7 @@ package gdlanalyze.datalog.gdl.read;
 
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Diagnostic;
+import gdlanalyze.datalog.gdl.Form;
 import gdlanalyze.datalog.lang.Span;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,6 +2,8 @@ package gdlanalyze.datalog.gdl.read;
 
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Diagnostic;
+import gdlanalyze.datalog.gdl.Dialect;
+import gdlanalyze.datalog.gdl.Form;
 import gdlanalyze.datalog.gdl.Formula;
 import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.RuleSheet;
@@ -15,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Reads prefix GDL. It reports every error that it finds, and leaves out the rules that they are in. */
@@ -24,9 +27,6 @@ public final class KifReader {
     private final List<Diagnostic> problems = new ArrayList<>();
     private final Map<String, String> symbols = new HashMap<>();
     private final Map<String, String> spellings = new HashMap<>();
-
-    /** The rules that could be read, and what was wrong with the others. */
-    public record Result(RuleSheet sheet, List<Diagnostic> problems) {}
 
     /** A form taken apart: {@code p} and {@code (p)} both have no arguments. */
     private record Application(String name, List<Form> args, Span span) {
@@ -47,18 +47,31 @@ public final class KifReader {
 
     private KifReader() {}
 
-    public static Result read(String text) {
+    public static Reading read(String text) {
+        List<Diagnostic> problems = new ArrayList<>();
+        List<Token> tokens = Wrappers.unwrap(Lexer.tokens(text, problems));
+        for (Token token : tokens) {
+            // A KIF symbol may hold these two characters, but not at its end.
+            if (token.text().endsWith(":-")) {
+                return Reading.refused(Dialect.KIF, Check.SYNTAX_ERROR.error(token.span(),
+                    "':-' is Prolog's arrow, and this file is prefix GDL; write (<= HEAD CONDITION ...)"));
+            }
+        }
+        return interpret(Brackets.group(tokens, problems), problems);
+    }
+
+    /** Gives forms their meaning, and adds to the problems met while grouping them. */
+    static Reading interpret(List<Form> forms, List<Diagnostic> problems) {
         KifReader reader = new KifReader();
-        List<SourceRule> rules = new ArrayList<>();
-        for (Form form : Brackets.group(Lexer.tokens(text, reader.problems), reader.problems)) {
-            try {
-                rules.add(reader.rule(form));
+        reader.problems.addAll(problems);
+List<SourceRule> rules = new ArrayList<>();
+        for (Form form : forms) { try { rules.add(reader.rule(form));
             } catch (Unreadable error) {
                 reader.problems.add(error.diagnostic);
             }
         }
         reader.spellings.entrySet().removeIf(entry -> entry.getKey().equals(entry.getValue()));
-        return new Result(new RuleSheet(rules, reader.spellings), List.copyOf(reader.problems));
+        return new Reading(new RuleSheet(Dialect.KIF, rules, reader.spellings, forms, Optional.empty()), List.copyOf(reader.problems));
     }
 
     /**
@@ -84,11 +97,8 @@ public final class KifReader {
 
     private SourceRule rule(Form form) throws Unreadable {
         Application top = open(form);
-        if (top.name().equals(":-")
-                || (top.name().equals("=>")
-                        && !top.args().isEmpty()
-                        && Keywords.named(open(top.args().get(0)).name()).isPresent())) {
-            throw syntax(form.span(), "'" + top.name() + "' is not GDL's arrow; write (<= HEAD CONDITION ...)");
+        if (top.name().equals("=>") && !top.args().isEmpty() && Keywords.named(open(top.args().get(0)).name()).isPresent()) {
+throw syntax(form.span(), "'" + top.name() + "' is not GDL's arrow; write (<= HEAD CONDITION ...)");
         }
         if (!top.name().equals("<=")) {
             return new SourceRule(head(form), form.span(), List.of(), form.span());

@@ -71,7 +71,7 @@ final class Lexer {
         }
     }
 
-    private static boolean isSpace(char character) {
+    static boolean isSpace(char character) {
         return character == ' '
                 || Character.isWhitespace(character)
                 || Character.isSpaceChar(character)

@@ -35,8 +35,7 @@ final class Dependencies {
             check.forbid(keyword, List.of(Keywords.DOES), Severity.ERROR, "it is decided before any move is made");
         }
         List<Signature> later =
-                List.of(Keywords.TRUE, Keywords.DOES, Keywords.NEXT, Keywords.LEGAL, Keywords.GOAL, Keywords.TERMINAL);
-        check.forbid(Keywords.INIT, later, Severity.ERROR, "there is no state yet");
+                List.of(Keywords.TRUE, Keywords.DOES, Keywords.NEXT, Keywords.LEGAL, Keywords.GOAL, Keywords.TERMINAL, Keywords.SEES); check.forbid(Keywords.INIT, later, Severity.ERROR, "there is no state yet");
 
         for (Signature keyword : List.of(Keywords.BASE, Keywords.INPUT)) {
             check.forbid(keyword, state, Severity.WARNING, "it must be the same in every state");

@@ -3,6 +3,7 @@ package gdlanalyze.datalog.gdl.validate;
 import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.gdl.RuleSheet;
 import gdlanalyze.datalog.gdl.read.KifReader;
+import gdlanalyze.datalog.gdl.read.Reading;
 import gdlanalyze.datalog.lang.Rule;
 import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Span;
@@ -19,7 +20,7 @@ public record Goal(Struct head, List<Variable> variables, List<Rule> alternative
      * @throws IllegalArgumentException if they are not well formed or not safe; the message says why
      */
     public static Goal read(String text) {
-        KifReader.Result read = KifReader.read("(<= goal " + text + "\n)");
+        Reading read = KifReader.read("(<= goal " + text + "\n)");
         RuleSheet sheet = read.sheet();
         if (!read.problems().isEmpty()
                 || sheet.rules().size() != 1

@@ -1,12 +1,16 @@
 package gdlanalyze.datalog.gdl.validate;
 
 import gdlanalyze.datalog.gdl.Diagnostic;
+import gdlanalyze.datalog.gdl.Dialect;
 import gdlanalyze.datalog.gdl.Game;
 import gdlanalyze.datalog.gdl.RuleSheet;
-import gdlanalyze.datalog.gdl.read.KifReader;
+import gdlanalyze.datalog.gdl.SourceRule;
+import gdlanalyze.datalog.gdl.read.Reading;
+import gdlanalyze.datalog.gdl.read.Sheets;
 import gdlanalyze.datalog.lang.Rule;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -16,9 +20,22 @@ import java.util.Optional;
  * @param game present if no problem is an error
  */
 public record Loaded(RuleSheet sheet, List<Diagnostic> problems, Optional<List<Rule>> program, Optional<Game> game) {
-    /** Reads prefix GDL and checks it against the specification. */
+    /** Reads a game in whichever dialect it is written, and checks it against the specification. */
     public static Loaded from(String text) {
-        KifReader.Result read = KifReader.read(text);
+        return from(text, Optional.empty());
+    }
+
+    /** Like {@link #from(String)}, in the given dialect if there is one. */
+    public static Loaded from(String text, Optional<Dialect> dialect) {
+        return of(Sheets.read(text, dialect));
+    }
+
+    /** Checks rules that a program has made. */
+    public static Loaded of(List<SourceRule> rules) {
+        return of(new Reading(new RuleSheet(Dialect.KIF, rules, Map.of(), List.of(), Optional.empty()), List.of()));
+    }
+
+    private static Loaded of(Reading read) {
         RuleSheet sheet = read.sheet();
         List<Diagnostic> problems = new ArrayList<>(read.problems());
         if (!problems.isEmpty()) {

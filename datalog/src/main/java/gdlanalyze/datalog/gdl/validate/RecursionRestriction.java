@@ -7,7 +7,6 @@ import gdlanalyze.datalog.lang.DependencyGraph;
 import gdlanalyze.datalog.lang.Literal;
 import gdlanalyze.datalog.lang.Rule;
 import gdlanalyze.datalog.lang.Span;
-import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.lang.Term;
 import gdlanalyze.datalog.lang.Unifier;
 import gdlanalyze.datalog.lang.Variable;
@@ -58,7 +57,7 @@ final class RecursionRestriction {
                 String name = sheet.spell(variable);
                 boolean grows = rule.head().depthOf(variable) > atom.atom().depthOf(variable);
                 // With an instance of its own head as its only condition, the rule applies to each of its conclusions.
-                boolean endless = grows && rule.body().size() == 1 && isInstance(rule.head(), atom.atom());
+                boolean endless = grows && rule.body().size() == 1 && Unifier.subsumes(atom.atom(), rule.head());
                 return Optional.of(
                         endless
                                 ? Check.UNBOUNDED_RECURSION.error(
@@ -76,7 +75,5 @@ final class RecursionRestriction {
         return Optional.empty();
     }
 
-    private static boolean isInstance(Struct specific, Struct general) {
-        return Unifier.overlap(specific.substitute(variable -> Struct.of(variable.name())), general);
-    }
+
 }

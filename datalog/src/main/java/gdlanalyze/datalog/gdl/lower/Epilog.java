@@ -1,0 +1,194 @@
+package gdlanalyze.datalog.gdl.lower;
+
+import gdlanalyze.datalog.gdl.Formula;
+import gdlanalyze.datalog.gdl.Keywords;
+import gdlanalyze.datalog.gdl.RuleSheet;
+import gdlanalyze.datalog.gdl.SourceRule;
+import gdlanalyze.datalog.lang.Signature;
+import gdlanalyze.datalog.lang.Span;
+import gdlanalyze.datalog.lang.Struct;
+import gdlanalyze.datalog.lang.Unifier;
+import gdlanalyze.datalog.lang.Variable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Translates Epilog to GDL. The role in control picks an action, and the others play {@code noop}. Each action that has
+ * handlers becomes a relation that says whether it is performed, and a frame rule keeps what no handler deletes.
+ */
+public final class Epilog {
+    private static final Signature LEGAL = new Signature("legal", 1);
+    private static final Signature ACTION = new Signature("action", 1);
+    private static final Struct IDLE = Struct.of("noop");
+    private static final Set<Signature> SHARED = Set.of(Keywords.ROLE, Keywords.BASE, Keywords.INIT, Keywords.TERMINAL);
+    private static final Map<Signature, Builtin> BUILTINS = Map.of(
+            new Signature("plus", 3), Builtin.PLUS, new Signature("minus", 3), Builtin.MINUS, new Signature("times", 3), Builtin.TIMES,
+            new Signature("leq", 2), Builtin.AT_MOST, new Signature("same", 2), Builtin.EQUAL, new Signature("countofall", 3), Builtin.COUNT);
+    private static final Set<String> UNSUPPORTED = Set.of("evaluate", "setofall", "bagofall", "member", "mutex", "symleq");
+
+    private final Draft draft;
+    private final Set<Signature> defined = new HashSet<>();
+    private final Map<Signature, List<Struct>> handlers = new LinkedHashMap<>();
+    private final Map<Signature, String> renamed = new HashMap<>();
+    private final Map<Signature, String> performed = new HashMap<>();
+    private final String deleted;
+
+    private Epilog(RuleSheet sheet) {
+        this.draft = new Draft(sheet);
+        this.deleted = draft.names.name("deleted");
+        for (SourceRule rule : sheet.rules()) {
+            if (!Builtin.UPDATE.names(rule.head())) {
+                defined.add(rule.relation());
+            } else if (rule.head().arg(0) instanceof Struct action) {
+                handlers.computeIfAbsent(action.signature(), unused -> new ArrayList<>()).add(action);
+            } else {
+                throw Untranslatable.syntax(rule.span(), "an update rule must name its action");
+            }
+        }
+    }
+
+    /**
+     * The same game in GDL.
+     *
+     * @throws Untranslatable if there is none
+     */
+    public static RuleSheet translate(RuleSheet sheet) {
+        Epilog epilog = new Epilog(sheet);
+        Draft draft = epilog.draft;
+        draft.expand(epilog::rule);
+        epilog.addGameModel(sheet);
+        draft.change(epilog::closeNegations);
+        draft.expand(Draft::solveEquations);
+        Arithmetic arithmetic = new Arithmetic(draft);
+        Callers.bind(draft, arithmetic);
+        return draft.finish(arithmetic.tabulate());
+    }
+
+    private List<SourceRule> rule(SourceRule rule) {
+        List<Formula> body = new ArrayList<>();
+        rule.body().forEach(formula -> body.add(formula.mapLeaves(leaf ->
+                leaf instanceof Formula.Sentence sentence ? new Formula.Sentence(condition(sentence.atom(), leaf.span()), leaf.span()) : leaf)));
+        if (!Builtin.UPDATE.names(rule.head())) {
+            return List.of(rule.with(relation(rule.head()), body));
+        }
+        body.add(0, new Formula.Sentence(performs((Struct) rule.head().arg(0)), rule.span()));
+        if (!(rule.head().arg(1) instanceof Struct effect) || effect.name().equals("or")) {
+            throw Untranslatable.syntax(rule.headSpan(), "an effect must be an atom, or the negation of one");
+        }
+        if (effect.name().equals("not") && effect.arity() == 1) {
+            return List.of(rule.with(Struct.of(deleted, effect.arg(0)), body));
+        }
+        List<Struct> matching = handlers.getOrDefault(effect.signature(), List.of()).stream().filter(head -> Unifier.overlap(head, effect)).distinct().toList();
+        List<SourceRule> rules = new ArrayList<>();
+        if (!matching.isEmpty()) {
+            rules.add(rule.with(performs(effect), body));
+            if (matching.stream().anyMatch(head -> Unifier.subsumes(head, effect))) {
+                return rules;
+            }
+            String handled = draft.names.name("handled");
+            matching.forEach(head -> draft.add(rule.span(), Struct.of(handled, head), performs(head)));
+            body.add(new Formula.Not(new Formula.Sentence(Struct.of(handled, effect), rule.span()), rule.span()));
+        }
+        rules.add(rule.with(Keywords.atom(Keywords.NEXT, effect), body));
+        return rules;
+    }
+
+    private Struct condition(Struct atom, Span span) {
+        if (defined.contains(atom.signature())) {
+            return relation(atom);
+        }
+        Builtin builtin = BUILTINS.get(atom.signature());
+        if (builtin == Builtin.COUNT) {
+            if (!(atom.arg(1) instanceof Struct goal) || BUILTINS.containsKey(goal.signature())) {
+                throw Untranslatable.syntax(span, "the second argument of 'countofall' must be an atom of the game");
+            }
+            return Struct.of(builtin.symbol(), atom.arg(0), condition(goal, span), atom.arg(2));
+        }
+        if (builtin != null) {
+            return new Struct(builtin.symbol(), atom.args());
+        }
+        if (UNSUPPORTED.contains(atom.name()) || atom.signature().isGenerated()) {
+            throw Untranslatable.syntax(span, "this built-in of Epilog is not supported");
+        }
+        return Keywords.atom(Keywords.TRUE, atom);
+    }
+
+    /** A keyword of GDL that means nothing or something else here gets another name. */
+    private Struct relation(Struct atom) {
+        if (SHARED.contains(atom.signature()) || Keywords.named(atom.name()).isEmpty()) {
+            return atom;
+        }
+        return new Struct(renamed.computeIfAbsent(atom.signature(), unused -> alias("own_", atom.name())), atom.args());
+    }
+
+    private Struct performs(Struct action) {
+        return new Struct(performed.computeIfAbsent(action.signature(), unused -> alias("do_", action.name())), action.args());
+    }
+
+    private String alias(String prefix, String name) {
+        String alias = draft.names.name(prefix + name);
+        draft.spellings.put(alias, draft.spellings.getOrDefault(name, name));
+        return alias;
+    }
+
+    private void addGameModel(RuleSheet sheet) {
+        Variable role = new Variable("?role");
+        Variable value = new Variable("?value");
+        Struct isRole = Keywords.atom(Keywords.ROLE, role);
+        Struct inControl = condition(Struct.of("control", role), Span.START);
+        first(sheet, LEGAL).ifPresent(span -> {
+            draft.add(span, Keywords.atom(Keywords.LEGAL, role, value), inControl, relation(Struct.of(LEGAL.name(), value)));
+            draft.add(span, Keywords.atom(Keywords.LEGAL, role, IDLE), isRole, Struct.of("not", inControl));
+        });
+        first(sheet, ACTION).ifPresent(span -> {
+            draft.add(span, Keywords.atom(Keywords.INPUT, role, value), isRole, Struct.of(ACTION.name(), value));
+            draft.add(span, Keywords.atom(Keywords.INPUT, role, IDLE), isRole);
+        });
+        first(sheet, Keywords.GOAL).ifPresent(span -> {
+            Struct given = relation(Keywords.atom(Keywords.GOAL, role, value));
+            Struct scored = draft.names.atom("scored", List.of(role));
+            draft.add(span, Keywords.atom(Keywords.GOAL, role, value), isRole, given);
+            draft.add(span, scored, isRole, given);
+            draft.add(span, Keywords.atom(Keywords.GOAL, role, Struct.of("0")), isRole, Struct.of("not", scored));
+        });
+        for (Signature action : handlers.keySet()) {
+            Struct any = action.generalAtom();
+            draft.add(Span.START, performs(any), Keywords.atom(Keywords.DOES, role, any), inControl);
+        }
+        draft.add(Span.START, Keywords.atom(Keywords.NEXT, value), Keywords.atom(Keywords.TRUE, value), Struct.of("not", Struct.of(deleted, value)));
+    }
+
+    private static Optional<Span> first(RuleSheet sheet, Signature relation) {
+        return sheet.rules().stream().filter(rule -> rule.relation().equals(relation)).map(SourceRule::span).findFirst();
+    }
+
+    /** Evaluation goes from left to right, so a variable that is still free in a negation means "for none". */
+    private SourceRule closeNegations(SourceRule rule) {
+        Set<Variable> bound = rule.relation().equals(Keywords.NEXT) || rule.head().name().equals(deleted) ? new HashSet<>() : rule.head().variables();
+        return rule.with(rule.head(), closeNegations(rule.body(), bound, new ArrayList<>()));
+    }
+
+    private List<Formula> closeNegations(List<Formula> conjuncts, Set<Variable> given, List<Formula> before) {
+        Set<Variable> bound = new HashSet<>(given);
+        List<Formula> context = new ArrayList<>(before);
+        for (Formula formula : conjuncts) {
+            Formula closed = formula;
+            if (formula instanceof Formula.Not not) {
+                Formula inner = closeNegations(List.of(not.operand()), bound, context).get(0);
+                closed = draft.forNone(new Formula.Not(inner, not.span()), bound::contains, context);
+            } else if (formula instanceof Formula.Junction junction) {
+                closed = new Formula.Junction(junction.all(), junction.all() ? closeNegations(junction.operands(), bound, context)
+                        : junction.operands().stream().map(part -> closeNegations(List.of(part), bound, context).get(0)).toList(), junction.span());
+            }
+            bound.addAll(closed.binds());
+            context.add(closed);
+        }
+        return context.subList(before.size(), context.size());
+    }
+}

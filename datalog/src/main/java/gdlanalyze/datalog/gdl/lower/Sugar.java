@@ -1,0 +1,98 @@
+package gdlanalyze.datalog.gdl.lower;
+
+import gdlanalyze.datalog.gdl.Formula;
+import gdlanalyze.datalog.gdl.RuleSheet;
+import gdlanalyze.datalog.gdl.SourceRule;
+import gdlanalyze.datalog.lang.Struct;
+import gdlanalyze.datalog.lang.Term;
+import gdlanalyze.datalog.lang.Variable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
+
+/** Rewrites what ASP and Prolog add to GDL: ranges, sums inside terms, equations, and {@code _} under a negation. */
+public final class Sugar {
+    private static final int MAX_COPIES = 200_000;
+
+    private final Draft draft;
+    private int copies;
+
+    private Sugar(RuleSheet sheet) {
+        this.draft = new Draft(sheet);
+    }
+
+    /**
+     * The same game in plain GDL.
+     *
+     * @throws Untranslatable if there is none
+     */
+    public static RuleSheet remove(RuleSheet sheet) {
+        Sugar sugar = new Sugar(sheet);
+        Draft draft = sugar.draft;
+        draft.expand(rule -> sugar.withoutRanges(rule.mapTerms(term -> term.rewrite(Sugar::fold))));
+        draft.change(sugar::withoutSums);
+        draft.expand(Draft::solveEquations);
+        draft.change(rule -> rule.with(rule.head(), rule.body().stream().map(formula -> sugar.closeNegations(formula, rule)).toList()));
+        return draft.finish(new Arithmetic(draft).tabulate());
+    }
+
+    private static Term fold(Term term) {
+        return Builtin.arithmetic(term).<Term>flatMap(operation -> {
+            OptionalLong left = Builtin.number(((Struct) term).arg(0));
+            OptionalLong right = Builtin.number(((Struct) term).arg(1));
+            return left.isPresent() && right.isPresent()
+                    ? Optional.of(Builtin.constant(operation.apply(left.getAsLong(), right.getAsLong()))) : Optional.empty();
+        }).orElse(term);
+    }
+
+    /** As in clingo, a range stands for one copy of the rule for each of its numbers. */
+    private List<SourceRule> withoutRanges(SourceRule rule) {
+        List<Struct> first = new ArrayList<>();
+        Variable hole = new Variable("? range");
+        SourceRule open = rule.mapTerms(term -> term.rewrite(part -> Builtin.RANGE.names(part) && first.isEmpty() && first.add((Struct) part) ? hole : part));
+        if (first.isEmpty()) {
+            return List.of(rule);
+        }
+        OptionalLong from = Builtin.number(first.get(0).arg(0));
+        OptionalLong to = Builtin.number(first.get(0).arg(1));
+        if (from.isEmpty() || to.isEmpty()) {
+            throw Untranslatable.syntax(rule.span(), "both ends of a range must be numbers");
+        }
+        List<SourceRule> rules = new ArrayList<>();
+        for (long value = from.getAsLong(); value <= to.getAsLong(); value++) {
+            if (++copies > MAX_COPIES) {
+                throw Untranslatable.limit(rule.span(), "the ranges give over " + MAX_COPIES + " rules");
+            }
+            Term number = Builtin.constant(value);
+            rules.addAll(withoutRanges(open.mapTerms(term -> term.rewrite(part -> part.equals(hole) ? number : fold(part)))));
+        }
+        return rules;
+    }
+
+    private SourceRule withoutSums(SourceRule rule) {
+        List<Formula> sums = new ArrayList<>();
+        SourceRule plain = rule.mapTerms(term -> term.rewrite(part -> {
+            if (Builtin.arithmetic(part).isEmpty()) {
+                return part;
+            }
+            Struct sum = (Struct) part;
+            Variable result = draft.names.variable();
+            sums.add(new Formula.Sentence(Struct.of(sum.name(), sum.arg(0), sum.arg(1), result), rule.span()));
+            return result;
+        }));
+        return plain.with(plain.head(), Stream.concat(plain.body().stream(), sums.stream()).toList());
+    }
+
+    private Formula closeNegations(Formula formula, SourceRule rule) {
+        if (formula instanceof Formula.Junction junction) {
+            return new Formula.Junction(junction.all(), junction.operands().stream().map(part -> closeNegations(part, rule)).toList(), junction.span());
+        }
+        return formula instanceof Formula.Not not
+                ? draft.forNone(new Formula.Not(closeNegations(not.operand(), rule), not.span()),
+                        variable -> !"_".equals(draft.spellings.get(variable.name())),
+                        rule.body().stream().filter(Formula.Sentence.class::isInstance).toList())
+                : formula;
+    }
+}

@@ -1,0 +1,62 @@
+package gdlanalyze.datalog.gdl.read;
+
+import gdlanalyze.datalog.gdl.Keywords;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/** Gives each infix name a prefix symbol. Prefix GDL ignores case, so names that differ only in that get a number. */
+final class InfixSymbols {
+    private final Set<String> taken = new HashSet<>(List.of("not", "or", "and", "distinct", "<="));
+    private final Map<String, String> names = new HashMap<>();
+    private final Map<String, String> variables = new HashMap<>();
+    private final Map<String, String> spellings = new HashMap<>();
+    private int anonymous;
+
+    InfixSymbols(List<InfixLexer.Lexeme> lexemes) {
+        Keywords.ALL.forEach(keyword -> taken.add(keyword.name()));
+        for (InfixLexer.Lexeme lexeme : lexemes) {
+            if (lexeme.kind() == InfixLexer.Kind.NAME && plain(lexeme.text()).equals(lexeme.text())) {
+                taken.add(lexeme.text());
+                names.put(lexeme.text(), lexeme.text());
+            }
+        }
+    }
+
+    String symbol(InfixLexer.Lexeme lexeme) {
+        String spelled = lexeme.text();
+        if (lexeme.kind() != InfixLexer.Kind.VARIABLE) {
+            return names.computeIfAbsent(spelled, unused -> claim(plain(spelled), spelled));
+        }
+        return spelled.equals("_")
+                ? claim("?_" + ++anonymous, spelled)
+                : variables.computeIfAbsent(spelled, unused -> claim("?" + plain(spelled), spelled));
+    }
+
+    Map<String, String> spellings() {
+        return spellings;
+    }
+
+    private String claim(String stem, String spelled) {
+        String symbol = stem;
+        for (int number = 2; !taken.add(symbol); number++) {
+            symbol = stem + "_" + number;
+        }
+        spellings.put(symbol, spelled);
+        return symbol;
+    }
+
+    private static String plain(String spelled) {
+        StringBuilder plain = new StringBuilder(spelled.toLowerCase(Locale.ROOT));
+        for (int i = 0; i < plain.length(); i++) {
+            char next = plain.charAt(i);
+            if (Lexer.isSpace(next) || Character.isISOControl(next) || "();".indexOf(next) >= 0 || (i == 0 && next == '?')) {
+                plain.setCharAt(i, '_');
+            }
+        }
+        return plain.toString().equals("<=") ? "_<=" : plain.toString();
+    }
+}

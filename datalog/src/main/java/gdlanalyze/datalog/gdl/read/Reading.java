@@ -1,0 +1,16 @@
+package gdlanalyze.datalog.gdl.read;
+
+import gdlanalyze.datalog.gdl.Diagnostic;
+import gdlanalyze.datalog.gdl.Dialect;
+import gdlanalyze.datalog.gdl.RuleSheet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The rules that could be read, and what was wrong with the others. */
+public record Reading(RuleSheet sheet, List<Diagnostic> problems) {
+    /** A file of which nothing is used, for one reason. */
+    static Reading refused(Dialect dialect, Diagnostic reason) {
+        return new Reading(new RuleSheet(dialect, List.of(), Map.of(), List.of(), Optional.empty()), List.of(reason));
+    }
+}

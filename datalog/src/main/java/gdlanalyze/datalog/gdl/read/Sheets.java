@@ -1,0 +1,80 @@
+package gdlanalyze.datalog.gdl.read;
+
+import gdlanalyze.datalog.gdl.Check;
+import gdlanalyze.datalog.gdl.Diagnostic;
+import gdlanalyze.datalog.gdl.Dialect;
+import gdlanalyze.datalog.gdl.Keywords;
+import gdlanalyze.datalog.gdl.RuleSheet;
+import gdlanalyze.datalog.gdl.SourceRule;
+import gdlanalyze.datalog.lang.Literal;
+import gdlanalyze.datalog.lang.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Reads a rules file in any dialect. What is not supported gets one message that names it. */
+public final class Sheets {
+    private static final Pattern HTML = Pattern.compile("(?i)[\\s\\uFEFF]*+<(!doctype|html|head|body|\\?xml|!--)");
+    private static final Pattern ROLE = Pattern.compile("(?i)\\([\\s\\h]*+role[\\s\\h]|(?<![\\w(])role\\(");
+
+    private Sheets() {}
+
+    public static Reading read(String source, Optional<Dialect> chosen) {
+        if (HTML.matcher(source).lookingAt()) {
+            return Reading.refused(Dialect.KIF, Check.SYNTAX_ERROR.error(Span.START,
+                    "this is an HTML or XML page, not a rules file; save the raw text of the rules"));
+        }
+        String text = Wrappers.unfence(source);
+        Dialect dialect = chosen.orElseGet(() -> detect(text));
+        Reading reading = dialect == Dialect.KIF ? KifReader.read(text) : InfixReader.read(text, dialect);
+        return unsupported(reading.sheet()).map(reason -> Reading.refused(dialect, reason)).orElse(reading);
+    }
+
+    /** Whether a text names a role, in any dialect, as every game does. */
+    public static boolean namesARole(String text) {
+        return ROLE.matcher(text).find() && !HTML.matcher(text).lookingAt();
+    }
+
+    /** Lets the lines vote, so that a stray line of another dialect is reported and does not decide. */
+    private static Dialect detect(String text) {
+        int prefix = 0;
+        int updates = 0;
+        for (String line : (Iterable<String>) text.lines()::iterator) {
+            int end = 0;
+            while (end < line.length() && line.charAt(end) != ';' && line.charAt(end) != '%') {
+                end++;
+            }
+            String code = line.substring(0, end).toLowerCase(Locale.ROOT);
+            prefix += code.contains("(<=") || code.contains("( <=") || code.contains("(role ") ? 1 : 0;
+            prefix -= code.contains(":-") || code.contains("::") || code.contains("role(") ? 1 : 0;
+            updates += code.contains("::") ? 1 : 0;
+        }
+        return prefix >= 0 ? Dialect.KIF : updates > 0 ? Dialect.EPILOG : Dialect.INFIX;
+    }
+
+    private static Optional<Diagnostic> unsupported(RuleSheet sheet) {
+        List<Literal.Atom> knows = new ArrayList<>();
+        List<Literal.Atom> states = new ArrayList<>();
+        boolean defined = sheet.dialect() == Dialect.EPILOG;
+        for (SourceRule rule : sheet.rules()) {
+            defined |= rule.head().name().equals("knows");
+            for (Literal.Atom atom : rule.atoms()) {
+                if (atom.atom().name().equals("knows")) {
+                    knows.add(atom);
+                } else if (atom.atom().name().equals(Keywords.TRUE.name())) {
+                    states.add(atom);
+                }
+            }
+        }
+        if (!knows.isEmpty() && !defined) {
+            return Optional.of(Check.KEYWORD_MISUSE.error(knows.get(0).span(), "'knows' belongs to GDL-III, which is not supported"));
+        }
+        if (states.size() > 1 && states.stream().allMatch(atom -> atom.atom().arity() == 2)) {
+            return Optional.of(Check.KEYWORD_MISUSE.error(states.get(0).span(),
+                    "this is the older situation form of GDL, in which 'true' takes a state; it is not supported"));
+        }
+        return Optional.empty();
+    }
+}
