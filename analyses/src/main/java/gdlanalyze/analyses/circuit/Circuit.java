@@ -8,9 +8,11 @@ import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.store.TermOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
@@ -86,7 +88,47 @@ public record Circuit(
         return roots.toArray();
     }
 
-    /** The number of a move that the role may make. */
+    public int roleOf(int move) {
+        return game.moves().get(move).role();
+    }
+
+    public static boolean has(long[] state, int fluent) {
+        return (state[fluent / 64] >>> fluent & 1) != 0;
+    }
+
+    /** A state of the rules, packed. */
+    public long[] pack(Set<Struct> fluents) {
+        long[] state = new long[stateWords()];
+        for (int fluent = 0; fluent < fluents(); fluent++) {
+            state[fluent / 64] |= fluents.contains(game.fluents().get(fluent).term()) ? 1L << fluent : 0;
+        }
+        return state;
+    }
+
+    /** The fluents that the literals read. */
+    public BitSet support(int... literals) {
+        return gates.cone(literals).get(1, 1 + fluents());
+    }
+
+    /** The fluents on which the literals depend, now or after any number of given moves. */
+    public BitSet influences(int... literals) {
+        BitSet found = support(literals);
+        for (BitSet fresh = (BitSet) found.clone(); !fresh.isEmpty(); found.or(fresh)) {
+            fresh = support(fresh.stream().map(fluent -> next[fluent]).toArray());
+            fresh.andNot(found);
+        }
+        return found;
+    }
+
+    /** The same plays and scores with fewer states: a fluent on which no move, ending or goal depends is false after a move. */
+    public Circuit withoutIrrelevantFluents() {
+        BitSet relevant = influences(stateOutputs(goals));
+        int[] kept = new int[next.length];
+        Arrays.setAll(kept, fluent -> relevant.get(fluent) ? next[fluent] : Gates.FALSE);
+        return new Circuit(game, gates, firstMove, kept, legal, goals, terminal, atoms);
+    }
+
+/** The number of a move that the role may make. */
     public int moveNumber(int role, Struct move) {
         List<GroundGame.Move> own = game.moves().subList(firstMove[role], firstMove[role + 1]);
         int index = Collections.binarySearch(

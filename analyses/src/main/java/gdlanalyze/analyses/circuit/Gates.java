@@ -139,7 +139,12 @@ public final class Gates {
         return not(and(negated(literals)));
     }
 
-    /** True if two or more of the literals are. */
+    /** True if the two differ. */
+    public int xor(int one, int other) {
+        return or(and(one, not(other)), and(not(one), other));
+    }
+
+/** True if two or more of the literals are. */
     public int atLeastTwo(int... literals) {
         int one = FALSE;
         int[] pairs = new int[literals.length];
@@ -173,14 +178,19 @@ public final class Gates {
      * @return the literal there for each literal here
      */
     public IntUnaryOperator unrollInto(Gates target, IntUnaryOperator input, Budget budget) {
+        BitSet all = new BitSet();
+        all.set(0, nodes());
+        return unrollInto(target, input, all, budget);
+    }
+
+    /** Copies only a cone. The target may be this network itself. */
+    public IntUnaryOperator unrollInto(Gates target, IntUnaryOperator input, BitSet cone, Budget budget) {
         int[] copies = new int[nodes()];
         IntUnaryOperator copy = literal -> copies[node(literal)] ^ (literal & 1);
         IntConsumer copyGate = node -> {
-            budget.spend(500L * arity(node));
-            copies[node] = target.and(Arrays.stream(operands(node)).map(copy).toArray());
+            if (cone.get(node)) { budget.spend(500L * arity(node)); copies[node] = target.and(Arrays.stream(operands(node)).map(copy).toArray()); }
         };
-        for (int node = 1; node < nodes(); node++) {
-            if (isLeaf(node)) {
+        for (int node = 1; node < copies.length; node++) { if (isLeaf(node)) {
                 copies[node] = input.applyAsInt(node - 1);
             } else if (!isFeedback(node)) {
                 copyGate.accept(node);

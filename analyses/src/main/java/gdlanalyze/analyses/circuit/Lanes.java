@@ -39,7 +39,12 @@ public final class Lanes {
         values[(1 + fluent) * WORDS + word] = bits;
     }
 
-    public void clearMoves() {
+    /** Says in which of 64 lanes a move is made. */
+    public void setMove(int move, int word, long bits) {
+        setFluent(circuit.fluents() + move, word, bits);
+    }
+
+public void clearMoves() {
         int first = (1 + circuit.fluents()) * WORDS;
         Arrays.fill(values, first, first + circuit.moves() * WORDS, 0);
     }

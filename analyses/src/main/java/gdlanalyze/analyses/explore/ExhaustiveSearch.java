@@ -58,6 +58,11 @@ public final class ExhaustiveSearch {
     public record Result(StateSpace space, Sightings sightings, Map<Integer, Boolean> forcedWins) {}
 
     public ExhaustiveSearch(Signals signals, long maxBytes) {
+        this(signals, signals.circuit().initialState(), maxBytes);
+    }
+
+    /** Searches the states that can follow a given one. */
+    public ExhaustiveSearch(Signals signals, long[] root, long maxBytes) {
         Circuit circuit = signals.circuit();
         this.signals = signals;
         this.maxBytes = maxBytes;
@@ -67,7 +72,7 @@ public final class ExhaustiveSearch {
         Schedule transition = Schedule.of(circuit.gates(), circuit.next());
         this.newExpander = () -> new Expander(signals, table, inspection, transition);
         signals.literals().keySet().forEach(target -> hits.put(target, new BitSet()));
-        table.intern(circuit.initialState(), 0);
+        table.intern(root, 0);
     }
 
     public boolean isComplete() {
@@ -119,7 +124,12 @@ public final class ExhaustiveSearch {
         return new Result(space, sightings, complete ? forcedWins(components) : Map.of());
     }
 
-    private Map<Integer, Boolean> forcedWins(Components components) {
+    /** The whole game, if the search is complete. */
+    public Optional<GameGraph> graph() {
+        return isComplete() ? Optional.of(new GameGraph(signals.circuit(), graph, table, terminal, newExpander)) : Optional.empty();
+    }
+
+private Map<Integer, Boolean> forcedWins(Components components) {
         Map<Integer, Boolean> forced = new HashMap<>();
         for (int role : signals.players()) {
             BitSet wins = requireNonNull(hits.get(Target.win(role)));

@@ -46,6 +46,8 @@ final class Expander {
     private final long[] packed;
     private final Sightings sightings = new Sightings();
     private int filled;
+/** Hears of each batch of states, and of each batch of moves. */
+Observer observer = (unused, states, moves) -> 0;
 
     Expander(Signals signals, StateTable table, Schedule inspection, Schedule transition) {
         this.signals = signals;
@@ -118,7 +120,7 @@ final class Expander {
         return product;
     }
 
-    private Expansion inspect(int first, int count, Budget budget) {
+    Expansion inspect(int first, int count, Budget budget) {
         int roles = circuit.roles();
         for (int i = 0; i < count; i++) {
             table.copy(first + i, packed, i * circuit.stateWords());
@@ -140,8 +142,7 @@ final class Expander {
         }
         List<BitSet> hits = new ArrayList<>(List.of(lanesOf(circuit.terminal(), count)));
         signals.literals().values().forEach(literal -> hits.add(lanesOf(literal, count)));
-        budget.spend(work);
-        return new Expansion(first, count, moveCounts, scores, new IntArrayList(), new LongArrayList(), hits);
+        budget.spend(work + observer.observe(lanes, Observer.first(count), Observer.first(0))); return new Expansion(first, count, moveCounts, scores, new IntArrayList(), new LongArrayList(), hits);
     }
 
     private BitSet lanesOf(int literal, int count) {
@@ -155,6 +156,7 @@ final class Expander {
         lanes.loadStates(packed, filled);
         budget.spend(lanes.run(transition) + circuit.moves() + filled * (90L + 30L * words));
         lanes.pack(circuit.next(), packed, filled);
+budget.spend(observer.observe(lanes, Observer.first(filled), Observer.first(filled)));
         for (int lane = 0; lane < filled; lane++) {
             int known = table.find(packed, lane * words);
             result.successors().add(known);

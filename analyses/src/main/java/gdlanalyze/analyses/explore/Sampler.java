@@ -47,7 +47,15 @@ public final class Sampler {
                 states);
     }
 
-    private long move(Walkers.Policy policy, List<long[]> states) {
+    /** Like {@link #step(List)}, and shows the observer the lanes, with the moves made and {@code next} evaluated. */
+    public long step(List<long[]> states, Observer observer) {
+        long work = walkers.move((lane, role, options) -> walkers.randomMove(lane, options));
+        walkers.lanes.pack(circuit.next(), packed, Lanes.COUNT);
+        work += observer.observe(walkers.lanes, Observer.first(Lanes.COUNT), walkers.live);
+        return work + refill(states);
+    }
+
+private long move(Walkers.Policy policy, List<long[]> states) {
         long work = walkers.move(policy);
         walkers.lanes.pack(circuit.next(), packed, Lanes.COUNT);
         return work + refill(states);

@@ -1,135 +1,155 @@
 package gdlanalyze.analyses.facade;
 
-import gdlanalyze.analyses.circuit.Circuit;
-import gdlanalyze.analyses.circuit.CircuitCompiler;
-import gdlanalyze.analyses.explore.RuleSearch;
 import gdlanalyze.analyses.explore.Simulation;
-import gdlanalyze.analyses.explore.Simulator;
-import gdlanalyze.analyses.lint.BrokenPlay;
-import gdlanalyze.analyses.lint.Facts;
+import gdlanalyze.analyses.explore.StateSpace;
+import gdlanalyze.analyses.lint.Behaviour;
 import gdlanalyze.analyses.lint.Finding;
-import gdlanalyze.analyses.lint.Linter;
+import gdlanalyze.analyses.linter.Linter;
 import gdlanalyze.analyses.machine.Play;
 import gdlanalyze.analyses.machine.RuleMachine;
 import gdlanalyze.analyses.query.Answerer;
 import gdlanalyze.analyses.query.Query;
-import gdlanalyze.analyses.query.QueryResult;
 import gdlanalyze.analyses.query.Unstratified;
-import gdlanalyze.analyses.reach.Signals;
-import gdlanalyze.analyses.types.Types;
-import gdlanalyze.analyses.verify.Property;
-import gdlanalyze.analyses.verify.SafetyProblem;
+import gdlanalyze.analyses.reach.Judge;
+import gdlanalyze.analyses.types.Sorts;
+import gdlanalyze.analyses.verify.Claim;
 import gdlanalyze.analyses.verify.Verification;
-import gdlanalyze.analyses.verify.Verifier;
 import gdlanalyze.analyses.work.Context;
-import gdlanalyze.analyses.work.Lazy;
 import gdlanalyze.analyses.work.Workers;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Game;
-import gdlanalyze.datalog.gdl.ground.GroundGame;
-import gdlanalyze.datalog.gdl.ground.Grounder;
 import gdlanalyze.datalog.gdl.validate.Loaded;
+import gdlanalyze.datalog.lang.Span;
+import gdlanalyze.datalog.lang.Strata;
 import gdlanalyze.datalog.lang.Struct;
-import java.util.ArrayList;
+import gdlanalyze.datalog.store.TermOrder;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Answers questions about one game. It computes each result once, when first needed, and all under one budget. */
+/** Reads one game, and puts reports on it together. */
 public final class Analysis {
-    private static final double GROUNDING_SHARE = 0.6;
-    private static final long SIMULATION_WORK = 1_000_000_000;
-    private static final long BRIEF_SIMULATION_WORK = 100_000_000;
-    private static final long BRIEF_SIMULATION_PLAYS = 2048;
-    private static final long PLACING_WORK = 100_000_000;
+    private static final String UNFAITHFUL = "play may need a number outside the tables that stand for this game's arithmetic";
+    private static final long DRAWING_WORK = 500_000_000;
 
     private final String path;
     private final String source;
     private final Settings settings;
     private final Context context;
-    private final Budget budget;
+    private final Optional<Budget> clock;
     private final Loaded loaded;
-    private final Lazy<RuleMachine> machine = new Lazy<>(this::newMachine);
-    private final Lazy<Attempt<GroundGame>> ground = new Lazy<>(this::ground);
-    private final Lazy<Attempt<Circuit>> circuit = new Lazy<>(this::compile);
-    private final Lazy<Verification> verification = new Lazy<>(this::verify);
-    private final Lazy<Attempt<Types>> types = new Lazy<>(this::inferTypes);
-    private double groundingShare = GROUNDING_SHARE;
-    private boolean wantsTypes;
 
-    /** Reads and validates the game. Its budget starts now. */
+    /** Reads and validates the game. A time limit starts now. */
     public Analysis(String path, String source, Settings settings, Workers workers, Consumer<String> progress) {
         this.path = path;
         this.source = source;
         this.settings = settings;
         this.context = new Context(settings.seed(), workers, progress);
-        this.budget = settings.budget();
-        this.loaded = Loaded.from(source);
+        this.clock = settings.timeLimit().map(Budget::ofTime);
+        Attempt<Loaded> read = Attempt.of(() -> Loaded.from(source, settings.dialect()));
+        this.loaded = read.result().orElseGet(() -> Loaded.tooLarge(read.failure().orElseThrow()));
+    }
+
+    public Loaded loaded() {
+        return loaded;
+    }
+
+    /** The results about a valid game, with the budget shared out for these sections. A report on nearly all gets twice the work. */
+    public Study study(Set<Section> plan) {
+        return new Study(loaded.game().orElseThrow(), plan, settings, context, clock.orElseGet(() -> settings.withEffort(settings.effort() * (plan.size() > 3 ? 2 : 1)).budget()));
     }
 
     /** The report with these sections. */
     public GameReport report(Set<Section> wanted) {
-        Set<Section> sections = loaded.game().isPresent() ? wanted : Set.of();
-        groundingShare = sections.equals(Set.of(Section.GROUNDING)) ? 1 : GROUNDING_SHARE;
-        wantsTypes = sections.contains(Section.TYPES) || sections.contains(Section.FINDINGS);
+        return report(wanted, Play.of(List.of()));
+    }
+
+    /**
+     * Like {@link #report(Set)}, with the solution for the state after a play.
+     *
+     * @throws IllegalPlay if that is not a play of this game
+     */
+    public GameReport report(Set<Section> wanted, Play after) {
+        Linter linter = new Linter(loaded, source);
+        if (wanted.contains(Section.FINDINGS) || wanted.contains(Section.TEXT_FINDINGS)) {
+            Attempt.run(linter::checkText).ifPresent(limit -> linter.add(Check.LIMIT_EXCEEDED.warning(Span.START, "the checks of the text stopped because " + limit)));
+        }
+        Set<Section> plan = wanted.stream().filter(section -> section != Section.TEXT_FINDINGS && section != Section.ILLUSTRATIONS).collect(Collectors.toSet());
+        if (loaded.game().isEmpty() || plan.isEmpty()) {
+            return brief(linter);
+        }
+        Study study = study(plan);
         // Simulation comes first, because verification may use all the budget that is left.
-        Optional<Attempt<Simulation>> simulation =
-                when(sections, Section.SIMULATION, () -> simulate(sections.size() == 1));
-        Optional<Verification> verified = when(sections, Section.PROPERTIES, verification);
-        return new GameReport(
-                path,
-                source,
-                roles(),
-                findings(sections),
-                when(sections, Section.GROUNDING, () -> ground.get().map(GameReport.Grounding::of)),
-                verified.map(Verification::space),
-                verified.map(Verification::claims).orElse(List.of()),
-                when(sections, Section.TYPES, types),
-                simulation,
-                Optional.empty(),
-                Optional.empty());
+        Optional<Attempt<Simulation>> simulation = when(plan, Section.SIMULATION, study::simulate);
+        Optional<Verification> verified = when(plan, Section.PROPERTIES, study::verification);
+        boolean faithful = Set.of(Section.GROUNDING, Section.SIMULATION).containsAll(plan) || study.isFaithful();
+        if (!faithful) {
+            linter.add(Check.LIMIT_EXCEEDED.warning(Span.START, "nothing is proved, because " + UNFAITHFUL));
+        } else if (plan.contains(Section.FINDINGS) || plan.contains(Section.PROPERTIES)) {
+            Behaviour behaviour = study.behaviour();
+            linter.checkProperties(behaviour);
+            if (plan.contains(Section.FINDINGS)) {
+                linter.checkPlay(behaviour);
+            }
+        }
+        List<Finding> findings = linter.findings();
+        List<Claim> claims = verified.map(Verification::claims).orElse(List.of()).stream()
+                .map(claim -> faithful ? claim : new Claim(claim.property(), claim.role(), new Claim.Unknown(UNFAITHFUL))).toList();
+        GameReport.Insights insights = faithful ? insights(study, wanted, after, findings, claims) : GameReport.Insights.NONE;
+        return new GameReport(path, source, loaded.sheet().dialect(), roles(), findings, when(plan, Section.GROUNDING, () -> study.ground().map(GameReport.Grounding::of)),
+                verified.map(all -> faithful ? all.space() : StateSpace.unexplored(UNFAITHFUL)), claims,
+                when(plan, Section.TYPES, () -> faithful ? study.types() : new Attempt.Stopped<>(UNFAITHFUL)), simulation, insights, Optional.empty(), Optional.empty());
     }
 
     /**
      * The report with every state of one play.
      *
-     * @throws gdlanalyze.analyses.machine.IllegalPlay if it is not a play of this game
+     * @throws IllegalPlay if it is not a play of this game
      */
     public GameReport replay(Play play) {
-        Optional<Attempt<GameReport.Replay>> replay = loaded.game()
-                .map(game -> Attempt.of(() -> {
-                    RuleMachine rules = machine.get();
-                    return new GameReport.Replay(
-                            play,
-                            rules.statesOf(play).stream().map(rules::inspect).toList());
-                }));
-        return GameReport.brief(path, source, roles(), findings(Set.of()), replay, Optional.empty());
+        return brief(new Linter(loaded, source)).with(loaded.game().map(game -> Attempt.of(() -> {
+            RuleMachine rules = study(Set.of()).machine();
+            return new GameReport.Replay(play, rules.statesOf(play).stream().map(rules::inspect).toList());
+        })), Optional.empty());
     }
 
     /**
      * The report with the answers to a query. Rules that are not stratified get their well-founded answers.
      *
-     * @throws gdlanalyze.analyses.machine.IllegalPlay if the query's play is not one of this game
+     * @throws IllegalPlay if the query's play is not one of this game
      */
     public GameReport query(Query query) {
-        boolean answerable = loaded.problems().stream()
-                .noneMatch(problem -> problem.isError() && problem.check() != Check.UNSTRATIFIED_NEGATION);
-        Optional<Attempt<QueryResult>> result = loaded.program()
-                .filter(program -> answerable)
-                .map(program -> Attempt.of(() -> loaded.game().isPresent()
-                        ? Answerer.answer(machine.get(), query)
-                        : Unstratified.answer(program, query, settings.engine(), budget)));
-        return GameReport.brief(path, source, roles(), findings(Set.of()), Optional.empty(), result);
+        boolean answerable = loaded.problems().stream().noneMatch(problem -> problem.isError() && problem.check() != Check.UNSTRATIFIED_NEGATION);
+        return brief(new Linter(loaded, source)).with(Optional.empty(), loaded.program().filter(program -> answerable).map(program -> Attempt.of(() -> loaded.game().isPresent()
+                ? Answerer.answer(study(Set.of()).machine(), query) : Unstratified.answer(program, query, settings.engine(), clock.orElseGet(settings::budget)))));
     }
 
-    /** A property of a valid game, as a problem for a hardware model checker. */
-    public Attempt<SafetyProblem> safetyProblem(Property property) {
-        return circuit.get()
-                .map(compiled -> SafetyProblem.of(game(), Signals.of(compiled, machine.get()), property, budget));
+    private GameReport brief(Linter linter) {
+        return GameReport.of(path, source, loaded.sheet().dialect(), roles(), linter.findings());
+    }
+
+    private GameReport.Insights insights(Study study, Set<Section> wanted, Play after, List<Finding> findings, List<Claim> claims) {
+        Optional<Sorts> sorts = wanted.contains(Section.TYPES) ? study.sorts() : Optional.empty();
+        return new GameReport.Insights(sorts, when(wanted, Section.STRUCTURE, study::structure), when(wanted, Section.DECOMPOSITION, study::decomposition),
+                when(wanted, Section.SOLUTION, () -> study.solve(after)), when(wanted, Section.ILLUSTRATIONS, () -> illustrate(study, findings, claims)));
+    }
+
+    private GameReport.Illustrations illustrate(Study study, List<Finding> findings, List<Claim> claims) {
+        RuleMachine machine = study.machine();
+        machine.charge(Budget.ofWork(DRAWING_WORK));
+        Map<Play, List<List<Struct>>> states = new HashMap<>();
+        Stream.concat(findings.stream().flatMap(finding -> Stream.concat(finding.witness().stream(), finding.contrast().stream())),
+                        claims.stream().flatMap(claim -> claim.verdict() instanceof Claim.Decided decided ? decided.witness().stream() : Stream.empty()))
+                .map(Judge.Witness::play).distinct().forEach(play -> Attempt.run(() -> states.put(play, machine.statesOf(play).stream().map(TermOrder::sorted).toList())));
+        return new GameReport.Illustrations(Strata.of(loaded.sheet().dependencies()), states);
     }
 
     private static <T> Optional<T> when(Set<Section> sections, Section section, Supplier<T> result) {
@@ -138,67 +158,5 @@ public final class Analysis {
 
     private List<Struct> roles() {
         return loaded.game().map(Game::roles).orElse(List.of());
-    }
-
-    private Game game() {
-        return loaded.game().orElseThrow();
-    }
-
-    private List<Finding> findings(Set<Section> sections) {
-        List<Finding> findings = new ArrayList<>();
-        loaded.problems().forEach(problem -> findings.add(Finding.of(problem)));
-        if (sections.contains(Section.FINDINGS) || sections.contains(Section.PROPERTIES)) {
-            Verification verified = verification.get();
-            // A small allowance of its own, so that a finding is still placed well when the budget is gone.
-            machine.get().charge(Budget.ofWork(PLACING_WORK));
-            findings.addAll(BrokenPlay.findings(machine.get(), verified));
-        }
-        if (sections.contains(Section.FINDINGS)) {
-            findings.addAll(Linter.run(
-                    new Facts(game(), ground.get().result(), types.get().result())));
-        }
-        findings.sort(Finding.ORDER);
-        return List.copyOf(findings);
-    }
-
-    private RuleMachine newMachine() {
-        return new RuleMachine(game(), budget);
-    }
-
-    private Attempt<GroundGame> ground() {
-        context.progress().accept("grounding");
-        Attempt<GroundGame> relaxed =
-                Attempt.of(() -> Grounder.ground(game(), settings.engine(), budget.share(groundingShare)));
-        if (relaxed.result().isPresent()) {
-            return relaxed;
-        }
-        // Grounding ignores "terminal", so a counter made of nested terms never stops there, though it does in play.
-        Attempt<GroundGame> searched = Attempt.of(() -> RuleSearch.reachableFluents(machine.get(), budget.share(0.25)))
-                .map(fluents -> Grounder.groundWithin(fluents, game(), settings.engine(), budget.share(0.5)));
-        return searched.result().isPresent() ? searched : relaxed;
-    }
-
-    private Attempt<Circuit> compile() {
-        return ground.get().map(game -> CircuitCompiler.compile(game, budget.share(0.6)));
-    }
-
-    private Verification verify() {
-        Attempt<Circuit> compiled = circuit.get();
-        return new Verifier(machine.get(), context, budget).verify(compiled, wantsTypes);
-    }
-
-    private Attempt<Types> inferTypes() {
-        return ground.get().map(game -> Types.of(game, verification.get().occurrence()));
-    }
-
-    private Attempt<Simulation> simulate(boolean alone) {
-        Optional<Circuit> compiled = circuit.get().result();
-        context.progress().accept("simulating");
-        long work = (long) ((alone ? SIMULATION_WORK : BRIEF_SIMULATION_WORK) * settings.effort());
-        Budget share = !alone ? budget.share(0.1, work) : budget.isTimed() ? budget.share(1) : budget.share(1, work);
-        long plays = alone ? Long.MAX_VALUE : BRIEF_SIMULATION_PLAYS;
-        return Attempt.of(() -> compiled.isPresent()
-                ? Simulator.run(compiled.get(), settings.seed(), plays, share, context.workers())
-                : Simulator.run(machine.get(), settings.seed(), plays, share));
     }
 }

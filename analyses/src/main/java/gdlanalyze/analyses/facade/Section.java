@@ -2,10 +2,13 @@ package gdlanalyze.analyses.facade;
 
 /** A part of the report on a game. The errors that make a game invalid are reported whatever is asked for. */
 public enum Section {
-    /** The findings that need no play as evidence. Those that do come with {@link #PROPERTIES}, too. */
+    /** The findings that the text alone shows. */
+    TEXT_FINDINGS,
+    /** All findings. Those of broken play come with {@link #PROPERTIES}, too. */
     FINDINGS,
     GROUNDING,
     PROPERTIES,
     TYPES,
-    SIMULATION
-}
+    SIMULATION, STRUCTURE, DECOMPOSITION, SOLUTION,
+/** The rules and the states of each witness, for a page to draw. */
+ILLUSTRATIONS }

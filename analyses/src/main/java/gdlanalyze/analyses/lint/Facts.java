@@ -1,108 +1,152 @@
 package gdlanalyze.analyses.lint;
 
-import gdlanalyze.analyses.types.Types;
-import gdlanalyze.datalog.gdl.Game;
+import gdlanalyze.analyses.work.Lazy;
+import gdlanalyze.datalog.budget.Attempt;
+import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.RuleSheet;
 import gdlanalyze.datalog.gdl.SourceRule;
-import gdlanalyze.datalog.gdl.ground.GroundGame;
+import gdlanalyze.datalog.gdl.SourceText;
+import gdlanalyze.datalog.gdl.domain.Inference;
+import gdlanalyze.datalog.gdl.validate.Loaded;
 import gdlanalyze.datalog.lang.DependencyGraph;
 import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Struct;
-import gdlanalyze.datalog.lang.Term;
 import gdlanalyze.datalog.lang.Unifier;
+import gdlanalyze.datalog.lang.Variable;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** What the lint rules may know about a valid game. The grounding and the types are absent if it is too large to ground. */
+/** What the lint rules may know about the text of a game, and which rules they have found never to fire. */
 public final class Facts {
-    private final Game game;
-    private final Optional<GroundGame> ground;
-    private final Optional<Types> types;
+    private static final long INFERENCE_WORK = 500_000_000;
+
+    private final RuleSheet sheet;
+    private final Lazy<SourceText> text;
     private final DependencyGraph dependencies;
     private final Set<Signature> used;
-    private final Map<Struct, Boolean> possible = new HashMap<>();
-    private final Map<Signature, List<Struct>> instances = new HashMap<>();
+    private final Optional<Inference> domains;
+    private final List<SourceRule> written;
+    private final Map<Signature, List<SourceRule>> byRelation = new HashMap<>();
+    private final Set<Signature> fluentNames = new HashSet<>();
+    private final Causes causes = new Causes(this::givers);
 
-    public Facts(Game game, Optional<GroundGame> ground, Optional<Types> types) {
-        this.game = game;
-        this.ground = ground;
-        this.types = types;
-        this.dependencies = game.sheet().dependencies();
+    public Facts(Loaded loaded, String source) {
+        this.sheet = loaded.sheet();
+        this.text = new Lazy<>(() -> new SourceText(source));
+        this.dependencies = sheet.dependencies();
         // The obsolete forms of keywords are reported as such, and not again as unused.
         List<Signature> roots = new ArrayList<>(Keywords.ALL);
-        dependencies.defined().stream()
-                .filter(relation -> Keywords.named(relation.name()).isPresent())
-                .forEach(roots::add);
+        for (Signature relation : dependencies.defined()) {
+            if (Keywords.named(relation.name()).isPresent()) {
+                roots.add(relation);
+            }
+        }
         this.used = dependencies.below(roots);
+        this.domains = loaded.program().flatMap(program -> Attempt.of(() -> Inference.of(program, Budget.ofWork(INFERENCE_WORK))).result());
+        this.written = new ArrayList<>();
+        for (SourceRule rule : sheet.rules()) {
+            byRelation.computeIfAbsent(rule.relation(), unused -> new ArrayList<>()).add(rule);
+            if (!rule.generated()) {
+                written.add(rule);
+            }
+            if (setsAFluent(rule) && rule.head().arg(0) instanceof Struct fluent) {
+                fluentNames.add(fluent.signature());
+            }
+        }
+        domains.ifPresent(known -> fluentNames.addAll(known.atoms().argument(Keywords.TRUE, 0).names()));
     }
 
-    RuleSheet sheet() {
-        return game.sheet();
+    public static boolean setsAFluent(SourceRule rule) {
+        return rule.relation().equals(Keywords.INIT) || rule.relation().equals(Keywords.NEXT);
     }
 
-    Optional<GroundGame> ground() {
-        return ground;
+    public RuleSheet sheet() {
+        return sheet;
+    }
+
+    public SourceText text() {
+        return text.get();
+    }
+
+    public Causes causes() {
+        return causes;
     }
 
     /** The dependencies as written, without the helper relations of the translation. */
-    DependencyGraph dependencies() {
+    public DependencyGraph dependencies() {
         return dependencies;
     }
 
-    /** Whether some keyword depends on the relation. */
-    boolean isUsed(Signature relation) {
+    /** Absent if the rules are not safe. */
+    public Optional<Inference> domains() {
+        return domains;
+    }
+
+    /** The rules and facts that the author wrote. */
+    public List<SourceRule> written() {
+        return written;
+    }
+
+    /** Those that have a body, and on which some keyword depends. */
+    public List<SourceRule> usedRules() {
+        return written.stream().filter(rule -> !rule.body().isEmpty() && isUsed(rule.relation())).toList();
+    }
+
+    public boolean isUsed(Signature relation) {
         return used.contains(relation);
     }
 
-    List<SourceRule> usedRules() {
-        return sheet().rules().stream().filter(rule -> isUsed(rule.relation())).toList();
+    public boolean isUndefined(Signature relation) {
+        return !byRelation.containsKey(relation) && Keywords.named(relation.name()).isEmpty();
     }
 
-    boolean isImpossibleRole(Term term) {
-        return game.roles().stream().noneMatch(role -> Unifier.mayOverlap(term, role));
+    /** The names that {@code init} and {@code next} give to fluents. */
+    public Set<Signature> fluentNames() {
+        return fluentNames;
     }
 
-    boolean isUndefined(Signature relation) {
-        return !dependencies.defined().contains(relation) && !Keywords.ALL.contains(relation);
+    public List<SourceRule> rulesOf(Signature relation) {
+        return byRelation.getOrDefault(relation, List.of());
     }
 
-    /** Whether an atom of {@code true} or {@code does} certainly has no instance in any reachable state or move. */
-    boolean isImpossible(Struct atom) {
-        Signature keyword = atom.signature();
-        if (!keyword.equals(Keywords.TRUE) && !keyword.equals(Keywords.DOES)) {
-            return false;
-        }
-        return !possible.computeIfAbsent(
-                atom,
-                unused -> instances.computeIfAbsent(keyword, this::instancesOf).stream()
-                        .anyMatch(instance -> Unifier.mayOverlap(atom, instance) && Unifier.overlap(atom, instance)));
-    }
-
-    /** The types as atoms; failing those, the heads of the rules that could give one. */
-    private List<Struct> instancesOf(Signature keyword) {
-        List<Struct> atoms = new ArrayList<>();
-        boolean fluents = keyword.equals(Keywords.TRUE);
-        if (types.isEmpty()) {
-            for (Signature source : fluents ? List.of(Keywords.INIT, Keywords.NEXT) : List.of(Keywords.LEGAL)) {
-                dependencies
-                        .rulesOf(source)
-                        .forEach(rule ->
-                                atoms.add(new Struct(keyword.name(), rule.head().args())));
-            }
-        } else if (fluents) {
-            types.get().fluents().forEach(fluent -> atoms.add(Keywords.atom(keyword, fluent)));
-        } else {
-            for (int role = 0; role < game.roles().size(); role++) {
-                for (Struct move : types.get().moves().get(role)) {
-                    atoms.add(Keywords.atom(keyword, game.roles().get(role), move));
+    /** The rules that could make an atom true: for a fluent those of {@code init} and {@code next}, for a move those of {@code legal}. */
+    public List<SourceRule> givers(Struct atom) {
+        Signature relation = atom.signature();
+        List<Signature> sources = relation.equals(Keywords.TRUE) ? List.of(Keywords.INIT, Keywords.NEXT)
+                : List.of(relation.equals(Keywords.DOES) ? Keywords.LEGAL : relation);
+        List<SourceRule> givers = new ArrayList<>();
+        for (Signature source : sources) {
+            Struct wanted = new Struct(source.name(), atom.args());
+            for (SourceRule rule : rulesOf(source)) {
+                if (Unifier.mayOverlap(rule.head(), wanted) && !keepsAnyFluent(rule)) {
+                    givers.add(rule);
                 }
             }
         }
-        return atoms;
+        return givers;
+    }
+
+    /** Whether the rule only carries fluents over, whatever they are. */
+    public static boolean keepsAnyFluent(SourceRule rule) {
+        return rule.relation().equals(Keywords.NEXT) && rule.head().arg(0) instanceof Variable
+                && rule.body().stream().anyMatch(formula -> formula.asTerm().equals(new Struct(Keywords.TRUE.name(), rule.head().args())));
+    }
+
+    /** A name in quotes, as the author spells it. */
+    public String quote(String name) {
+        return "'" + sheet.spell(name) + "'";
+    }
+
+    /** A question that names the nearest other symbol, or nothing. */
+    public String suggest(String name, Collection<Signature> among, int arity) {
+        List<String> names = among.stream().filter(other -> other.arity() == arity).map(Signature::name).sorted().toList();
+        return NearNames.lookalike(name, names).or(() -> NearNames.nearest(name, names)).map(near -> "; did you mean " + quote(near) + "?").orElse("");
     }
 }

@@ -1,9 +1,8 @@
 package gdlanalyze.analyses.lint;
 
-import gdlanalyze.datalog.gdl.Diagnostic;
-import java.util.List;
+import java.util.function.Consumer;
 
-/** One kind of mistake in a valid game. */
-interface LintRule {
-    List<Diagnostic> check(Facts facts);
+/** One kind of mistake that the text of the rules shows. It is looked for in invalid games too. */
+public interface LintRule {
+    void check(Facts facts, Consumer<Finding> report);
 }

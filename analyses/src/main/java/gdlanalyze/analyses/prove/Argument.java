@@ -15,5 +15,15 @@ import java.util.Optional;
 public record Argument(
         String summary, List<Statement> invariants, List<List<String>> ranking, Optional<BigInteger> maxMoves) {
     /** That at least, or at most, {@code count} of some GDL conditions hold. One that is listed twice counts twice. */
-    public record Statement(boolean atMost, int count, List<String> conditions) {}
+    public record Statement(boolean atMost, int count, List<String> conditions) {
+        private static final int SHOWN = 3;
+
+        @Override
+        public String toString() {
+            String more = conditions.size() > SHOWN ? " and " + (conditions.size() - SHOWN) + " more" : "";
+            return (atMost ? "at most " : "at least ") + count + " of " + String.join(" ", conditions.subList(0, Math.min(SHOWN, conditions.size()))) + more + " holds";
+        }
+    }
+
+
 }

@@ -1,5 +1,7 @@
 package gdlanalyze.analyses.prove;
 
+import static java.util.Objects.requireNonNull;
+
 import com.carrotsearch.hppc.IntArrayList;
 import gdlanalyze.analyses.certify.Certificate;
 import gdlanalyze.analyses.certify.Checker;
@@ -20,12 +22,14 @@ import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -158,7 +162,42 @@ public final class ProofSearch {
         return positions;
     }
 
-    private boolean concerns(Certificate.Conclusion conclusion, Target target) {
+    /**
+     * Proves that literals are never true, as far as the budget allows. The checker has confirmed each result.
+     *
+     * @param inMoves those that are asked of a state together with a legal joint move, and not of a state alone
+     */
+    public Map<Integer, Argument> excluded(int[] literals, IntPredicate inMoves, Budget budget) {
+        Budget searching = budget.share(0.65);
+        Map<Integer, List<Candidate>> supports = new LinkedHashMap<>();
+        for (int i = 0; i < literals.length && !searching.isExhausted(); i++) {
+            int index = i;
+            hypotheses.charge(searching.share(Math.min(0.7, 4.0 / (literals.length - i))));
+            Attempt.run(() -> refute(literals[index], inMoves.test(index)).ifPresent(support -> supports.put(index, support)));
+            searching.closeParts();
+        }
+        Map<Integer, Argument> proofs = new LinkedHashMap<>();
+        Attempt.run(() -> supports.forEach((index, support) -> {
+            Certificate certificate = Hypotheses.certificate(support, inMoves.test(index)
+                    ? new Certificate.NoMove(List.of(new int[] {literals[index], Gates.TRUE}))
+                    : new Certificate.Never(literals[index], 0));
+            if (checker.accepts(certificate, budget)) {
+                proofs.put(index, narrator.tell(certificate));
+            }
+        }));
+        return proofs;
+    }
+
+    private Optional<List<Candidate>> refute(int literal, boolean inMove) {
+        if (!inMove) {
+            Attack attack = new Attack();
+            return Optional.ofNullable(induction(literal, attack)).map(proof -> List.of(requireNonNull(attack.goal)));
+        }
+        return hypotheses.ask(hypotheses.now.stepping(), hypotheses.now.literal(literal)) instanceof Hypotheses.Refuted refuted
+                ? Optional.of(refuted.by()) : Optional.empty();
+    }
+
+private boolean concerns(Certificate.Conclusion conclusion, Target target) {
         return switch (target.kind()) {
             case LOOP -> conclusion instanceof Certificate.Ends || conclusion instanceof Certificate.Dwindles;
             case GOAL_FALLS -> conclusion instanceof Certificate.NoMove;

@@ -6,6 +6,7 @@ import gdlanalyze.analyses.circuit.Gates;
 import gdlanalyze.analyses.machine.RuleMachine;
 import gdlanalyze.analyses.machine.Scores;
 import gdlanalyze.datalog.budget.Attempt;
+import gdlanalyze.datalog.gdl.Game;
 import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.ground.GroundGame;
 import gdlanalyze.datalog.lang.Struct;
@@ -29,9 +30,7 @@ public record Signals(Circuit circuit, int[] players, Map<Target, Integer> liter
     public static Signals of(Circuit circuit, RuleMachine machine) {
         Gates gates = circuit.gates();
         int terminal = circuit.terminal();
-        int[] players = IntStream.range(0, circuit.roles())
-                .filter(machine.game()::isPlayer)
-                .toArray();
+        int[] players = bare(circuit, machine.game()).players();
         int stuck = any(gates, IntStream.range(0, circuit.roles()), role -> Gates.not(gates.or(circuit.legalOf(role))));
         int none = any(gates, Arrays.stream(players), role -> Gates.not(gates.or(goals(circuit, role, value -> true))));
         int several = any(gates, Arrays.stream(players), role -> gates.atLeastTwo(goals(circuit, role, value -> true)));
@@ -57,7 +56,19 @@ public record Signals(Circuit circuit, int[] players, Map<Target, Integer> liter
         return new Signals(circuit, players, Collections.unmodifiableMap(literals));
     }
 
-    /** All that a search needs to know of a state: terminal, legal moves, goals and targets. */
+    /** With no target. */
+    public static Signals bare(Circuit circuit, Game game) {
+        return new Signals(circuit, IntStream.range(0, circuit.roles()).filter(game::isPlayer).toArray(), Map.of());
+    }
+
+/** The same circuit, with one {@link Target.Kind#PROBE} for each literal as its only targets. */
+    public Signals probing(int... probes) {
+        Map<Target, Integer> asked = new LinkedHashMap<>();
+        Arrays.stream(probes).forEach(literal -> asked.put(new Target(Target.Kind.PROBE, asked.size()), literal));
+        return new Signals(circuit, players, asked);
+    }
+
+/** All that a search needs to know of a state: terminal, legal moves, goals and targets. */
     public int[] stateOutputs() {
         IntArrayList more = IntArrayList.from(circuit.goals());
         literals.values().forEach(more::add);

@@ -38,8 +38,9 @@ public record Target(Kind kind, int role) {
         /** Terminal or not, a player has no goal or several. */
         NO_SINGLE_GOAL,
         /** A player's goal is lower than in the state before. */
-        GOAL_FALLS
-    }
+        GOAL_FALLS,
+/** A literal is true that a question about the game is asking for. The number of the question stands for the role. */
+PROBE }
 
     public static Target win(int role) {
         return new Target(Kind.WIN, role);
@@ -49,7 +50,7 @@ public record Target(Kind kind, int role) {
     public static List<Target> all(Game game) {
         List<Target> targets = new ArrayList<>();
         for (Kind kind : Kind.values()) {
-            if (kind != Kind.WIN) {
+            if (kind != Kind.WIN && kind != Kind.PROBE) {
                 targets.add(of(kind));
             }
         }

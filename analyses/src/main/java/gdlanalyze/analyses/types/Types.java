@@ -1,12 +1,14 @@
 package gdlanalyze.analyses.types;
 
 import gdlanalyze.analyses.verify.Occurrence;
+import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.ground.GroundGame;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.store.TermOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -37,5 +39,11 @@ public record Types(boolean exact, List<Struct> fluents, List<List<Struct>> move
                 occurrence.map(Occurrence::exact).orElse(false),
                 TermOrder.sorted(fluents),
                 moves.stream().map(List::copyOf).toList());
+    }
+
+    /** The fluents and moves as atoms of {@code true} and {@code does}. */
+    public Stream<Struct> atoms(List<Struct> roles) {
+        return Stream.concat(fluents.stream().map(fluent -> Keywords.atom(Keywords.TRUE, fluent)),
+            IntStream.range(0, roles.size()).boxed().flatMap(role -> moves.get(role).stream().map(move -> Keywords.atom(Keywords.DOES, roles.get(role), move))));
     }
 }

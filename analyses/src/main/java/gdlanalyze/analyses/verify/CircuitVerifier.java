@@ -3,6 +3,7 @@ package gdlanalyze.analyses.verify;
 import gdlanalyze.analyses.circuit.Circuit;
 import gdlanalyze.analyses.circuit.Gates;
 import gdlanalyze.analyses.explore.ExhaustiveSearch;
+import gdlanalyze.analyses.explore.Exploration;
 import gdlanalyze.analyses.explore.Hunter;
 import gdlanalyze.analyses.explore.Shortener;
 import gdlanalyze.analyses.explore.Sightings;
@@ -98,7 +99,12 @@ final class CircuitVerifier {
         }
     }
 
-    StateSpace space() {
+    Exploration exploration() {
+        return new Exploration(signals, search.graph(), hunters.isEmpty() ? List.of(signals.circuit().initialState())
+            : hunters.stream().flatMap(hunter -> hunter.landmarks().stream()).toList());
+    }
+
+StateSpace space() {
         return space;
     }
 

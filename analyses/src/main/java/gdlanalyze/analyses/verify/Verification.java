@@ -1,5 +1,6 @@
 package gdlanalyze.analyses.verify;
 
+import gdlanalyze.analyses.explore.Exploration;
 import gdlanalyze.analyses.explore.StateSpace;
 import gdlanalyze.analyses.reach.Target;
 import java.util.List;
@@ -10,7 +11,7 @@ import java.util.Optional;
  * All that is known about how a game plays.
  *
  * @param outcomes the targets that were decided
- * @param occurrence absent if the game has no circuit
+ * @param occurrence absent if the game has no circuit, as is the exploration
  */
 public record Verification(
-        List<Claim> claims, StateSpace space, Map<Target, Outcome> outcomes, Optional<Occurrence> occurrence) {}
+        List<Claim> claims, StateSpace space, Map<Target, Outcome> outcomes, Optional<Occurrence> occurrence, Optional<Exploration> exploration) {}

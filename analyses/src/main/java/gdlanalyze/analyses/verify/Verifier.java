@@ -32,7 +32,13 @@ public final class Verifier {
         this.ledger = new Ledger(machine);
     }
 
-    /** With {@code tighten}, it also tries to prove that the fluents and moves it has not seen never occur. */
+    /** Spends nothing on monotonicity, which gives no finding. */
+    public Verifier forFindings() {
+        Property.MONOTONICITY.violations().forEach(target -> ledger.block(target, "it was not asked for"));
+        return this;
+    }
+
+/** With {@code tighten}, it also tries to prove that the fluents and moves it has not seen never occur. */
     public Verification verify(Attempt<Circuit> circuit, boolean tighten) {
         checkDeclared(Keywords.BASE, Target.UNDECLARED_FLUENT);
         checkDeclared(Keywords.INPUT, Target.UNDECLARED_MOVE);
@@ -65,7 +71,7 @@ public final class Verifier {
                 walker.states(),
                 limit);
         return new Verification(
-                ledger.claims(target -> tried), StateSpace.unexplored(limit), ledger.outcomes(), Optional.empty());
+                ledger.claims(target -> tried), StateSpace.unexplored(limit), ledger.outcomes(), Optional.empty(), Optional.empty());
     }
 
     private Verification onCircuit(Circuit circuit, boolean tighten) {
@@ -92,6 +98,6 @@ public final class Verifier {
                 ledger.claims(verifier::tried),
                 verifier.space(),
                 ledger.outcomes(),
-                Optional.of(verifier.occurrence(tighten)));
+                Optional.of(verifier.occurrence(tighten)), Optional.of(verifier.exploration()));
     }
 }

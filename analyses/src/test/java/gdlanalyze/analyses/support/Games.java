@@ -19,7 +19,6 @@ import gdlanalyze.datalog.gdl.ground.Grounder;
 import gdlanalyze.datalog.gdl.validate.Loaded;
 import gdlanalyze.datalog.lang.Struct;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -51,7 +50,7 @@ public final class Games {
 
     public static GameReport report(String text, double effort, int jobs, Section... sections) {
         Settings settings =
-                new Settings(1, effort, Optional.empty(), Settings.defaults().engine());
+                Settings.defaults().withEffort(effort);
         try (Workers workers = new Workers(jobs)) {
             return new Analysis("game.kif", text, settings, workers, stage -> {}).report(Set.of(sections));
         }

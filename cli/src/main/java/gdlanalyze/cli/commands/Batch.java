@@ -4,22 +4,20 @@ import gdlanalyze.analyses.facade.Analysis;
 import gdlanalyze.analyses.facade.GameReport;
 import gdlanalyze.analyses.facade.Settings;
 import gdlanalyze.analyses.work.Workers;
+import gdlanalyze.cli.io.Finder;
 import gdlanalyze.cli.io.ProgressLine;
-import gdlanalyze.cli.io.Sources;
 import gdlanalyze.cli.io.Terminal;
 import gdlanalyze.cli.io.UserError;
 import gdlanalyze.reports.api.ReportWriter;
-import gdlanalyze.reports.json.JsonReport;
-import gdlanalyze.reports.text.TextReport;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Future;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Analyses games side by side and reports them in order. One that fails does not stop the others. */
@@ -29,30 +27,35 @@ final class Batch {
 
     private final Terminal terminal;
     private final Options options;
-    private final Function<Analysis, GameReport> job;
+    private final Job job;
     private int status = ExitStatus.CLEAN;
 
-    Batch(Terminal terminal, Options options, Function<Analysis, GameReport> job) {
+    /** Makes the report on one file. {@code analyse} starts the analysis of a text under that file's name. */
+    @FunctionalInterface
+    interface Job {
+        GameReport run(String path, Function<String, Analysis> analyse);
+    }
+
+    Batch(Terminal terminal, Options options, Job job) {
         this.terminal = terminal;
         this.options = options;
         this.job = job;
     }
 
-    /** Runs the job on the games that the arguments name, and gives the exit status. */
+        /** Runs the job on the games that the arguments name, and gives the exit status. */
     int run(List<String> arguments, List<String> otherInputs) {
+        return run(arguments, files -> files, otherInputs);
+    }
+
+    /** {@code choose} picks from the games that were found. */
+    int run(List<String> arguments, UnaryOperator<List<String>> choose, List<String> otherInputs) {
         Settings settings = options.settings(terminal::complain);
-        List<String> files = new ArrayList<>();
-        for (String argument : arguments) {
-            try {
-                files.addAll(Sources.games(argument));
-            } catch (UserError error) {
-                terminal.complain(String.valueOf(error.getMessage()));
-                status = ExitStatus.TROUBLE;
-            }
-        }
-        List<String> inputs =
-                Stream.concat(files.stream(), otherInputs.stream()).toList();
-        return options.write(terminal, inputs, out -> report(files, settings, out));
+        List<String> found = Finder.games(arguments, problem -> {
+            terminal.complain(problem);
+            status = ExitStatus.TROUBLE;
+        });
+        List<String> files = choose.apply(found);
+        return options.write(terminal, Stream.concat(found.stream(), otherInputs.stream()).toList(), out -> report(files, settings, out));
     }
 
     private int report(List<String> files, Settings settings, Writer out) throws IOException {
@@ -66,15 +69,14 @@ final class Batch {
             for (String file : files) {
                 String label =
                         (files.size() > 1 ? "[" + (pending.size() + 1) + "/" + files.size() + "] " : "") + file + ": ";
-                pending.add(games.submit(() -> job.apply(new Analysis(
-                        file, Sources.readGame(file), settings, inner, stage -> progress.set(label + stage)))));
+                pending.add(games.submit(() -> job.run(file, text -> new Analysis(file, text, settings, inner, stage -> progress.set(label + stage)))));
             }
-            ReportWriter writer = null;
+            ReportWriter writer = files.isEmpty() && status == ExitStatus.CLEAN ? options.writer(terminal, out) : null;
             for (String file : files) {
                 Optional<GameReport> report = await(file, pending.remove(), progress);
                 if (report.isPresent()) {
                     // Made late, so that a run in which nothing could be read does not replace an earlier report.
-                    writer = writer == null ? newWriter(out) : writer;
+                    writer = writer == null ? options.writer(terminal, out) : writer;
                     add(writer, report.get(), progress);
                 }
             }
@@ -86,11 +88,7 @@ final class Batch {
         return status;
     }
 
-    private ReportWriter newWriter(Writer out) throws IOException {
-        return options.format == Options.Format.JSON
-                ? new JsonReport(out)
-                : new TextReport(out, options.colour(terminal));
-    }
+
 
     private void add(ReportWriter writer, GameReport report, ProgressLine progress) throws IOException {
         boolean fails = report.findings().stream()

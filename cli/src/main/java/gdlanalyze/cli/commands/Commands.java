@@ -1,5 +1,6 @@
 package gdlanalyze.cli.commands;
 
+import gdlanalyze.cli.io.Build;
 import gdlanalyze.cli.io.Terminal;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
@@ -9,7 +10,6 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import picocli.CommandLine;
@@ -44,17 +44,23 @@ public final class Commands {
 
     private static Map<String, Object> all(Terminal terminal) {
         Map<String, Object> commands = new LinkedHashMap<>();
-        commands.put(DEFAULT, new GameCommand.Analyze(terminal));
-        commands.put("lint", new GameCommand.Lint(terminal));
-        commands.put("verify", new GameCommand.Verify(terminal));
-        commands.put("ground", new GameCommand.Ground(terminal));
-        commands.put("types", new GameCommand.ListTypes(terminal));
-        commands.put("simulate", new GameCommand.Simulate(terminal));
-        commands.put("replay", new ReplayCommand(terminal));
-        commands.put("query", new QueryCommand(terminal));
-        commands.put("export", new ExportCommand(terminal));
-        commands.put("wfs", new WfsCommand(terminal));
-        return commands;
+        commands.put(DEFAULT, new CheckCommand.Analyze(terminal));
+commands.put("lint", new LintCommand(terminal));
+commands.put("verify", new GameCommand.Verify(terminal));
+commands.put("ground", new GameCommand.Ground(terminal));
+commands.put("types", new GameCommand.ListTypes(terminal));
+commands.put("structure", new GameCommand.FindStructure(terminal));
+commands.put("decompose", new GameCommand.Decompose(terminal));
+commands.put("solve", new GameCommand.Solve(terminal));
+commands.put("simulate", new GameCommand.Simulate(terminal));
+commands.put("replay", new ReplayCommand(terminal));
+commands.put("query", new QueryCommand(terminal));
+commands.put("optimize", new OptimizeCommand(terminal));
+commands.put("export", new ExportCommand(terminal));
+commands.put("format", new FormatCommand(terminal));
+commands.put("wfs", new WfsCommand(terminal));
+commands.put("explain", new ExplainCommand(terminal));
+return commands;
     }
 
     /** Gives the exit status. */
@@ -77,7 +83,7 @@ public final class Commands {
         Optional<String> misplaced = arguments.stream()
                 .filter(word -> commands.containsKey(word) && !Files.exists(Path.of(word)))
                 .findFirst();
-        if (first.startsWith("-") && misplaced.isPresent()) {
+        if (first.startsWith("--") && misplaced.isPresent()) {
             terminal.complain("the command must come before the options: gdl-analyze " + misplaced.get() + " ...");
             return ExitStatus.TROUBLE;
         }
@@ -88,13 +94,16 @@ public final class Commands {
         return execute(line, arguments.subList(named ? 1 : 0, arguments.size()), terminal);
     }
 
-    private static CommandLine root(Map<String, Object> commands) {
+    /** Every command, for the manual and the shell's completion. */
+    public static CommandLine tree(Terminal terminal) {
+        return root(all(terminal));
+    }
+
+private static CommandLine root(Map<String, Object> commands) {
         CommandLine root = new CommandLine(new Root());
         commands.forEach(root::addSubcommand);
-        String version =
-                Objects.requireNonNullElse(Commands.class.getPackage().getImplementationVersion(), "(unpackaged)");
-        root.getCommandSpec().version("gdl-analyze " + version);
-        return root;
+        root.getCommandSpec().version("gdl-analyze " + Build.version());
+return root;
     }
 
     private static int execute(CommandLine line, List<String> arguments, Terminal terminal) {

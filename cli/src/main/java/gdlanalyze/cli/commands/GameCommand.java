@@ -1,60 +1,59 @@
 package gdlanalyze.cli.commands;
 
 import gdlanalyze.analyses.facade.Section;
+import gdlanalyze.analyses.machine.Play;
+import gdlanalyze.cli.io.Sources;
 import gdlanalyze.cli.io.Terminal;
-import java.util.EnumSet;
+import gdlanalyze.cli.io.UserError;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** A command that reports some sections for each of the games that its arguments name. */
-abstract class GameCommand implements Callable<Integer> {
-    private final Terminal terminal;
+abstract class GameCommand extends BaseCommand {
     private final Set<Section> sections;
 
-    @Mixin
-    Options options = new Options();
-
-    @Parameters(
-            arity = "1..*",
-            paramLabel = "PATH",
-            description = "A rules file, or a folder to search for .kif and .gdl files.")
+    @Parameters(arity = "1..*", paramLabel = "PATH", description = "A rules file, a folder to search for games, or - for standard input.")
     List<String> paths = List.of();
 
+    @Option(names = "--shard", paramLabel = "I/N", description = "Take only every Nth game, starting with the Ith.")
+    String shard = "1/1";
+
     GameCommand(Terminal terminal, Set<Section> sections) {
-        this.terminal = terminal;
+        super(terminal);
         this.sections = sections;
     }
 
     @Override
     public Integer call() {
-        return new Batch(terminal, options, analysis -> analysis.report(sections)).run(paths, List.of());
+        return new Batch(terminal, options, (path, analyse) -> analyse.apply(Sources.readGame(path).text()).report(sections())).run(paths, this::shard, List.of());
     }
 
-    /** Every section. */
-    @Command(description = "Report everything: findings, properties, types and random play. This is the default.")
-    static final class Analyze extends GameCommand {
-        Analyze(Terminal terminal) {
-            super(terminal, EnumSet.allOf(Section.class));
-        }
+    Set<Section> sections() {
+        return options.format == Options.Format.HTML ? Stream.concat(sections.stream(), Stream.of(Section.ILLUSTRATIONS)).collect(Collectors.toSet()) : sections;
     }
 
-    /** The findings alone. */
-    @Command(description = "Report the findings alone, for CI.")
-    static final class Lint extends GameCommand {
-        Lint(Terminal terminal) {
-            super(terminal, EnumSet.of(Section.FINDINGS));
+    List<String> shard(List<String> files) {
+        int[] parts = shard.matches("[0-9]{1,6}/[0-9]{1,6}") ? Arrays.stream(shard.split("/", -1)).mapToInt(Integer::parseInt).toArray() : new int[2];
+        if (parts[0] < 1 || parts[0] > parts[1]) {
+            throw new UserError("--shard must be I/N, with I from 1 to N");
         }
+        return IntStream.range(0, files.size()).filter(i -> i % parts[1] == parts[0] - 1).mapToObj(files::get).toList();
     }
 
     /** The properties and the state space. */
     @Command(description = "Prove each property, or show a play that violates it.")
     static final class Verify extends GameCommand {
         Verify(Terminal terminal) {
-            super(terminal, EnumSet.of(Section.PROPERTIES));
+            super(terminal, Set.of(Section.PROPERTIES));
         }
     }
 
@@ -62,15 +61,50 @@ abstract class GameCommand implements Callable<Integer> {
     @Command(description = "Ground the rules, and report the size of the result.")
     static final class Ground extends GameCommand {
         Ground(Terminal terminal) {
-            super(terminal, EnumSet.of(Section.GROUNDING));
+            super(terminal, Set.of(Section.GROUNDING));
         }
     }
 
-    /** The fluents and moves. */
-    @Command(description = "List the fluents and moves that can occur.")
+    /** The sorts, fluents and moves. */
+    @Command(description = "Infer the sorts, and list the fluents and moves that can occur.")
     static final class ListTypes extends GameCommand {
         ListTypes(Terminal terminal) {
-            super(terminal, EnumSet.of(Section.TYPES));
+            super(terminal, Set.of(Section.TYPES));
+        }
+    }
+
+    /** The structure, and a little random play. */
+    @Command(description = "Find boards, counters, turns, orders, latches and symmetries.")
+    static final class FindStructure extends GameCommand {
+        FindStructure(Terminal terminal) {
+            super(terminal, Set.of(Section.STRUCTURE, Section.SIMULATION));
+        }
+    }
+
+    /** The sub-games. */
+    @Command(description = "Split the game into independent sub-games.")
+    static final class Decompose extends GameCommand {
+        Decompose(Terminal terminal) {
+            super(terminal, Set.of(Section.DECOMPOSITION));
+        }
+    }
+
+    /** The solution, from the start or from a later state. */
+    @Command(description = "Find the scores of best play, a best line, and the value of each move.")
+    static final class Solve extends GameCommand {
+        @Option(names = "--after", paramLabel = "PLAY.json", description = "Solve the state after this play, not the initial one.")
+        @Nullable String playFile;
+
+        Solve(Terminal terminal) {
+            super(terminal, Set.of(Section.SOLUTION));
+        }
+
+        @Override
+        public Integer call() {
+            Optional<String> after = Optional.ofNullable(playFile);
+            Play play = after.map(ReplayCommand::readPlay).orElse(Play.of(List.of()));
+            return new Batch(terminal, options, (path, analyse) -> ReplayCommand.blaming(after.orElse(path), () -> analyse.apply(Sources.readGame(path).text()).report(sections(), play)))
+                    .run(paths, this::shard, after.stream().toList());
         }
     }
 
@@ -78,7 +112,7 @@ abstract class GameCommand implements Callable<Integer> {
     @Command(description = "Play at random: lengths, branching, scores and states a second.")
     static final class Simulate extends GameCommand {
         Simulate(Terminal terminal) {
-            super(terminal, EnumSet.of(Section.SIMULATION));
+            super(terminal, Set.of(Section.SIMULATION));
         }
     }
 }

@@ -3,15 +3,26 @@ package gdlanalyze.cli.commands;
 import static java.util.Objects.requireNonNull;
 
 import gdlanalyze.analyses.facade.Settings;
+import gdlanalyze.cli.io.Build;
 import gdlanalyze.cli.io.Output;
+import gdlanalyze.cli.io.Repository;
 import gdlanalyze.cli.io.Sources;
 import gdlanalyze.cli.io.Terminal;
 import gdlanalyze.cli.io.UserError;
 import gdlanalyze.datalog.engine.EmbeddedEngine;
 import gdlanalyze.datalog.engine.Engine;
+import gdlanalyze.datalog.gdl.Dialect;
 import gdlanalyze.datalog.gdl.Severity;
 import gdlanalyze.datalog.souffle.SouffleEngine;
 import gdlanalyze.datalog.souffle.Toolchain;
+import gdlanalyze.reports.api.ReportWriter;
+import gdlanalyze.reports.ci.GitHub;
+import gdlanalyze.reports.ci.JUnitXml;
+import gdlanalyze.reports.html.HtmlReport;
+import gdlanalyze.reports.json.GitLab;
+import gdlanalyze.reports.json.JsonReport;
+import gdlanalyze.reports.json.Sarif;
+import gdlanalyze.reports.text.TextReport;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -29,10 +40,7 @@ import picocli.CommandLine.Option;
 /** The options that every command shares. */
 final class Options {
     /** The forms of a report. */
-    enum Format {
-        TEXT,
-        JSON
-    }
+    enum Format { TEXT, JSON, HTML, SARIF, GITHUB, GITLAB, JUNIT }
 
     /** The Datalog engines. */
     enum EngineName {
@@ -54,7 +62,7 @@ final class Options {
 
     private static final double MAX_SECONDS = 1e8;
 
-    @Option(names = "--format", paramLabel = "text|json", description = "The form of the report. Default: text.")
+    @Option(names = "--format", paramLabel = "FORM", description = "text (the default), json, html, sarif, github, gitlab or junit.")
     Format format = Format.TEXT;
 
     @Option(
@@ -73,7 +81,10 @@ final class Options {
     @Option(names = "--engine", paramLabel = "embedded|souffle", description = "The Datalog engine. Default: embedded.")
     EngineName engine = EngineName.EMBEDDED;
 
-    @Option(names = "--effort", paramLabel = "N", description = "Scales the work that each game gets. Default: 1.")
+    @Option(names = "--dialect", paramLabel = "kif|infix|epilog", description = "The notation of the rules. Default: by their content.")
+    @Nullable Dialect dialect;
+
+@Option(names = "--effort", paramLabel = "N", description = "Scales the work that each game gets. Default: 1.")
     double effort = 1;
 
     @Option(
@@ -104,7 +115,7 @@ final class Options {
         }
         Optional<Duration> time = Optional.ofNullable(timeLimit)
                 .map(seconds -> Duration.ofNanos((long) (Math.min(seconds, MAX_SECONDS) * 1e9)));
-        return new Settings(seed, effort, time, engine(Settings.MAX_RELATION_BYTES, progress));
+        return new Settings(seed, effort, time, engine(Settings.MAX_RELATION_BYTES, progress), Optional.ofNullable(dialect));
     }
 
     /** The chosen engine. {@code progress} hears when Soufflé has to compile. */
@@ -133,7 +144,27 @@ final class Options {
         });
     }
 
-    boolean colour(Terminal terminal) {
+    /** For a command whose result is no report on games. */
+    boolean wantsJson() {
+        if (format != Format.TEXT && format != Format.JSON) {
+            throw new UserError("this command has only the formats text and json");
+        }
+        return format == Format.JSON;
+    }
+
+    ReportWriter writer(Terminal terminal, Writer out) throws IOException {
+        return switch (format) {
+            case TEXT -> new TextReport(out, colour(terminal));
+            case JSON -> new JsonReport(out);
+            case HTML -> new HtmlReport(out);
+            case SARIF -> new Sarif(out, Build.version(), Repository.ofWorkingFolder()::relative);
+            case GITHUB -> new GitHub(out, Repository.ofWorkingFolder()::relative);
+            case GITLAB -> new GitLab(out, Repository.ofWorkingFolder()::relative);
+            case JUNIT -> new JUnitXml(out);
+        };
+    }
+
+boolean colour(Terminal terminal) {
         return terminal.colour() && output == null;
     }
 

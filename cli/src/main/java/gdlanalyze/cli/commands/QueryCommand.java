@@ -2,6 +2,7 @@ package gdlanalyze.cli.commands;
 
 import gdlanalyze.analyses.machine.Play;
 import gdlanalyze.analyses.query.Query;
+import gdlanalyze.cli.io.Sources;
 import gdlanalyze.cli.io.Terminal;
 import gdlanalyze.cli.io.UserError;
 import gdlanalyze.datalog.gdl.read.KifReader;
@@ -10,18 +11,15 @@ import gdlanalyze.datalog.lang.Struct;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** Answers a question about one state. */
 @Command(description = "Answer a goal with proof trees, or say why it does not hold.")
-final class QueryCommand implements Callable<Integer> {
-    private final Terminal terminal;
+final class QueryCommand extends BaseCommand {
 
     @Parameters(index = "0", paramLabel = "FILE", description = "The rules file.")
     String file = "";
@@ -48,11 +46,10 @@ final class QueryCommand implements Callable<Integer> {
     @Option(names = "--why-not", description = "If there is no answer, show where each rule fails.")
     boolean whyNot;
 
-    @Mixin
-    Options options = new Options();
+    
 
     QueryCommand(Terminal terminal) {
-        this.terminal = terminal;
+        super(terminal);
     }
 
     @Override
@@ -66,8 +63,7 @@ final class QueryCommand implements Callable<Integer> {
         return new Batch(
                         terminal,
                         options,
-                        analysis -> ReplayCommand.blaming(after.orElse(file), () -> analysis.query(query)))
-                .run(List.of(file), after.stream().toList());
+                        (path, analyse) -> ReplayCommand.blaming(after.orElse(file), () -> analyse.apply(Sources.readGame(path).text()).query(query))).run(List.of(file), after.stream().toList());
     }
 
     private static <T> T parse(String what, Supplier<T> reading) {

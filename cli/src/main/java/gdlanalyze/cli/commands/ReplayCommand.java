@@ -7,19 +7,15 @@ import gdlanalyze.cli.io.Terminal;
 import gdlanalyze.cli.io.UserError;
 import gdlanalyze.reports.json.PlayFile;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** Shows every state of one play. */
 @Command(description = "Show every state of one play, such as a witness.")
-final class ReplayCommand implements Callable<Integer> {
-    private final Terminal terminal;
+final class ReplayCommand extends BaseCommand {
 
-    @Mixin
-    Options options = new Options();
+    
 
     @Parameters(index = "0", paramLabel = "FILE", description = "The rules file.")
     String file = "";
@@ -31,13 +27,13 @@ final class ReplayCommand implements Callable<Integer> {
     String playFile = "";
 
     ReplayCommand(Terminal terminal) {
-        this.terminal = terminal;
+        super(terminal);
     }
 
     @Override
     public Integer call() {
         Play play = readPlay(playFile);
-        return new Batch(terminal, options, analysis -> blaming(playFile, () -> analysis.replay(play)))
+        return new Batch(terminal, options, (path, analyse) -> blaming(playFile, () -> analyse.apply(Sources.readGame(path).text()).replay(play)))
                 .run(List.of(file), List.of(playFile));
     }
 

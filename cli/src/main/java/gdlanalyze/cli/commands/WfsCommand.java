@@ -20,24 +20,22 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** Evaluates a Datalog program. */
 @Command(description = "List the true and the undefined atoms of a Datalog program's well-founded model.")
-final class WfsCommand implements Callable<Integer> {
+final class WfsCommand extends BaseCommand {
     private static final Pattern FACT_FILE = Pattern.compile("(\\p{Ll}[\\p{L}\\d_]*)\\.(facts|tsv)");
     private static final long WORK_PER_EFFORT = 100_000_000_000L;
 
-    private final Terminal terminal;
+    
 
     @Parameters(index = "0", paramLabel = "PROGRAM.dl", description = "Rules such as: win(X) :- move(X,Y), not win(Y).")
     String file = "";
@@ -60,11 +58,10 @@ final class WfsCommand implements Callable<Integer> {
     @Option(names = "--trace", description = "Also print the estimates I0, I1, I2 ... of the alternating fixpoint.")
     boolean trace;
 
-    @Mixin
-    Options options = new Options();
+    
 
     WfsCommand(Terminal terminal) {
-        this.terminal = terminal;
+        super(terminal);
     }
 
     @Override
@@ -92,7 +89,7 @@ final class WfsCommand implements Callable<Integer> {
                         () -> new UserError(file + ": the model was not computed: its over-estimate stopped because "
                                 + result.failure().orElseThrow()));
         return options.write(terminal, inputs, out -> {
-            if (options.format == Options.Format.JSON) {
+            if (options.wantsJson()) {
                 WfsJson.write(report, out);
             } else {
                 WfsText.write(report, out, options.colour(terminal));

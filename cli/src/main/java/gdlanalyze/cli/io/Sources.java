@@ -1,20 +1,25 @@
 package gdlanalyze.cli.io;
 
+import java.io.BufferedInputStream;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 
-/** Finds and reads input files. */
+/** Reads input files. */
 public final class Sources {
-    private static final List<String> GAME_EXTENSIONS = List.of(".kif", ".gdl");
+    /** The name that stands for standard input. */
+public static final String STANDARD_INPUT = "-";
+
     private static final int MAX_GAME_BYTES = 32 << 20;
 
     private Sources() {}
@@ -27,19 +32,7 @@ public final class Sources {
         }
     }
 
-    /** The file itself, or the games in and below a folder, sorted by name. */
-    public static List<String> games(String argument) {
-        Path root = path(argument);
-        if (!Files.isDirectory(root)) {
-            return List.of(argument);
-        }
-        List<String> found = new ArrayList<>();
-        collect(root, found);
-        if (found.isEmpty()) {
-            throw new UserError(argument + ": no " + String.join(" or ", GAME_EXTENSIONS) + " file in this folder");
-        }
-        return found;
-    }
+    
 
     /** What a folder holds, sorted by name, without hidden files. */
     public static List<Path> list(Path folder) {
@@ -52,43 +45,41 @@ public final class Sources {
         }
     }
 
-    private static void collect(Path folder, List<String> found) {
-        for (Path entry : list(folder)) {
-            String name = entry.getFileName().toString().toLowerCase(Locale.ROOT);
-            if (!Files.isDirectory(entry)) {
-                if (GAME_EXTENSIONS.stream().anyMatch(name::endsWith)) {
-                    found.add(entry.toString());
-                }
-            } else if (!Files.isSymbolicLink(entry)) {
-                collect(entry, found);
-            }
-        }
-    }
 
-    public static String readGame(String name) {
+
+    /** The text of a file, with its byte order mark if it has one, and the encoding that gives the file's bytes back. */
+    public record Text(String text, Charset encoding) {}
+
+    public static Text readGame(String name) {
         return read(name, MAX_GAME_BYTES);
     }
 
-    /** The text of a file in UTF-8, or in UTF-16 with a byte order mark; anything else is taken as Latin-1. */
+    /** The text of a file in UTF-8 or UTF-16; anything else is taken as Latin-1. */
     public static String read(String name) {
-        return read(name, Integer.MAX_VALUE - 16);
+        return read(name, Integer.MAX_VALUE - 16).text();
     }
 
-    private static String read(String name, int maxBytes) {
+    private static Text read(String name, int maxBytes) {
         byte[] bytes;
-        try (InputStream in = Files.newInputStream(path(name))) {
-            bytes = in.readNBytes(maxBytes + 1);
+        try (InputStream in = name.equals(STANDARD_INPUT) ? new FileInputStream(FileDescriptor.in) : Files.newInputStream(path(name))) {
+            // Buffered, because a file stream asks a pipe for its position.
+bytes = new BufferedInputStream(in).readNBytes(maxBytes + 1);
         } catch (IOException failure) {
             throw UserError.about(name, "read", failure);
         }
         if (bytes.length > maxBytes) {
             throw new UserError(name + ": larger than the limit of " + (maxBytes >> 20) + " MB");
         }
+        return decode(bytes);
+    }
+
+    static Text decode(byte[] bytes) {
         int mark = bytes.length < 2 ? 0 : ByteBuffer.wrap(bytes).getChar();
-        if (mark == 0xFEFF || mark == 0xFFFE) {
-            return new String(bytes, StandardCharsets.UTF_16);
-        }
-        String text = new String(bytes, StandardCharsets.UTF_8);
-        return text.indexOf('\uFFFD') < 0 ? text : new String(bytes, StandardCharsets.ISO_8859_1);
+        // Without a mark, UTF-16 shows by the zero beside each of its first characters.
+        boolean wide = bytes.length >= 4 && (bytes[0] == 0) != (bytes[1] == 0) && (bytes[0] == 0) == (bytes[2] == 0) && (bytes[1] == 0) == (bytes[3] == 0);
+        Charset encoding = mark == 0xFEFF || (wide && bytes[0] == 0) ? StandardCharsets.UTF_16BE : mark == 0xFFFE || wide ? StandardCharsets.UTF_16LE : StandardCharsets.UTF_8;
+        String text = new String(bytes, encoding);
+        boolean latin = encoding.equals(StandardCharsets.UTF_8) && text.indexOf('\uFFFD') >= 0 && !text.startsWith("\uFEFF") && !Arrays.equals(text.getBytes(encoding), bytes);
+        return latin ? new Text(new String(bytes, StandardCharsets.ISO_8859_1), StandardCharsets.ISO_8859_1) : new Text(text, encoding);
     }
 }

@@ -24,7 +24,7 @@ class LayeringTest {
                 .layer("reports")
                 .definedBy("gdlanalyze.reports..")
                 .layer("analyses")
-                .definedBy("gdlanalyze.analyses..")
+                .definedBy("gdlanalyze.analyses..", "gdlanalyze.api..")
                 .layer("datalog")
                 .definedBy("gdlanalyze.datalog..")
                 .whereLayer("reports")

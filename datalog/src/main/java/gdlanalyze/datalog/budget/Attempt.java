@@ -41,7 +41,16 @@ public sealed interface Attempt<T> {
                 : new Stopped<>(failure().orElseThrow());
     }
 
-    default Optional<T> result() {
+    default <U> Attempt<U> flatMap(Function<T, Attempt<U>> next) {
+        return this instanceof Done<T> done ? next.apply(done.value()) : new Stopped<>(failure().orElseThrow());
+    }
+
+    /** The value, or else the limit again, for a computation that cannot go on without it. */
+    default T orStop() {
+        return result().orElseThrow(() -> new LimitReached(failure().orElseThrow()));
+    }
+
+default Optional<T> result() {
         return this instanceof Done<T> done ? Optional.of(done.value()) : Optional.empty();
     }
 

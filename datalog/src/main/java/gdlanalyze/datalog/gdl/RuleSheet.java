@@ -1,7 +1,6 @@
 package gdlanalyze.datalog.gdl;
 
 import gdlanalyze.datalog.lang.DependencyGraph;
-import gdlanalyze.datalog.lang.Rule;
 import gdlanalyze.datalog.lang.Span;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.lang.Term;
@@ -38,11 +37,7 @@ public record RuleSheet(Dialect dialect, List<SourceRule> rules, Map<String, Str
 
     /** The dependencies between the relations of the file. */
     public DependencyGraph dependencies() {
-        List<Rule> outlines = new ArrayList<>();
-        for (SourceRule rule : rules) {
-            outlines.add(rule.outline());
-        }
-        return new DependencyGraph(outlines);
+        return SourceRule.dependencies(rules);
     }
 
     /** Where a symbol first stands within a span; the span itself if it does not. */

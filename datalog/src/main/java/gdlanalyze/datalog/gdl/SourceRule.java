@@ -1,6 +1,7 @@
 package gdlanalyze.datalog.gdl;
 
 import gdlanalyze.datalog.lang.Comparison;
+import gdlanalyze.datalog.lang.DependencyGraph;
 import gdlanalyze.datalog.lang.Literal;
 import gdlanalyze.datalog.lang.Rule;
 import gdlanalyze.datalog.lang.Signature;
@@ -60,7 +61,16 @@ public record SourceRule(Struct head, Span headSpan, List<Formula> body, Span sp
         return new SourceRule(rule.head(), rule.origin(), body, rule.origin());
     }
 
-    public SourceRule with(Struct otherHead, List<Formula> otherBody) {
+    /** The dependencies between the relations of some rules. */
+    public static DependencyGraph dependencies(List<SourceRule> rules) {
+        List<Rule> outlines = new ArrayList<>();
+        for (SourceRule rule : rules) {
+            outlines.add(rule.outline());
+        }
+        return new DependencyGraph(outlines);
+    }
+
+public SourceRule with(Struct otherHead, List<Formula> otherBody) {
         return new SourceRule(otherHead, headSpan, otherBody, span, generated);
     }
 

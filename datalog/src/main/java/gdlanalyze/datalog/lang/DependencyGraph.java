@@ -7,6 +7,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -111,7 +112,18 @@ public final class DependencyGraph {
         return components;
     }
 
-    /** For each defined relation, those of its component. */
+    /** The relations that depend on themselves. */
+    public Set<Signature> recursive() {
+        Set<Signature> found = new HashSet<>();
+        for (Component component : components()) {
+            if (component.relations().stream().anyMatch(relation -> !Collections.disjoint(reads.getOrDefault(relation, Set.of()), component.relations()))) {
+                found.addAll(component.relations());
+            }
+        }
+        return found;
+    }
+
+/** For each defined relation, those of its component. */
     public Map<Signature, Set<Signature>> componentOfEach() {
         Map<Signature, Set<Signature>> found = new HashMap<>();
         for (Component component : components()) {

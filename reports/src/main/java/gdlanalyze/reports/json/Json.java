@@ -5,9 +5,11 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
+import gdlanalyze.analyses.machine.Play;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.lang.Span;
 import gdlanalyze.datalog.lang.Struct;
+import gdlanalyze.reports.api.Digest;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
@@ -80,6 +82,35 @@ final class Json {
 
     void place(String message, Span span) throws IOException {
         out.writeStringField("message", message);
+        span(span);
+    }
+
+    void play(Play play) throws IOException {
+        out.writeArrayFieldStart("moves");
+        for (List<Struct> joint : play.moves()) {
+            terms(joint);
+        }
+        out.writeEndArray();
+        number("loopStart", play.loopStart());
+    }
+
+    /** The name of a constant in reports, such as {@code win-move}. */
+    void name(String field, Enum<?> constant) throws IOException {
+        out.writeStringField(field, Digest.name(constant));
+    }
+
+    void numbers(String field, int... values) throws IOException {
+        out.writeFieldName(field);
+        out.writeArray(values, 0, values.length);
+    }
+
+    void optional(String field, Optional<?> value) throws IOException {
+        if (value.isPresent()) {
+            out.writeStringField(field, value.get().toString());
+        }
+    }
+
+    void span(Span span) throws IOException {
         out.writeNumberField("line", span.line());
         out.writeNumberField("column", span.column());
         out.writeNumberField("endLine", span.endLine());

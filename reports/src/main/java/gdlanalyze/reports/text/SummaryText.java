@@ -10,10 +10,12 @@ import gdlanalyze.analyses.verify.Claim;
 import gdlanalyze.analyses.verify.Property;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.lang.Struct;
+import gdlanalyze.reports.api.Digest;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.StringJoiner;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The sections of a game's report that are not findings. */
 final class SummaryText {
@@ -38,8 +40,10 @@ final class SummaryText {
         game.replay()
                 .ifPresent(attempt -> line(
                         "replay", attempt, replay -> Page.count(replay.play().length(), "move")));
-        page.end();
-        verdicts();
+        Digest digest = new Digest(game);
+boolean brief = !game.properties().isEmpty();
+Stream.of(digest.signatures(brief), digest.structure(), digest.decomposition(brief), digest.solution(brief)).flatMap(List::stream).forEach(row -> label(row.label()).wrap(row.text()));
+page.end(); verdicts();
         if (game.properties().isEmpty()) {
             game.types().flatMap(Attempt::result).ifPresent(this::listTypes);
         }

@@ -11,7 +11,6 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.EnumSet;
-import java.util.Optional;
 import java.util.function.Function;
 
 /** Analyses a game for a test, and writes the report. */
@@ -27,7 +26,7 @@ public final class Reports {
     public static String write(Format format, String source, double effort, Function<Analysis, GameReport> job) {
         StringWriter out = new StringWriter();
         Settings settings =
-                new Settings(1, effort, Optional.empty(), Settings.defaults().engine());
+                Settings.defaults().withEffort(effort);
         try (Workers workers = new Workers(1)) {
             ReportWriter writer = format.open(out);
             writer.add(job.apply(new Analysis("game.kif", source, settings, workers, stage -> {})));

@@ -29,7 +29,12 @@ public final class Domain {
         return any;
     }
 
-    public boolean isEmpty() {
+    /** Whether it is known to hold finitely many terms. */
+    public boolean isFinite() {
+        return !any && forms.values().stream().flatMap(List::stream).allMatch(Domain::isFinite);
+    }
+
+public boolean isEmpty() {
         return !any && forms.isEmpty();
     }
 

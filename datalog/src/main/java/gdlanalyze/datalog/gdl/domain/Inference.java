@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 
 /**
  * Finds what can stand at each argument of each relation, from the rules alone. It takes the arguments one by one and
@@ -43,6 +44,15 @@ public final class Inference {
         rules.add(feed(Keywords.INIT, Keywords.TRUE));
         rules.add(feed(Keywords.NEXT, Keywords.TRUE));
         rules.add(feed(Keywords.LEGAL, Keywords.DOES));
+        return ofRules(rules, budget);
+    }
+
+    /** Like {@link #of}, where {@code inputs} lists every atom of {@code true} and {@code does} that can occur. */
+    public static Inference given(Stream<Struct> inputs, List<Rule> program, Budget budget) {
+        return ofRules(Stream.concat(inputs.map(atom -> new Rule(atom, List.of(), Span.START)), program.stream()).toList(), budget);
+    }
+
+    private static Inference ofRules(List<Rule> rules, Budget budget) {
         Map<Signature, List<Integer>> readers = new HashMap<>();
         BitSet pending = new BitSet();
         Inference inference = new Inference();

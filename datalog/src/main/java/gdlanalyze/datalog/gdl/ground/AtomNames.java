@@ -8,6 +8,7 @@ import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.store.Database;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
@@ -28,7 +29,14 @@ public final class AtomNames {
         this.numbers = numbers;
     }
 
-    /** The author's relations that depend on the state or the moves. */
+    /** The name of each atom of the ground game that is one of the author's. */
+    public Map<Integer, Struct> all(int most) {
+        Map<Integer, Struct> names = new HashMap<>();
+        relations().forEach(relation -> of(relation, atom -> true, most).forEach(named -> names.put(named.atom(), named.name())));
+        return names;
+    }
+
+/** The author's relations that depend on the state or the moves. */
     public List<Signature> relations() {
         return firstAtom.keySet().stream()
                 .filter(relation ->

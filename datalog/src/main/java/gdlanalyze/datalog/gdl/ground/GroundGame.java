@@ -1,10 +1,8 @@
 package gdlanalyze.datalog.gdl.ground;
 
-import gdlanalyze.datalog.lang.Span;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.wellfounded.GroundRules;
 import java.util.List;
-import java.util.Set;
 
 /**
  * A game without variables. Atoms that are true in every state, or in none, are gone from its rules.
@@ -15,7 +13,7 @@ import java.util.Set;
  * @param fluents the fluents that may change; each reachable fluent is here or in {@code constantFluents}
  * @param constantFluents the fluents that hold in every reachable state
  * @param moves the moves that may be legal, by role and then in the order of terms
- * @param deadRules the source rules that fire in no reachable state, among those on which play depends
+ * @param firings when each rule on which play depends fires
  */
 public record GroundGame(
         int roles,
@@ -25,7 +23,7 @@ public record GroundGame(
         List<Goal> goals,
         int terminal,
         GroundRules rules,
-        Set<Span> deadRules,
+        Firings firings,
         AtomNames names) {
 
     public static final int FALSE = 0;

@@ -25,6 +25,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -79,9 +80,9 @@ public final class Grounder {
         Set<Span> dead = new HashSet<>();
         Map<Span, Struct> probes = new LinkedHashMap<>();
         Narrowing.Result narrowed = Narrowing.narrow(
-                game.program().stream()
-                        .filter(rule -> needed.contains(rule.relation()))
-                        .toList(),
+                IntStream.range(0, game.program().size())
+ .mapToObj(index -> Firings.labelled(game.program().get(index), index))
+ .filter(rule -> needed.contains(rule.relation())).toList(),
                 Keywords.ALL);
         for (Rule rule : narrowed.rules()) {
             boolean isOpen = open.contains(rule.relation());
@@ -98,11 +99,8 @@ public final class Grounder {
                 }
             }
         }
-        // One branch of an "or" can be empty, and then the rule always fires.
-        narrowed.rules().stream()
-                .filter(rule -> rule.body().isEmpty() && !rule.relation().isGenerated())
-                .forEach(fact -> dead.remove(fact.origin()));
-        engine.evaluate(closedRules, database, budget);
+        Set<Span> tracked = Set.copyOf(dead);
+engine.evaluate(closedRules, database, budget);
         probes.forEach((origin, fired) -> {
             if (database.relation(fired.signature()).size() > 0) {
                 dead.remove(origin);
@@ -113,7 +111,7 @@ public final class Grounder {
         GroundProgram program = engine.instantiate(split.rules(), split.open(), database, budget);
         Valuation values = solve(program);
         removeLive(program, values, dead);
-        return new Residual(game, program, values, budget).build(dead);
+        return new Residual(game, program, values, budget).build(dead, tracked);
     }
 
     private static List<Rule> feedback(List<Struct> guards) {

@@ -47,7 +47,7 @@ final class Residual {
         Arrays.fill(numbers, UNNUMBERED);
     }
 
-    GroundGame build(Set<Span> deadRules) {
+    GroundGame build(Set<Span> deadRules, Set<Span> tracked) {
         Relation now = database.relation(Keywords.TRUE);
         List<Struct> constant = new ArrayList<>();
         List<Integer> changing = new ArrayList<>();
@@ -94,7 +94,7 @@ final class Residual {
                 List.copyOf(goals),
                 terminal,
                 rules(),
-                Set.copyOf(deadRules),
+                new Firings(program, values, numbers, deadRules, tracked),
                 new AtomNames(program, numbers));
     }
 

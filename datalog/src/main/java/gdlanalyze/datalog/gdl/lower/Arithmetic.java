@@ -6,7 +6,6 @@ import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.SourceRule;
 import gdlanalyze.datalog.gdl.domain.Domain;
 import gdlanalyze.datalog.gdl.domain.Inference;
-import gdlanalyze.datalog.lang.DependencyGraph;
 import gdlanalyze.datalog.lang.Literal;
 import gdlanalyze.datalog.lang.Rule;
 import gdlanalyze.datalog.lang.Signature;
@@ -99,7 +98,7 @@ final class Arithmetic {
             return Optional.empty();
         }
         Struct marker = draft.names.atom("overflow", List.of());
-        Set<Signature> ofMoves = new DependencyGraph(draft.rules().stream().map(SourceRule::outline).toList()).above(List.of(Keywords.DOES));
+        Set<Signature> ofMoves = SourceRule.dependencies(draft.rules()).above(List.of(Keywords.DOES));
         Variable role = draft.names.variable();
         for (SourceRule overflow : overflows) {
             draft.add(overflow.with(Keywords.atom(Keywords.NEXT, marker), overflow.body()));

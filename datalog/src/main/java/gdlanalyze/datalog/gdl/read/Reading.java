@@ -10,7 +10,7 @@ import java.util.Optional;
 /** The rules that could be read, and what was wrong with the others. */
 public record Reading(RuleSheet sheet, List<Diagnostic> problems) {
     /** A file of which nothing is used, for one reason. */
-    static Reading refused(Dialect dialect, Diagnostic reason) {
+    public static Reading refused(Dialect dialect, Diagnostic reason) {
         return new Reading(new RuleSheet(dialect, List.of(), Map.of(), List.of(), Optional.empty()), List.of(reason));
     }
 }

@@ -1,5 +1,6 @@
 package gdlanalyze.datalog.gdl.validate;
 
+import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.gdl.Dialect;
 import gdlanalyze.datalog.gdl.Game;
@@ -8,6 +9,7 @@ import gdlanalyze.datalog.gdl.SourceRule;
 import gdlanalyze.datalog.gdl.read.Reading;
 import gdlanalyze.datalog.gdl.read.Sheets;
 import gdlanalyze.datalog.lang.Rule;
+import gdlanalyze.datalog.lang.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,8 +20,9 @@ import java.util.Optional;
  *
  * @param program the Datalog translation, if the rules are readable and safe; it need not be stratified
  * @param game present if no problem is an error
+ * @param isWhole whether every rule of the file could be read
  */
-public record Loaded(RuleSheet sheet, List<Diagnostic> problems, Optional<List<Rule>> program, Optional<Game> game) {
+public record Loaded(RuleSheet sheet, List<Diagnostic> problems, Optional<List<Rule>> program, Optional<Game> game, boolean isWhole) {
     /** Reads a game in whichever dialect it is written, and checks it against the specification. */
     public static Loaded from(String text) {
         return from(text, Optional.empty());
@@ -30,7 +33,12 @@ public record Loaded(RuleSheet sheet, List<Diagnostic> problems, Optional<List<R
         return of(Sheets.read(text, dialect));
     }
 
-    /** Checks rules that a program has made. */
+    /** A file that could not be read within the limits. */
+    public static Loaded tooLarge(String reason) {
+        return of(Reading.refused(Dialect.KIF, Check.LIMIT_EXCEEDED.error(Span.START, "reading this file stopped because " + reason)));
+    }
+
+/** Checks rules that a program has made. */
     public static Loaded of(List<SourceRule> rules) {
         return of(new Reading(new RuleSheet(Dialect.KIF, rules, Map.of(), List.of(), Optional.empty()), List.of()));
     }
@@ -40,7 +48,7 @@ public record Loaded(RuleSheet sheet, List<Diagnostic> problems, Optional<List<R
         List<Diagnostic> problems = new ArrayList<>(read.problems());
         if (!problems.isEmpty()) {
             // With rules missing, any further check would report what is not the author's mistake.
-            return new Loaded(sheet, List.copyOf(problems), Optional.empty(), Optional.empty());
+            return new Loaded(sheet, List.copyOf(problems), Optional.empty(), Optional.empty(), false);
         }
         problems.addAll(Safety.check(sheet));
         List<Rule> rules = problems.isEmpty() ? Translator.translate(sheet, problems) : List.of();
@@ -50,6 +58,6 @@ public record Loaded(RuleSheet sheet, List<Diagnostic> problems, Optional<List<R
         problems.addAll(RecursionRestriction.check(sheet, rules));
         boolean valid = problems.stream().noneMatch(Diagnostic::isError);
         return new Loaded(
-                sheet, List.copyOf(problems), program, valid ? Optional.of(new Game(sheet, rules)) : Optional.empty());
+                sheet, List.copyOf(problems), program, valid ? Optional.of(new Game(sheet, rules)) : Optional.empty(), true);
     }
 }

@@ -1,0 +1,153 @@
+package gdlanalyze.analyses.decompose;
+
+import gdlanalyze.analyses.circuit.Circuit;
+import gdlanalyze.analyses.circuit.Gates;
+import gdlanalyze.analyses.inquiry.Evidence;
+import gdlanalyze.analyses.inquiry.Family;
+import gdlanalyze.analyses.inquiry.Inquiry;
+import gdlanalyze.analyses.inquiry.Question;
+import gdlanalyze.datalog.budget.Attempt;
+import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.lang.Partition;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Splits a ground game into sub-games: experiments propose the parts, and the solver tries to prove them independent. */
+public final class Decomposer {
+    private final Inquiry inquiry;
+    private final Circuit circuit;
+    private final Budget budget;
+    private final BitSet own;
+    private final Experiments experiments;
+
+    /**
+     * Runs the experiments.
+     *
+     * @throws LimitReached if the budget ends first, here or later
+     */
+    public Decomposer(Inquiry inquiry, Budget budget) {
+        this.inquiry = inquiry;
+        this.circuit = inquiry.circuit();
+        this.budget = budget;
+        this.own = dependingOnMoves(circuit);
+        this.experiments = new Experiments(inquiry, own, budget);
+    }
+
+    public Split split() {
+        Partition partition = new Partition(circuit.fluents());
+        joinContents(partition);
+        experiments.link(own, partition);
+        joinTwins(partition);
+        if (played(partition).size() > 1) {
+            Patterns.join(circuit, played(partition), experiments, partition, budget);
+        }
+        List<BitSet> parts = new ArrayList<>(played(partition));
+        BitSet shared = new BitSet();
+        shared.set(0, circuit.fluents());
+        if (parts.size() < 2) {
+            shared.andNot(own);
+            return new Split(circuit, Decomposition.Kind.NONE, shared, List.of(own), new int[][] {IntStream.range(0, circuit.moves()).toArray()}, Evidence.PROVED);
+        }
+        adoptRest(partition, parts);
+        parts.forEach(shared::andNot);
+        int[][] classes = classes(parts);
+        Decomposition.Kind kind = new Activity(inquiry, classes).kind(parts, classes, budget);
+        Split observed = new Split(circuit, kind, shared, parts, classes, Evidence.OBSERVED);
+        boolean proved = Attempt.of(() -> Independence.holds(observed, budget.share(0.7, 1_500_000_000))).result().orElse(false);
+        return proved ? new Split(circuit, kind, shared, parts, classes, Evidence.PROVED) : observed;
+    }
+
+    /** The split in the terms of the game. */
+    public Decomposition describe(Split split) {
+        return new Description(split, experiments).decomposition();
+    }
+
+    /** All but the clocks, which run the same in every play. */
+    private static BitSet dependingOnMoves(Circuit circuit) {
+        Gates gates = circuit.gates();
+        BitSet tainted = new BitSet();
+        tainted.set(1 + circuit.fluents(), 1 + circuit.fluents() + circuit.moves());
+        int[] nodes = gates.cone(circuit.next()).stream().filter(node -> !gates.isLeaf(node)).toArray();
+        for (int before = -1; before != tainted.cardinality(); ) {
+            before = tainted.cardinality();
+            for (int node : nodes) {
+                for (int i = 0; i < Math.max(1, gates.arity(node)) && !tainted.get(node); i++) {
+                    tainted.set(node, tainted.get(Gates.node(gates.isFeedback(node) ? gates.source(node) : gates.operand(node, i))));
+                }
+            }
+            IntStream.range(0, circuit.fluents()).filter(f -> tainted.get(Gates.node(circuit.next()[f]))).forEach(f -> tainted.set(1 + f));
+        }
+        return tainted.get(1, 1 + circuit.fluents());
+    }
+
+    /** The values of one place belong together, if it has one at a time. */
+    private void joinContents(Partition partition) {
+        List<Family> families = Family.all(circuit).stream().filter(Family::startsFull).toList();
+        BitSet broken = inquiry.seen(families.stream().map(family -> Question.ofState(family.crowded(circuit))).toList(), budget.share(0.2));
+        IntStream.range(0, families.size()).filter(i -> !broken.get(i)).mapToObj(families::get).flatMap(family -> family.places().values().stream()).forEach(place -> {
+            int[] fluents = place.stream().mapToInt(member -> Gates.node(member.holds()) - 1).filter(f -> f >= 0 && own.get(f)).toArray();
+            Arrays.stream(fluents).forEach(f -> partition.join(f, fluents[0]));
+        });
+    }
+
+    /** So do fluents that the same moves change, since no move could then treat them apart. */
+    private void joinTwins(Partition partition) {
+        Map<BitSet, Integer> first = new HashMap<>();
+        for (BitSet piece : played(partition)) {
+            BitSet changers = new BitSet();
+            IntStream.range(0, circuit.moves()).filter(move -> experiments.effects[move].intersects(piece)).forEach(changers::set);
+            boolean everyMove = IntStream.range(0, circuit.moves()).allMatch(move -> changers.get(move) || experiments.effects[move].isEmpty());
+            if (!everyMove || piece.cardinality() == 1) {
+                partition.join(piece.nextSetBit(0), first.computeIfAbsent(changers, unused -> piece.nextSetBit(0)));
+            }
+        }
+    }
+
+    /** The pieces that some move changes. */
+    private List<BitSet> played(Partition partition) {
+        BitSet changed = new BitSet();
+        Arrays.stream(experiments.effects).forEach(changed::or);
+        return partition.sets(own).stream().filter(changed::intersects).toList();
+    }
+
+    /** A piece that no move was seen to change goes to the one part that it reads, or is read by, and is otherwise shared. */
+    private void adoptRest(Partition partition, List<BitSet> parts) {
+        List<BitSet> read = parts.stream().map(part -> circuit.support(part.stream().map(f -> circuit.next()[f]).toArray())).toList();
+        for (BitSet piece : partition.sets(own)) {
+            if (parts.stream().noneMatch(piece::intersects)) {
+                budget.spend(circuit.gates().nodes() / 8);
+                BitSet reads = circuit.support(piece.stream().map(f -> circuit.next()[f]).toArray());
+                int[] near = IntStream.range(0, parts.size()).filter(p -> parts.get(p).intersects(reads) || read.get(p).intersects(piece)).toArray();
+                if (near.length == 1) {
+                    parts.get(near[0]).or(piece);
+                }
+            }
+        }
+    }
+
+    private int[][] classes(List<BitSet> parts) {
+        long[][] signatures = experiments.signatures(parts);
+        int[][] classes = new int[parts.size()][circuit.moves()];
+        for (int p = 0; p < parts.size(); p++) {
+            BitSet part = parts.get(p);
+            long[] hashes = signatures[p];
+            for (int role = 0; role < circuit.roles(); role++) {
+                int[] moves = IntStream.range(circuit.firstMove()[role], circuit.firstMove()[role + 1]).toArray();
+                Set<Long> active = Arrays.stream(moves).filter(move -> experiments.effects[move].intersects(part)).mapToObj(move -> hashes[move]).collect(Collectors.toSet());
+                Map<Long, Integer> numbers = new HashMap<>();
+                Arrays.stream(moves).filter(move -> experiments.tried.get(move) && !active.contains(hashes[move])).forEach(move -> numbers.put(hashes[move], Split.IDLE));
+                for (int move : moves) {
+                    classes[p][move] = numbers.computeIfAbsent(hashes[move], unused -> move);
+                }
+            }
+        }
+        return classes;
+    }
+}

@@ -1,0 +1,24 @@
+package gdlanalyze.analyses.inquiry;
+
+import gdlanalyze.analyses.prove.Argument;
+import java.util.Optional;
+
+/** What is known about a {@link Question}. */
+public sealed interface Answer {
+    /** Play has met it. */
+    record Occurs() implements Answer {}
+
+    /** It never happens: by the solver's argument, which the checker confirmed, or else by a look at every state. */
+    record Never(Optional<Argument> argument) implements Answer {}
+
+    /** Play has not met it, and there is no proof. */
+    record Open() implements Answer {}
+
+    default boolean occurs() {
+        return this instanceof Occurs;
+    }
+
+    default boolean isNever() {
+        return this instanceof Never;
+    }
+}

@@ -1,0 +1,92 @@
+package gdlanalyze.analyses.lint;
+
+import gdlanalyze.analyses.inquiry.Inquiry;
+import gdlanalyze.analyses.machine.Play;
+import gdlanalyze.analyses.machine.RuleMachine;
+import gdlanalyze.analyses.reach.Judge;
+import gdlanalyze.analyses.reach.Target;
+import gdlanalyze.analyses.types.Types;
+import gdlanalyze.analyses.verify.Outcome;
+import gdlanalyze.analyses.verify.Verification;
+import gdlanalyze.datalog.budget.Attempt;
+import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.gdl.Game;
+import gdlanalyze.datalog.gdl.Keywords;
+import gdlanalyze.datalog.lang.Signature;
+import gdlanalyze.datalog.lang.Struct;
+import gdlanalyze.datalog.lang.Unifier;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** What the lint rules may know about how a valid game plays. The types and the inquiry need it to be grounded. */
+public final class Behaviour {
+    private static final long REPLAY_WORK = 100_000_000;
+
+    private final RuleMachine machine;
+    private final Verification verification;
+    private final Optional<Types> types;
+    private final Optional<Inquiry> inquiry;
+    private final long seed;
+    private final Budget budget;
+    private final Map<Struct, Boolean> possible = new HashMap<>();
+    private final Map<Signature, List<Struct>> instances = new HashMap<>();
+
+    public Behaviour(RuleMachine machine, Verification verification, Optional<Types> types, Optional<Inquiry> inquiry, long seed, Budget budget) {
+        this.machine = machine;
+        this.verification = verification;
+        this.types = types;
+        this.inquiry = inquiry;
+        this.seed = seed;
+        this.budget = budget;
+    }
+
+    public Game game() {
+        return machine.game();
+    }
+
+    /** It has a small allowance of its own, so that a finding is still placed well when the budget is gone. */
+    public RuleMachine machine() {
+        machine.charge(Budget.ofWork(REPLAY_WORK));
+        return machine;
+    }
+
+    public Optional<Inquiry> inquiry() {
+        return inquiry;
+    }
+
+    public Verification verification() {
+        return verification;
+    }
+
+    public long seed() {
+        return seed;
+    }
+
+    /** A share of what the rules before have left. */
+    public Budget budget(double fraction, long most) {
+        return budget.share(fraction, most);
+    }
+
+    public Optional<Judge.Witness> witness(Target target) {
+        return verification.outcomes().get(target) instanceof Outcome.Reached reached ? Optional.of(reached.witness()) : Optional.empty();
+    }
+
+    /** The play as a witness, if the rules confirm that it is legal. */
+    public Optional<Judge.Witness> replay(Play play) {
+        return Attempt.of(() -> new Judge(machine()).confirm(new Target(Target.Kind.PROBE, 0), play)).result().flatMap(confirmed -> confirmed);
+    }
+
+    /** Whether an atom of {@code true} or {@code does} certainly has no instance in any reachable state or move. */
+    public boolean isImpossible(Struct atom) {
+        Signature keyword = atom.signature();
+        return types.isPresent() && (keyword.equals(Keywords.TRUE) || keyword.equals(Keywords.DOES))
+                && !possible.computeIfAbsent(atom, unused -> instances.computeIfAbsent(keyword, this::instancesOf).stream()
+                        .anyMatch(instance -> Unifier.mayOverlap(atom, instance) && Unifier.subsumes(atom, instance)));
+    }
+
+    private List<Struct> instancesOf(Signature keyword) {
+        return types.orElseThrow().atoms(game().roles()).filter(atom -> atom.signature().equals(keyword)).toList();
+    }
+}

@@ -1,0 +1,59 @@
+package gdlanalyze.analyses.lint.dead;
+
+import gdlanalyze.analyses.lint.Behaviour;
+import gdlanalyze.analyses.lint.Facts;
+import gdlanalyze.analyses.lint.Finding;
+import gdlanalyze.analyses.lint.LintRule;
+import gdlanalyze.analyses.lint.PlayRule;
+import gdlanalyze.datalog.gdl.Check;
+import gdlanalyze.datalog.gdl.Keywords;
+import gdlanalyze.datalog.gdl.SourceRule;
+import gdlanalyze.datalog.lang.Literal;
+import gdlanalyze.datalog.lang.Struct;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/** A rule tests a fluent that holds in no reachable state. The text shows some of these, and play shows more. */
+public final class FluentNeverTrue implements LintRule, PlayRule {
+    @Override
+    public void check(Facts facts, Consumer<Finding> report) {
+        check(facts, atom -> facts.domains().map(domains -> !domains.atoms().admits(atom)).orElseGet(() -> facts.givers(atom).isEmpty()), report);
+    }
+
+    @Override
+    public void check(Facts facts, Behaviour behaviour, Consumer<Finding> report) {
+        check(facts, behaviour::isImpossible, report);
+    }
+
+    private static void check(Facts facts, Predicate<Struct> isImpossible, Consumer<Finding> report) {
+        Set<Struct> reported = new HashSet<>();
+        for (SourceRule rule : facts.usedRules()) {
+            for (Literal.Atom atom : rule.atoms()) {
+                if (!(atom.relation().equals(Keywords.TRUE) && atom.atom().arg(0) instanceof Struct fluent) || !isImpossible.test(atom.atom()) || facts.causes().explains(atom)) {
+                    continue;
+                }
+                Struct any = fluent.signature().generalAtom();
+                boolean whole = isImpossible.test(Keywords.atom(Keywords.TRUE, any));
+                // A rule that asks for a combination of values which never occurs is reported as dead.
+                if (!whole && !fluent.isGround() && atom.positive()) {
+                    continue;
+                }
+                facts.causes().blame(rule, atom);
+                if (reported.add(whole ? any : fluent)) {
+                    String message = facts.sheet().spell(fluent) + " is true in no reachable state, so this condition " + (atom.positive() ? "never" : "always") + " holds";
+                    report.accept(Finding.of(Check.FLUENT_NEVER_TRUE.warning(atom.span(), message + (whole ? hint(fluent, facts) : ""))));
+                }
+            }
+        }
+    }
+
+    private static String hint(Struct fluent, Facts facts) {
+        if (!facts.fluentNames().contains(fluent.signature())) {
+            return facts.suggest(fluent.name(), facts.fluentNames(), fluent.arity());
+        }
+        boolean starts = facts.givers(Keywords.atom(Keywords.TRUE, fluent.signature().generalAtom())).stream().anyMatch(rule -> rule.relation().equals(Keywords.INIT));
+        return starts ? "" : "; is an 'init' for " + facts.quote(fluent.name()) + " missing?";
+    }
+}

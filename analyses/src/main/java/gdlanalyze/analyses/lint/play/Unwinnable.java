@@ -1,0 +1,56 @@
+package gdlanalyze.analyses.lint.play;
+
+import gdlanalyze.analyses.circuit.Circuit;
+import gdlanalyze.analyses.inquiry.Answer;
+import gdlanalyze.analyses.inquiry.Inquiry;
+import gdlanalyze.analyses.inquiry.Question;
+import gdlanalyze.analyses.lint.Behaviour;
+import gdlanalyze.analyses.lint.Facts;
+import gdlanalyze.analyses.lint.Finding;
+import gdlanalyze.analyses.lint.Places;
+import gdlanalyze.analyses.lint.PlayRule;
+import gdlanalyze.analyses.machine.Scores;
+import gdlanalyze.analyses.reach.Target;
+import gdlanalyze.analyses.verify.Outcome;
+import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.gdl.Check;
+import gdlanalyze.datalog.gdl.Keywords;
+import gdlanalyze.datalog.lang.Struct;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+
+/** No play gives a player 100. Many games never pay that, so this is a warning, and says the best there is. */
+public final class Unwinnable implements PlayRule {
+    private static final long WORK = 200_000_000;
+
+    @Override
+    public void check(Facts facts, Behaviour behaviour, Consumer<Finding> report) {
+        List<Struct> roles = behaviour.game().roles();
+        for (int role = 0; role < roles.size(); role++) {
+            if (behaviour.verification().outcomes().get(Target.win(role)) instanceof Outcome.Excluded) {
+                int player = role;
+                String best = behaviour.inquiry().map(inquiry -> best(inquiry, player, behaviour.budget(0.2, WORK))).orElse("");
+                report.accept(Finding.of(Check.UNWINNABLE.warning(new Places(behaviour).firstRule(Keywords.atom(Keywords.GOAL, roles.get(role), Scores.WIN)),
+                        "no play ends with goal 100 for " + facts.sheet().spell(roles.get(role)) + best)));
+            }
+        }
+    }
+
+    private static String best(Inquiry inquiry, int role, Budget budget) {
+        Circuit circuit = inquiry.circuit();
+        IntUnaryOperator score = goal -> Scores.number(circuit.game().goals().get(goal).value()).orElse(-1);
+        int[] goals = Arrays.stream(circuit.goalsOf(role)).filter(goal -> score.applyAsInt(goal) >= 0 && score.applyAsInt(goal) < Scores.BEST).toArray();
+        List<Answer> answers = inquiry.decide(Arrays.stream(goals).mapToObj(goal -> Question.ofState(circuit.gates().and(circuit.terminal(), circuit.goals()[goal]))).toList(), budget);
+        OptionalInt seen = IntStream.range(0, goals.length).filter(i -> answers.get(i).occurs()).map(i -> score.applyAsInt(goals[i])).max();
+        OptionalInt possible = IntStream.range(0, goals.length).filter(i -> !answers.get(i).isNever()).map(i -> score.applyAsInt(goals[i])).max();
+        if (possible.isEmpty()) {
+            return "";
+        }
+        return seen.equals(possible) ? "; the best score is " + seen.getAsInt()
+                : "; the best score is " + (seen.isPresent() ? "at least " + seen.getAsInt() + " and " : "") + "at most " + possible.getAsInt();
+    }
+}

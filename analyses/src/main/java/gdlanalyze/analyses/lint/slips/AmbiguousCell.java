@@ -1,0 +1,87 @@
+package gdlanalyze.analyses.lint.slips;
+
+import gdlanalyze.analyses.circuit.Circuit;
+import gdlanalyze.analyses.circuit.Lanes;
+import gdlanalyze.analyses.circuit.Schedule;
+import gdlanalyze.analyses.inquiry.Family;
+import gdlanalyze.analyses.inquiry.Inquiry;
+import gdlanalyze.analyses.lint.Behaviour;
+import gdlanalyze.analyses.lint.Facts;
+import gdlanalyze.analyses.lint.Finding;
+import gdlanalyze.analyses.lint.Places;
+import gdlanalyze.analyses.lint.PlayRule;
+import gdlanalyze.analyses.reach.Judge;
+import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.gdl.Check;
+import gdlanalyze.datalog.lang.Struct;
+import gdlanalyze.datalog.lang.Term;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
+/** Places that each start with one value, and are written as if they kept one, can hold two. */
+public final class AmbiguousCell implements PlayRule {
+    private static final long WORK = 150_000_000;
+    private static final int LEAST_PLACES = 4;
+    private static final double RARE = 0.02;
+
+    @Override
+    public void check(Facts facts, Behaviour behaviour, Consumer<Finding> report) {
+        Inquiry inquiry = behaviour.inquiry().orElse(null);
+        if (inquiry == null) {
+            return;
+        }
+        Circuit circuit = inquiry.circuit();
+        List<Family> all = Family.all(circuit).stream().filter(family -> family.startsFull()).toList();
+        int[] crowded = all.stream().mapToInt(family -> family.crowded(circuit)).toArray();
+        double[] rates = rates(inquiry, crowded, behaviour.budget(0.1, WORK));
+        // A name that is single-valued in another argument, such as a piece's place, is not meant to be so in this one.
+        int[] suspects = IntStream.range(0, all.size())
+                .filter(i -> IntStream.range(0, all.size()).noneMatch(j -> all.get(j).name().equals(all.get(i).name()) && rates[j] < rates[i]))
+                .filter(i -> rates[i] > 0 && (rates[i] < RARE || isBoard(all.get(i)))).toArray();
+        inquiry.find(Arrays.stream(suspects).map(i -> crowded[i]).toArray(), behaviour.budget(0.2, WORK)).forEach((i, play) ->
+                behaviour.replay(play).flatMap(witness -> describe(all.get(suspects[i]), witness, facts, behaviour)).ifPresent(report));
+    }
+
+    /** Many places, with few values. */
+    private static boolean isBoard(Family family) {
+        return family.places().size() >= LEAST_PLACES && family.values().size() > 1 && family.values().size() < family.places().size();
+    }
+
+    /** The share of random states in which each literal is true. */
+    private static double[] rates(Inquiry inquiry, int[] literals, Budget budget) {
+        double[] hits = new double[literals.length];
+        long[] states = {1};
+        Schedule schedule = Schedule.of(inquiry.circuit().gates(), literals);
+        if (literals.length > 0) {
+            inquiry.sample((lanes, all, moves) -> {
+                long work = lanes.run(schedule);
+                states[0] += Lanes.COUNT;
+                for (int i = 0; i < literals.length * Lanes.WORDS; i++) {
+                    hits[i / Lanes.WORDS] += Long.bitCount(lanes.get(literals[i / Lanes.WORDS], i % Lanes.WORDS));
+                }
+                return work;
+            }, budget);
+        }
+        return Arrays.stream(hits).map(count -> count / states[0]).toArray();
+    }
+
+    private static Optional<Finding> describe(Family family, Judge.Witness witness, Facts facts, Behaviour behaviour) {
+        Map<List<Term>, Struct> held = new HashMap<>();
+        for (Struct fluent : witness.lastState()) {
+            Struct other = fluent.signature().equals(family.name()) ? held.putIfAbsent(family.placeOf(fluent), fluent) : null;
+            if (other != null) {
+                Places places = new Places(behaviour);
+                return Optional.of(Finding.of(Check.AMBIGUOUS_CELL.warning(places.ruleSetting(other, witness),
+                                facts.sheet().spell(other) + " and " + facts.sheet().spell(fluent) + " are both true " + Places.when(witness)
+                                        + ", though every " + facts.quote(fluent.name()) + " starts with one value"))
+                        .also(places.ruleSetting(fluent, witness), "this rule gives the other").shownBy(witness));
+            }
+        }
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,41 @@
+package gdlanalyze.analyses.lint.slips;
+
+import gdlanalyze.analyses.lint.Facts;
+import gdlanalyze.analyses.lint.Finding;
+import gdlanalyze.analyses.lint.LintRule;
+import gdlanalyze.datalog.gdl.Check;
+import gdlanalyze.datalog.gdl.SourceRule;
+import gdlanalyze.datalog.lang.Literal;
+import gdlanalyze.datalog.lang.Signature;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** A rule reads a relation that no rule or fact defines. Each relation is reported once, where it is first read. */
+public final class UndefinedRelation implements LintRule {
+    @Override
+    public void check(Facts facts, Consumer<Finding> report) {
+        Set<Signature> reported = new HashSet<>();
+        for (SourceRule rule : facts.written()) {
+            for (Literal.Atom atom : rule.atoms()) {
+                Signature relation = atom.relation();
+                if (facts.isUndefined(relation) && !facts.causes().explains(atom)) {
+                    facts.causes().blame(rule, atom);
+                    if (reported.add(relation)) {
+                        report.accept(Finding.of(Check.UNDEFINED_RELATION.warning(atom.span(),
+                                "no rule or fact defines " + facts.quote(relation.name()) + hint(relation, facts))));
+                    }
+                }
+            }
+        }
+    }
+
+    private static String hint(Signature relation, Facts facts) {
+        for (Signature defined : facts.dependencies().defined()) {
+            if (defined.name().equals(relation.name())) {
+                return " with arity " + relation.arity() + ", so this never holds; it is defined with arity " + defined.arity();
+            }
+        }
+        return ", so it never holds" + facts.suggest(relation.name(), facts.dependencies().defined(), relation.arity());
+    }
+}

@@ -1,0 +1,115 @@
+package gdlanalyze.analyses.linter;
+
+import gdlanalyze.analyses.lint.Behaviour;
+import gdlanalyze.analyses.lint.Facts;
+import gdlanalyze.analyses.lint.Finding;
+import gdlanalyze.analyses.lint.PlayRule;
+import gdlanalyze.analyses.lint.dead.DeadRule;
+import gdlanalyze.analyses.lint.dead.FluentNeverTrue;
+import gdlanalyze.analyses.lint.dead.MoveNeverLegal;
+import gdlanalyze.analyses.lint.dead.UnreachableGoal;
+import gdlanalyze.analyses.lint.dead.UnreadFluent;
+import gdlanalyze.analyses.lint.dead.UnusedRelation;
+import gdlanalyze.analyses.lint.play.Deadlock;
+import gdlanalyze.analyses.lint.play.EndlessPlay;
+import gdlanalyze.analyses.lint.play.GoalAmbiguous;
+import gdlanalyze.analyses.lint.play.GoalMissing;
+import gdlanalyze.analyses.lint.play.GoalRange;
+import gdlanalyze.analyses.lint.play.UndeclaredFluent;
+import gdlanalyze.analyses.lint.play.UndeclaredMove;
+import gdlanalyze.analyses.lint.play.UnknowableMove;
+import gdlanalyze.analyses.lint.play.Unwinnable;
+import gdlanalyze.analyses.lint.portability.ArityMismatch;
+import gdlanalyze.analyses.lint.portability.CaseMismatch;
+import gdlanalyze.analyses.lint.portability.LiteralOrder;
+import gdlanalyze.analyses.lint.portability.NonstandardSyntax;
+import gdlanalyze.analyses.lint.slips.AmbiguousCell;
+import gdlanalyze.analyses.lint.slips.CounterOverflow;
+import gdlanalyze.analyses.lint.slips.DuplicateLiteral;
+import gdlanalyze.analyses.lint.slips.DuplicateRule;
+import gdlanalyze.analyses.lint.slips.FluentRelationMixup;
+import gdlanalyze.analyses.lint.slips.ImpossibleConstant;
+import gdlanalyze.analyses.lint.slips.MissingQuestionMark;
+import gdlanalyze.analyses.lint.slips.RoleAsymmetry;
+import gdlanalyze.analyses.lint.slips.SingletonVariable;
+import gdlanalyze.analyses.lint.slips.SortMismatch;
+import gdlanalyze.analyses.lint.slips.UndefinedRelation;
+import gdlanalyze.analyses.work.Lazy;
+import gdlanalyze.datalog.budget.Attempt;
+import gdlanalyze.datalog.gdl.Check;
+import gdlanalyze.datalog.gdl.Diagnostic;
+import gdlanalyze.datalog.gdl.Dialect;
+import gdlanalyze.datalog.gdl.SourceText;
+import gdlanalyze.datalog.gdl.validate.Loaded;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Runs the lint rules. Those that name a cause come before those that would report what follows from it. */
+public final class Linter {
+    private final Loaded loaded;
+    private final String source;
+    private final Lazy<Facts> facts;
+    private final List<Finding> findings = new ArrayList<>();
+    private final Set<Check> complete = EnumSet.noneOf(Check.class);
+
+    public Linter(Loaded loaded, String source) {
+        this.loaded = loaded;
+        this.source = source;
+        this.facts = new Lazy<>(() -> new Facts(loaded, source));
+        loaded.problems().forEach(problem -> findings.add(Finding.of(problem)));
+    }
+
+    /** Applies the rules that need only the text. With rules missing, they would report what is not the author's mistake. */
+    public Linter checkText() {
+        if (loaded.isWhole()) {
+            Stream.of(new CaseMismatch(), new ArityMismatch(), new NonstandardSyntax(), new LiteralOrder(), new DuplicateLiteral(), new DuplicateRule(),
+                            new FluentRelationMixup(), new UndefinedRelation(), new MissingQuestionMark(), new SingletonVariable(), new ImpossibleConstant(),
+                            new SortMismatch(), new FluentNeverTrue(), new MoveNeverLegal(), new RoleAsymmetry(), new UnusedRelation(), new UnreadFluent())
+                    .forEach(rule -> rule.check(facts.get(), findings::add));
+            complete.addAll(EnumSet.range(Check.SYNTAX_ERROR, Check.ROLE_ASYMMETRY));
+            complete.addAll(List.of(Check.UNUSED_RELATION, Check.UNREAD_FLUENT));
+        }
+        return this;
+    }
+
+    /** Reports each property that verification found violated. */
+    public Linter checkProperties(Behaviour behaviour) {
+        return run(behaviour, new Deadlock(), new EndlessPlay(), new GoalMissing(), new GoalAmbiguous(), new GoalRange(),
+                new UndeclaredFluent(), new UndeclaredMove(), new Unwinnable());
+    }
+
+    /** Applies the other rules that need play. */
+    public Linter checkPlay(Behaviour behaviour) {
+        complete.addAll(EnumSet.allOf(Check.class));
+        return run(behaviour, new FluentNeverTrue(), new MoveNeverLegal(), new AmbiguousCell(), new CounterOverflow(), new UnknowableMove(), new DeadRule(), new UnreachableGoal());
+    }
+
+    public Linter add(Diagnostic diagnostic) {
+        findings.add(Finding.of(diagnostic));
+        return this;
+    }
+
+    /** The findings that no comment suppresses, in the order of the file. */
+    public List<Finding> findings() {
+        Set<Diagnostic> seen = new HashSet<>();
+        List<Finding> kept = new ArrayList<>(findings);
+        // A rule of an infix dialect can become several, each with the same fault.
+        kept.removeIf(finding -> loaded.sheet().dialect() != Dialect.KIF && !seen.add(finding.diagnostic()));
+        if (source.contains(Suppressions.MARK) && loaded.isWhole()) {
+            new Suppressions(loaded.sheet(), new SourceText(source)).apply(kept, complete);
+        }
+        kept.sort(Finding.ORDER);
+        return List.copyOf(kept);
+    }
+
+    private Linter run(Behaviour behaviour, PlayRule... rules) {
+        for (PlayRule rule : rules) {
+            Attempt.run(() -> rule.check(facts.get(), behaviour, findings::add));
+        }
+        return this;
+    }
+}

@@ -1,0 +1,113 @@
+package gdlanalyze.analyses.optimize;
+
+import gdlanalyze.analyses.inquiry.Inquiry;
+import gdlanalyze.analyses.machine.Position;
+import gdlanalyze.analyses.machine.RuleMachine;
+import gdlanalyze.datalog.budget.Attempt;
+import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.engine.Engine;
+import gdlanalyze.datalog.gdl.Game;
+import gdlanalyze.datalog.gdl.Keywords;
+import gdlanalyze.datalog.gdl.Ordering;
+import gdlanalyze.datalog.gdl.SourceRule;
+import gdlanalyze.datalog.gdl.Standard;
+import gdlanalyze.datalog.gdl.validate.Loaded;
+import gdlanalyze.datalog.lang.Signature;
+import gdlanalyze.datalog.lang.Struct;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+
+/** Makes an equivalent game that players run faster. Where the cost model sees no clear gain, the rules stay as they are. */
+public final class Optimizer {
+    private static final int SCENES = 16;
+    private static final int PLAYS = 6;
+    private static final int MAX_LENGTH = 200;
+    private static final double LEAST_GAIN = 1.12;
+    private static final long SAMPLING_WORK = 120_000_000;
+
+    private final RuleMachine machine;
+    private final Game game;
+    private final Set<Pass> passes;
+    private final long seed;
+    private final List<Optimized.Change> changes = new ArrayList<>();
+
+    public Optimizer(RuleMachine machine, Set<Pass> passes, long seed) {
+        this.machine = machine;
+        this.game = machine.game();
+        this.passes = passes;
+        this.seed = seed;
+    }
+
+    /** {@code inquiry} is there if the game could be grounded. */
+    public Optimized run(Givens givens, Optional<Inquiry> inquiry, Engine engine, Budget budget) {
+        List<SourceRule> original = Standard.rules(game);
+        List<Reasoner.Scene> scenes = scenes(budget.share(0.12, SAMPLING_WORK));
+        List<SourceRule> tuned = improve(original, givens, scenes.subList(0, scenes.size() * 2 / 3), budget.share(0.55));
+        List<Reasoner.Scene> fresh = scenes.subList(scenes.size() * 2 / 3, scenes.size());
+        double gain = Attempt.of(() -> gain(original, tuned, fresh, budget.share(0.5))).result().orElse(1.0);
+        List<SourceRule> rules = gain >= LEAST_GAIN ? tuned : original;
+        return new Optimized(rules, gain >= LEAST_GAIN ? changes.stream().distinct().toList() : List.of(), gain >= LEAST_GAIN ? gain : 1,
+                Equivalence.check(machine, inquiry, rules, engine, seed, budget));
+    }
+
+    /** The game with only its conditions reordered, for the rule-based machine to join them in. */
+    public static Game ordered(RuleMachine machine, long seed, Budget budget) {
+        Optimizer optimizer = new Optimizer(machine, Set.of(Pass.ORDER), seed);
+        return Loaded.of(optimizer.improve(Standard.rules(machine.game()), Givens.NOTHING, optimizer.scenes(budget.share(0.3, SAMPLING_WORK)), budget)).game().orElse(machine.game());
+    }
+
+    /** Simplifies rules that are to stand beside the game's own, and keeps those that {@code roots} depend on. */
+    public static List<SourceRule> prune(RuleMachine machine, List<SourceRule> rules, Collection<Signature> roots, Budget budget) {
+        return new Simplifier(machine.game(), new Tables(machine, budget), Givens.NOTHING, EnumSet.allOf(Pass.class), new ArrayList<>()).run(rules, roots);
+    }
+
+    /** Scene by scene, so that a game too costly for all of them is still judged on some. */
+    private double gain(List<SourceRule> before, List<SourceRule> after, List<Reasoner.Scene> scenes, Budget budget) {
+        double[] costs = {1, 1};
+        Attempt.run(() -> scenes.forEach(scene -> {
+            long cheaper = Tuner.cost(machine, after, List.of(scene), budget);
+            costs[0] += Tuner.cost(machine, before, List.of(scene), budget);
+            costs[1] += cheaper;
+        }));
+        return costs[0] / costs[1];
+    }
+
+    private List<SourceRule> improve(List<SourceRule> original, Givens givens, List<Reasoner.Scene> scenes, Budget budget) {
+        Tables tables = new Tables(machine, budget.share(0.3));
+        Simplifier simplifier = new Simplifier(game, tables, givens, passes, changes);
+        List<SourceRule> rules = new Tuner(machine, simplifier.run(original, Keywords.ALL), scenes, passes, new Simplifier(game, tables, givens, passes, new ArrayList<>()), changes).run(budget.share(1));
+        rules = passes.contains(Pass.PRUNE) ? simplifier.withoutUnused(rules, Keywords.ALL) : rules;
+        return Standard.withKeywords(rules.stream().map(rule -> rule.with(rule.head(), Ordering.bindersFirst(rule.body()))).toList(), game);
+    }
+
+    /** States of seeded plays, in a random order. */
+    private List<Reasoner.Scene> scenes(Budget budget) {
+        List<Reasoner.Scene> scenes = new ArrayList<>();
+        Random random = new Random(seed);
+        machine.charge(budget);
+        Attempt.run(() -> {
+            for (int play = 0; play < PLAYS; play++) {
+                Set<Struct> state = machine.initialState();
+                for (int step = 0; step < MAX_LENGTH; step++) {
+                    budget.spend(5000 + 2000L * state.size());
+                    Position position = machine.inspect(state);
+                    boolean stops = position.terminal() || position.legal().stream().anyMatch(List::isEmpty);
+                    List<Struct> joint = stops ? List.of() : position.legal().stream().map(moves -> moves.get(random.nextInt(moves.size()))).toList();
+                    scenes.add(new Reasoner.Scene(state, joint, game.roles()));
+                    if (stops) {
+                        break;
+                    }
+                    state = machine.next(state, joint);
+                }
+            }
+        });
+        Collections.shuffle(scenes, random);
+        return scenes.subList(0, Math.min(SCENES * 3 / 2, scenes.size()));
+    }
+}

@@ -1,0 +1,274 @@
+package gdlanalyze.analyses.optimize;
+
+import static java.util.Objects.requireNonNull;
+
+import gdlanalyze.analyses.machine.RuleMachine;
+import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.gdl.Formula;
+import gdlanalyze.datalog.gdl.Keywords;
+import gdlanalyze.datalog.gdl.SourceRule;
+import gdlanalyze.datalog.lang.Signature;
+import gdlanalyze.datalog.lang.Struct;
+import gdlanalyze.datalog.lang.Term;
+import gdlanalyze.datalog.lang.Unifier;
+import gdlanalyze.datalog.lang.Variable;
+import gdlanalyze.datalog.store.TermOrder;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs rules as a Prolog-like player does, depth first and from left to right, and counts the steps. It is the cost model
+ * of the optimiser, and nothing rests on its answers. Recursive relations are left to the tabled prover.
+ */
+final class Reasoner {
+    private static final int CALL = 30;
+    private static final int CLAUSE = 12;
+    private static final int MISMATCH = 1;
+    private static final int ANSWER = 10;
+    private static final int TABLED = 300;
+    private static final int KEPT_CALLS = 24;
+    private static final Variable HOLE = new Variable("?");
+
+    /** A state and the joint move made in it, if any, with the facts looked up so far. */
+    static final class Scene {
+        final Set<Struct> state;
+        final List<Struct> joint;
+        private final List<Struct> atoms = new ArrayList<>();
+        private final Map<Struct, List<Struct>> matches = new HashMap<>();
+        private final Map<Struct, Long> tabling = new HashMap<>();
+
+        Scene(Set<Struct> state, List<Struct> joint, List<Struct> roles) {
+            this.state = state;
+            this.joint = joint;
+            TermOrder.sorted(state).forEach(fluent -> atoms.add(Keywords.atom(Keywords.TRUE, fluent)));
+            IntStream.range(0, joint.size()).forEach(role -> atoms.add(Keywords.atom(Keywords.DOES, roles.get(role), joint.get(role))));
+        }
+    }
+
+    /** One call of a rule. {@code once} says that the caller stops at the first answer. */
+    record Call(Scene scene, Struct goal, boolean once) {}
+
+    /** How often a rule was called, what it cost with all that it calls, and a fair sample of the calls. */
+    static final class Usage {
+        final List<Call> calls = new ArrayList<>();
+        long count;
+        long cost;
+    }
+
+    /** A measurement has passed its limit. */
+    private static final class TooCostly extends RuntimeException {
+        TooCostly() {
+            super(null, null, false, false);
+        }
+    }
+
+    private final RuleMachine machine;
+    private final Set<Signature> recursive;
+    private final Map<Signature, List<SourceRule>> rules = new HashMap<>();
+    private final Map<Signature, List<Struct>> facts = new HashMap<>();
+    private final Map<Struct, List<Struct>> matches = new HashMap<>();
+    private final Set<Struct> tabled = new HashSet<>();
+    private final SplittableRandom random = new SplittableRandom(1);
+    private final Budget budget;
+    private Scene scene = new Scene(Set.of(), List.of(), List.of());
+    private @Nullable Map<SourceRule, Usage> profile;
+    private long cost;
+    private long limit;
+
+    Reasoner(RuleMachine machine, List<SourceRule> program, Budget budget) {
+        this.machine = machine;
+        this.budget = budget;
+        this.recursive = SourceRule.dependencies(program).recursive();
+        recursive.removeIf(relation -> !machine.game().defines(relation));
+        program.forEach(this::add);
+    }
+
+
+
+    void add(SourceRule rule) {
+        if (rule.body().isEmpty()) {
+            facts.computeIfAbsent(rule.relation(), unused -> new ArrayList<>()).add(rule.head());
+        } else {
+            rules.computeIfAbsent(rule.relation(), unused -> new ArrayList<>()).add(rule);
+        }
+    }
+
+    /** Later measurements call the others in the place of a rule. */
+    void replace(SourceRule rule, List<SourceRule> others) {
+        List<SourceRule> own = requireNonNull(rules.get(rule.relation()));
+        int at = own.indexOf(rule);
+        own.remove(at);
+        own.addAll(at, others);
+    }
+
+    /** The cost of what a player asks in each scene, up to {@code most} for each question. It fills in how each rule is used. */
+    long play(List<Scene> scenes, long most, Map<SourceRule, Usage> usage) {
+        profile = usage;
+        long total = 0;
+        for (Scene next : scenes) {
+            scene = next;
+            tabled.clear();
+            List<Struct> goals = new ArrayList<>(List.of(Keywords.atom(Keywords.TERMINAL)));
+            machine.game().roles().forEach(role -> goals.add(Keywords.atom(next.joint.isEmpty() ? Keywords.GOAL : Keywords.LEGAL, role, HOLE)));
+            goals.addAll(next.joint.isEmpty() ? List.of() : List.of(Keywords.atom(Keywords.NEXT, HOLE)));
+            for (Struct goal : goals) {
+                total += limited(most, () -> call(goal, goal.arity() == 0, answer -> goal.arity() == 0));
+            }
+        }
+        profile = null;
+        return total;
+    }
+
+    /** What some calls cost with the given rules alone, up to {@code most}. Each answer is charged too, since the caller goes on with it. */
+    long measure(List<SourceRule> candidates, List<Call> calls, int perAnswer, long most) {
+        return limited(most, () -> calls.forEach(call -> {
+            scene = call.scene();
+            tabled.clear();
+            for (SourceRule rule : candidates) {
+                if (resolve(rule, call.goal(), call.once(), answer -> charge(perAnswer) || call.once())) {
+                    break;
+                }
+            }
+        }));
+    }
+
+    private long limited(long most, Runnable action) {
+        cost = 0;
+        limit = most;
+        try {
+            action.run();
+        } catch (TooCostly stopped) {
+            cost = most;
+        }
+        return cost;
+    }
+
+    private boolean charge(long units) {
+        cost += units;
+        budget.spend(12 * units);
+        if (cost >= limit) {
+            throw new TooCostly();
+        }
+        return false;
+    }
+
+    /** Gives each answer to {@code sink}, until that returns true. */
+    private boolean call(Struct goal, boolean once, Predicate<Struct> sink) {
+        charge(CALL);
+        for (Struct fact : stored(goal)) {
+            if (charge(ANSWER) || sink.test(fact)) {
+                return true;
+            }
+        }
+        for (SourceRule rule : recursive.contains(goal.signature()) ? List.<SourceRule>of() : rules.getOrDefault(goal.signature(), List.of())) {
+            if (resolve(rule, goal, once, sink)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private List<Struct> stored(Struct goal) {
+        Signature relation = goal.signature();
+        if (recursive.contains(relation)) {
+            if (!scene.tabling.containsKey(goal)) {
+                Budget part = budget.share(1);
+                machine.charge(part);
+                int[] holes = {0};
+                scene.matches.put(goal, machine.in(scene.state, scene.joint).answers(goal.substitute(hole -> new Variable("?" + holes[0]++))));
+                scene.tabling.put(goal, part.used());
+                budget.closeParts();
+            }
+            charge(tabled.add(goal) && machine.game().isDynamic(relation) ? TABLED + scene.tabling.getOrDefault(goal, 0L) / 8 : CALL);
+            return scene.matches.getOrDefault(goal, List.of());
+        }
+        boolean input = relation.equals(Keywords.TRUE) || relation.equals(Keywords.DOES);
+        // The state changes too often for a player to index it well.
+        charge(relation.equals(Keywords.TRUE) ? scene.atoms.size() / 4 : 0);
+        List<Struct> all = input ? scene.atoms : facts.getOrDefault(relation, List.of());
+        return all.isEmpty() ? all : (input ? scene.matches : matches).computeIfAbsent(goal, unused -> {
+            budget.spend(15L * all.size());
+            return all.stream().filter(fact -> Unifier.mayOverlap(goal, fact)).toList();
+        });
+    }
+
+    private boolean resolve(SourceRule rule, Struct goal, boolean once, Predicate<Struct> sink) {
+        if (!Unifier.mayOverlap(rule.head(), goal)) {
+            return charge(MISMATCH);
+        }
+        charge(CLAUSE);
+        Map<Variable, Term> values = new HashMap<>();
+        if (!pass(rule.head(), goal, values)) {
+            return false;
+        }
+        Usage usage = profile == null ? null : profile.computeIfAbsent(rule, unused -> new Usage());
+        if (usage != null && usage.count++ < KEPT_CALLS) {
+            usage.calls.add(new Call(scene, goal, once));
+        } else if (usage != null && random.nextLong(usage.count) < KEPT_CALLS) {
+            usage.calls.set(random.nextInt(KEPT_CALLS), new Call(scene, goal, once));
+        }
+        long[] own = {-cost};
+        try {
+            return solve(rule.body(), 0, values, once, known -> {
+                long before = cost;
+                Struct answer = instance(rule.head(), known);
+                boolean enough = Unifier.mayOverlap(goal, answer) && sink.test(answer);
+                own[0] -= cost - before;
+                return enough;
+            });
+        } finally {
+            if (usage != null) {
+                usage.cost += own[0] + cost;
+            }
+        }
+    }
+
+    /** Gives the variables of a head what the call knows of them. */
+    private static boolean pass(Term head, Term goal, Map<Variable, Term> values) {
+        if (head instanceof Variable variable && !(goal instanceof Variable)) {
+            Term known = values.putIfAbsent(variable, goal);
+            return known == null || Unifier.mayOverlap(known, goal);
+        }
+        boolean fits = true;
+        for (int i = 0; fits && head instanceof Struct pattern && goal instanceof Struct given && i < pattern.arity(); i++) {
+            fits = pass(pattern.arg(i), given.arg(i), values);
+        }
+        return fits;
+    }
+
+    private boolean solve(List<Formula> body, int at, Map<Variable, Term> values, boolean once, Predicate<Map<Variable, Term>> sink) {
+        if (at == body.size()) {
+            return sink.test(values);
+        }
+        Formula formula = body.get(at);
+        Predicate<Map<Variable, Term>> rest = known -> solve(body, at + 1, known, once, sink);
+        if (formula instanceof Formula.Sentence sentence) {
+            return call(instance(sentence.atom(), values), once && at + 1 == body.size(), answer -> {
+                Map<Variable, Term> more = new HashMap<>(values);
+                more.values().removeIf(value -> !value.isGround());
+                return Unifier.match(sentence.atom(), answer, more) && rest.test(more);
+            });
+        }
+        charge(ANSWER);
+        if (formula instanceof Formula.Not not) {
+            return !solve(List.of(not.operand()), 0, values, true, any -> true) && rest.test(values);
+        }
+        if (formula instanceof Formula.Junction junction) {
+            return junction.all() ? solve(junction.operands(), 0, values, once, rest) : junction.operands().stream().anyMatch(branch -> solve(List.of(branch), 0, values, once, rest));
+        }
+        Struct sides = instance(formula.asTerm(), values);
+        return !sides.arg(0).equals(sides.arg(1)) && rest.test(values);
+    }
+
+    private static Struct instance(Struct term, Map<Variable, Term> values) {
+        return term.substitute(variable -> values.getOrDefault(variable, HOLE));
+    }
+}

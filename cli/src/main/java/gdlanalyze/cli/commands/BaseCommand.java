@@ -1,0 +1,55 @@
+package gdlanalyze.cli.commands;
+
+import gdlanalyze.analyses.facade.Analysis;
+import gdlanalyze.analyses.facade.Settings;
+import gdlanalyze.analyses.work.Workers;
+import gdlanalyze.cli.io.ProgressLine;
+import gdlanalyze.cli.io.Sources;
+import gdlanalyze.cli.io.Terminal;
+import gdlanalyze.cli.io.UserError;
+import gdlanalyze.datalog.budget.Attempt;
+import gdlanalyze.datalog.gdl.Diagnostic;
+import gdlanalyze.datalog.gdl.validate.Loaded;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.BiFunction;
+import picocli.CommandLine.Mixin;
+
+/** A command with the shared options. */
+abstract class BaseCommand implements Callable<Integer> {
+    final Terminal terminal;
+
+    @Mixin
+    Options options = new Options();
+
+    BaseCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    /** Runs a job on one game, unless that is not valid: then its errors go to standard error. A limit becomes an error for the user. */
+    int withValidGame(String file, String action, BiFunction<Analysis, String, Integer> job) {
+        Settings settings = options.settings(terminal::complain);
+        try (Workers workers = new Workers(options.jobs); ProgressLine progress = new ProgressLine(terminal)) {
+            String source = Sources.readGame(file).text();
+            Analysis analysis = new Analysis(file, source, settings, workers, stage -> progress.set(file + ": " + stage));
+            if (analysis.loaded().game().isEmpty()) {
+                return complainOfErrors(file, analysis.loaded());
+            }
+            Attempt<Integer> status = Attempt.of(() -> job.apply(analysis, source));
+            return status.result().orElseThrow(() -> new UserError(file + ": not " + action + ": stopped because " + status.failure().orElseThrow()));
+        }
+    }
+
+    int complainOfErrors(String file, Loaded loaded) {
+        loaded.problems().stream().filter(Diagnostic::isError).forEach(error -> terminal.complain(file + ":" + error.span().line() + ":" + error.span().column() + ": " + error.message()));
+        return ExitStatus.FINDINGS;
+    }
+
+    /** Writes a result where the user asked for it. */
+    int print(String input, String text) {
+        return options.write(terminal, List.of(input), out -> {
+            out.write(text);
+            return ExitStatus.CLEAN;
+        });
+    }
+}

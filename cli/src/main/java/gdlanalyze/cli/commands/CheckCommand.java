@@ -1,0 +1,88 @@
+package gdlanalyze.cli.commands;
+
+import gdlanalyze.analyses.facade.GameReport;
+import gdlanalyze.analyses.facade.Section;
+import gdlanalyze.cli.config.Baseline;
+import gdlanalyze.cli.config.Configuration;
+import gdlanalyze.cli.config.Policy;
+import gdlanalyze.cli.io.Sources;
+import gdlanalyze.cli.io.Terminal;
+import gdlanalyze.cli.io.UserError;
+import gdlanalyze.datalog.gdl.Check;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** A command whose findings the user can select, configure and compare with a baseline. */
+abstract class CheckCommand extends GameCommand {
+    @Option(names = "--select", split = ",", paramLabel = "RULE", description = "Report only these lint rules.")
+    List<String> select = new ArrayList<>();
+
+    @Option(names = "--ignore", split = ",", paramLabel = "RULE", description = "Do not report these lint rules.")
+    List<String> ignore = new ArrayList<>();
+
+    @Option(names = "--config", paramLabel = "FILE", description = "Use this configuration, not the nearest " + Configuration.NAME + ".")
+    @Nullable String config;
+
+    @Option(names = "--no-config", description = "Look for no configuration.")
+    boolean noConfig;
+
+    @Option(names = "--baseline", paramLabel = "FILE", description = "Leave out the findings that this file accepts.")
+    @Nullable String baseline;
+
+    @Option(names = "--write-baseline", paramLabel = "FILE", description = "Accept all present findings, in this file.")
+    @Nullable String newBaseline;
+
+    CheckCommand(Terminal terminal, Set<Section> sections) {
+        super(terminal, sections);
+    }
+
+    @Override
+    public Integer call() {
+        Policy policy = policy();
+        Optional<Baseline> writing = Optional.ofNullable(newBaseline).map(Baseline::toUpdate);
+        Optional<Baseline> accepted = writing.or(() -> Optional.ofNullable(baseline).map(Baseline::read));
+        Batch.Job job = job(policy);
+        int status = new Batch(terminal, options, (path, analyse) -> {
+            GameReport all = job.run(path, analyse);
+            GameReport counted = all.withFindings(policy.apply(path, all.findings()));
+            writing.ifPresent(file -> file.accept(counted));
+            return accepted.map(file -> file.withoutAccepted(counted)).orElse(counted);
+        }).run(paths, files -> chosen(files, policy), Stream.of(config, baseline, newBaseline).filter(Objects::nonNull).toList());
+        writing.ifPresent(file -> terminal.complain(newBaseline + " now accepts " + file.save() + " findings"));
+        return status;
+    }
+
+    Batch.Job job(Policy policy) {
+        return (path, analyse) -> analyse.apply(Sources.readGame(path).text()).report(sections());
+    }
+
+    Policy policy() {
+        return new Policy(Optional.ofNullable(config), !noConfig, select.isEmpty() ? Optional.empty() : Optional.of(rules(select)), rules(ignore));
+    }
+
+    /** An exclusion covers a file that is named too, since a pre-commit hook names every file. */
+    List<String> chosen(List<String> files, Policy policy) {
+        return shard(files.stream().filter(file -> !policy.excludes(file)).toList());
+    }
+
+    private static Set<Check> rules(List<String> names) {
+        return names.stream().map(name -> Configuration.rule(name.strip(), UserError::new)).collect(Collectors.toSet());
+    }
+
+    /** Every section. */
+    @Command(description = "Report everything: findings, properties, types, structure, sub-games and the solution. This is the default.")
+    static final class Analyze extends CheckCommand {
+        Analyze(Terminal terminal) {
+            super(terminal, EnumSet.complementOf(EnumSet.of(Section.ILLUSTRATIONS)));
+        }
+    }
+}

@@ -1,0 +1,56 @@
+package gdlanalyze.cli.commands;
+
+import gdlanalyze.analyses.optimize.Equivalence;
+import gdlanalyze.analyses.optimize.Optimized;
+import gdlanalyze.analyses.optimize.Pass;
+import gdlanalyze.cli.io.Terminal;
+import gdlanalyze.cli.io.UserError;
+import gdlanalyze.reports.export.RuleText;
+import gdlanalyze.reports.json.OptimizedJson;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Writes an equivalent game that players run faster. */
+@Command(description = "Write an equivalent game that players run faster, and say what was changed.")
+final class OptimizeCommand extends BaseCommand {
+    @Parameters(index = "0", paramLabel = "FILE", description = "The rules file.")
+    String file = "";
+
+    @Option(names = "--without", split = ",", paramLabel = "PASS", description = "Switch off: static, merge, prune, unfold, split or order.")
+    List<Pass> without = new ArrayList<>();
+
+    OptimizeCommand(Terminal terminal) {
+        super(terminal);
+    }
+
+    @Override
+    public Integer call() {
+        boolean json = options.wantsJson();
+        Set<Pass> passes = EnumSet.allOf(Pass.class);
+        without.forEach(passes::remove);
+        return withValidGame(file, "optimised", (analysis, source) -> {
+            Optimized result = analysis.study(Set.of()).optimize(passes);
+            if (result.equivalence() instanceof Equivalence.Failed failed) {
+                throw new UserError(file + ": no game was written, because the check of equivalence failed: " + failed.reason() + ". Please report this");
+            }
+            if (json) {
+                return options.write(terminal, List.of(file), out -> {
+                    OptimizedJson.write(file, result, out);
+                    return ExitStatus.CLEAN;
+                });
+            }
+            result.changes().stream().sorted(Comparator.comparing(Optimized.Change::span))
+                    .forEach(change -> terminal.complain(file + ":" + change.span().line() + ": " + change.pass().id() + ": " + change.reason()));
+            terminal.complain(file + ": " + (result.changes().isEmpty() ? "no clear gain, so the rules are kept" : String.format(Locale.ROOT, "%.1f times fewer steps in sampled states", result.gain()))
+                    + "; equivalence " + (result.equivalence() instanceof Equivalence.Tested tested ? "was tested in " + tested.states() + " states of seeded play" : "is proved"));
+            return print(file, RuleText.kif(result.rules()));
+        });
+    }
+}

@@ -1,0 +1,79 @@
+package gdlanalyze.cli.commands;
+
+import com.github.difflib.DiffUtils;
+import com.github.difflib.UnifiedDiffUtils;
+import gdlanalyze.cli.io.Finder;
+import gdlanalyze.cli.io.Output;
+import gdlanalyze.cli.io.Sources;
+import gdlanalyze.cli.io.UserError;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+import java.util.function.BinaryOperator;
+import java.util.function.UnaryOperator;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+
+/** Goes through files whose text a command would change. One that fails does not stop the others. */
+final class Rewriting {
+    private static final int CONTEXT_LINES = 3;
+
+    /** Handles one file, and gives an exit status. */
+    @FunctionalInterface
+    interface Step {
+        int take(String path, Sources.Text file, Writer out) throws IOException;
+    }
+
+    private final BaseCommand command;
+    private final UnaryOperator<List<String>> choose;
+    private int status = ExitStatus.CLEAN;
+
+    Rewriting(BaseCommand command, UnaryOperator<List<String>> choose) {
+        this.command = command;
+        this.choose = choose;
+    }
+
+    int each(List<String> arguments, Step step) {
+        List<String> files = choose.apply(Finder.games(arguments, this::fail));
+        return command.options.write(command.terminal, files, out -> {
+            for (String path : files) {
+                try {
+                    status = Math.max(status, step.take(path, Sources.readGame(path), out));
+                } catch (UserError error) {
+                    fail(String.valueOf(error.getMessage()));
+                }
+            }
+            return status;
+        });
+    }
+
+    /** Prints a unified diff. The status says whether there is any change. */
+    int diff(List<String> arguments, BinaryOperator<String> change) {
+        return each(arguments, (path, file, out) -> {
+            String after = change.apply(path, file.text());
+            List<String> before = lines(file.text());
+            for (String line : after.equals(file.text()) ? List.<String>of() : UnifiedDiffUtils.generateUnifiedDiff(path, path, before, DiffUtils.diff(before, lines(after)), CONTEXT_LINES)) {
+                boolean content = !line.startsWith("@@") && !line.equals("--- " + path) && !line.equals("+++ " + path);
+                out.write(line.endsWith("\n") ? line : line + (content ? "\n\\ No newline at end of file\n" : "\n"));
+            }
+            return after.equals(file.text()) ? ExitStatus.CLEAN : ExitStatus.FINDINGS;
+        });
+    }
+
+    /** Writes a file again in its own encoding, unless that would lose bytes which are not text in it. */
+    static void replace(String path, Sources.Text file, String text) {
+        if (file.text().indexOf('\uFFFD') >= 0) {
+            throw new UserError(path + ": not changed, because some of it is not valid " + file.encoding());
+        }
+        Output.replace(path, text.getBytes(file.encoding()));
+    }
+
+    private static List<String> lines(String text) {
+        return Pattern.compile("[^\n]*\n|[^\n]+").matcher(text).results().map(MatchResult::group).toList();
+    }
+
+    private void fail(String problem) {
+        command.terminal.complain(problem);
+        status = ExitStatus.TROUBLE;
+    }
+}

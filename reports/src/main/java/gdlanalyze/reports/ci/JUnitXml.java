@@ -1,0 +1,50 @@
+package gdlanalyze.reports.ci;
+
+import gdlanalyze.analyses.facade.GameReport;
+import gdlanalyze.analyses.lint.Finding;
+import gdlanalyze.datalog.gdl.Diagnostic;
+import gdlanalyze.datalog.gdl.Severity;
+import gdlanalyze.reports.api.Markup;
+import gdlanalyze.reports.api.ReportWriter;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Writes a test suite for each game. Each error and warning is a failed case, and a game without any is one that passed. */
+public final class JUnitXml implements ReportWriter {
+    private final Writer out;
+
+    public JUnitXml(Writer out) throws IOException {
+        this.out = out;
+        out.write("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"gdl-analyze\">\n");
+    }
+
+    @Override
+    public void add(GameReport game) throws IOException {
+        List<Finding> failures = game.findings().stream().filter(finding -> finding.diagnostic().severity() != Severity.NOTE).toList();
+        String path = Markup.escape(game.path());
+        out.write("  <testsuite name=\"" + path + "\" tests=\"" + Math.max(1, failures.size()) + "\" failures=\"" + failures.size() + "\" errors=\"0\">\n");
+        for (Finding finding : failures) {
+            Diagnostic diagnostic = finding.diagnostic();
+            out.write("    <testcase classname=\"" + path + "\" name=\"" + place(finding) + "\" file=\"" + path + "\" line=\"" + diagnostic.span().line() + "\">\n      <failure type=\""
+                    + diagnostic.severity().id() + "\" message=\"" + Markup.escape(diagnostic.message()) + "\">" + Markup.escape(GitHub.describe(finding)) + "</failure>\n    </testcase>\n");
+        }
+        if (failures.isEmpty()) {
+            out.write("    <testcase classname=\"" + path + "\" name=\"lint\"/>\n");
+        }
+        String notes = game.findings().stream().filter(finding -> finding.diagnostic().severity() == Severity.NOTE)
+                .map(finding -> place(finding) + ": " + Markup.escape(finding.diagnostic().message()) + "\n").collect(Collectors.joining());
+        out.write((notes.isEmpty() ? "" : "    <system-out>" + notes + "</system-out>\n") + "  </testsuite>\n");
+    }
+
+    @Override
+    public void finish() throws IOException {
+        out.write("</testsuites>\n");
+        out.flush();
+    }
+
+    private static String place(Finding finding) {
+        return finding.check().id() + " at " + finding.diagnostic().span().line() + ":" + finding.diagnostic().span().column();
+    }
+}

@@ -1,0 +1,78 @@
+package gdlanalyze.reports.export;
+
+import gdlanalyze.analyses.derive.DeclarationRules;
+import gdlanalyze.datalog.budget.LimitReached;
+import gdlanalyze.datalog.gdl.Printer;
+import gdlanalyze.datalog.gdl.RuleSheet;
+import gdlanalyze.datalog.gdl.SourceRule;
+import gdlanalyze.datalog.gdl.SourceText;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Writes rules as prefix or as infix GDL, one rule on a line where it fits. */
+public final class RuleText {
+    private static final int WIDTH = 100;
+
+    private RuleText() {}
+
+    public static String kif(List<SourceRule> rules) {
+        return write(rules, rule -> {
+            List<String> parts = rule.asTerm().args().stream().map(part -> Printer.prefix(part, name -> name)).toList();
+            return parts.size() == 1 ? parts.get(0) : fit("(<= " + parts.get(0), "", parts, ")");
+        });
+    }
+
+    /** In Stanford's spelling. A symbol that would not be read as a name there is quoted. */
+    public static String infix(List<SourceRule> rules) {
+        return write(rules, rule -> {
+            Map<String, String> variables = new HashMap<>();
+            List<String> parts = rule.asTerm().args().stream().map(part -> Printer.infix(part, name -> name.startsWith("?")
+                    ? variables.computeIfAbsent(name, unused -> variable(name, variables.size())) : name(name))).toList();
+            return parts.size() == 1 ? parts.get(0) : fit(parts.get(0) + " :-", " &", parts, "");
+        });
+    }
+
+    /** The text of a game in prefix form, with other declarations at its end in place of its own. */
+    public static String withDeclarations(String source, RuleSheet sheet, List<SourceRule> declarations) {
+        SourceText text = new SourceText(source);
+        StringBuilder kept = new StringBuilder();
+        int at = 0;
+        for (SourceRule rule : sheet.rules()) {
+            if (DeclarationRules.isDeclaration(rule)) {
+                kept.append(source, at, text.start(rule.span()));
+                at = text.end(rule.span());
+            }
+        }
+        String added = "\n\n; Declarations inferred by gdl-analyze\n" + kif(declarations);
+        return kept.append(source, at, source.length()).toString().stripTrailing() + added.replace("\n", text.lineEnd());
+    }
+
+    private static String name(String symbol) {
+        if (symbol.matches("[a-z][a-z0-9_]*|-?[1-9][0-9]*|[0-9][a-z0-9_]*") && !symbol.equals("is")) {
+            return symbol;
+        }
+        if (symbol.contains("'") && symbol.contains("\"")) {
+            throw new LimitReached("infix GDL cannot spell the symbol " + symbol);
+        }
+        return symbol.contains("'") ? '"' + symbol + '"' : "'" + symbol + "'";
+    }
+
+    /** A number after two underscores cannot clash, since a name with those is replaced too. */
+    private static String variable(String name, int number) {
+        return name.matches("\\?[a-z][a-z0-9]*(_[a-z0-9]+)*") ? Character.toUpperCase(name.charAt(1)) + name.substring(2) : "V__" + number;
+    }
+
+    private static String fit(String start, String separator, List<String> parts, String end) {
+        List<String> body = parts.subList(1, parts.size());
+        String line = start + " " + String.join(separator + " ", body) + end;
+        return line.length() <= WIDTH ? line : start + "\n    " + String.join(separator + "\n    ", body) + end;
+    }
+
+    private static String write(List<SourceRule> rules, Function<SourceRule, String> spelling) {
+        StringBuilder text = new StringBuilder();
+        rules.forEach(rule -> text.append(spelling.apply(rule)).append('\n'));
+        return text.toString();
+    }
+}

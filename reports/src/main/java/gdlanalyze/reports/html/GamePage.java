@@ -1,0 +1,103 @@
+package gdlanalyze.reports.html;
+
+import gdlanalyze.analyses.facade.GameReport;
+import gdlanalyze.analyses.lint.Finding;
+import gdlanalyze.analyses.lint.Places;
+import gdlanalyze.analyses.prove.Argument;
+import gdlanalyze.analyses.verify.Claim;
+import gdlanalyze.analyses.verify.Property;
+import gdlanalyze.datalog.budget.Attempt;
+import gdlanalyze.datalog.gdl.Check;
+import gdlanalyze.datalog.gdl.Diagnostic;
+import gdlanalyze.datalog.gdl.Severity;
+import gdlanalyze.datalog.gdl.SourceText;
+import gdlanalyze.datalog.lang.Struct;
+import gdlanalyze.reports.api.Digest;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The part of a page that is about one game. */
+final class GamePage {
+    private static final int MAX_LINES = 5000;
+    private static final Set<Check> DEAD = EnumSet.range(Check.DEAD_RULE, Check.UNREACHABLE_GOAL);
+
+    private final GameReport game;
+    private final String id;
+    private final PlayView plays;
+
+    GamePage(GameReport game, String id) {
+        this.game = game;
+        this.id = id;
+        this.plays = new PlayView(game);
+    }
+
+    Html build() {
+        Digest digest = new Digest(game);
+        return Html.of("article id=\"" + id + "\"", Html.of("a class=\"back\" href=\"#index\"", "All games"), Html.of("h1", game.path()), Html.of("p class=\"dim\"", summary()),
+                section("Verdicts", game.properties().isEmpty() ? Stream.empty() : Stream.of(Html.of("table", game.properties().stream().map(this::verdict)))),
+                section("Findings", game.findings().stream().map(this::finding)),
+                section("Solution", table(digest.solution(false))), section("Types", table(digest.signatures(false))),
+                section("Structure", table(digest.structure())), section("Sub-games", table(digest.decomposition(false))),
+                section("Random play", game.simulation().flatMap(Attempt::result).stream().filter(simulation -> simulation.plays() > 0).map(simulation -> Charts.spread(simulation.spread(), game.roles()))),
+                section("Dependencies", game.insights().illustrations().stream().map(drawn -> Charts.dependencies(drawn.strata()))),
+                section("Source", Stream.of(source())));
+    }
+
+    static Html badge(Claim claim) {
+        boolean optional = claim.property() == Property.STRONG_WINNABILITY || claim.property() == Property.MONOTONICITY;
+        String verdict = claim.verdict().id();
+        return Html.of("span class=\"badge " + (optional && verdict.equals("violated") ? "plain" : verdict) + "\"", verdict);
+    }
+
+    private String summary() {
+        return (game.roles().isEmpty() ? "Not a valid game" : "Roles: " + game.roles().stream().map(Struct::toString).collect(Collectors.joining(", ")))
+                + game.grounding().flatMap(Attempt::result).map(size -> " · " + size.fluents() + " fluents, " + size.moves() + " moves").orElse("")
+                + game.stateSpace().filter(space -> space.states() > 0).map(space -> String.format(Locale.ROOT, " · %s%,d states", space.complete() ? "" : "over ", space.states())).orElse("");
+    }
+
+    private static Html section(String title, Stream<Html> content) {
+        List<Html> parts = content.toList();
+        return parts.isEmpty() ? Html.NOTHING : Html.of("section", Html.of("h2", title), parts.stream());
+    }
+
+    private static Stream<Html> table(List<Digest.Row> rows) {
+        return rows.isEmpty() ? Stream.empty() : Stream.of(Html.of("table class=\"rows\"", rows.stream().map(row -> Html.of("tr", Html.of("th", row.label()), Html.of("td", row.text())))));
+    }
+
+    private Html verdict(Claim claim) {
+        Html detail = claim.verdict() instanceof Claim.Decided decided
+                ? Html.of("td", decided.method().id(), decided.arguments().stream().map(Argument::summary).distinct().map(summary -> "; " + summary),
+                        decided.witness().map(witness -> Html.of("details", Html.of("summary", "a play of " + Places.moves(witness.play().length())), plays.of(witness))))
+                : Html.of("td class=\"dim\"", ((Claim.Unknown) claim.verdict()).reason());
+        return Html.of("tr", Html.of("th", claim.property().id(), claim.role().stream().mapToObj(role -> " " + game.roles().get(role))), Html.of("td", badge(claim)), detail);
+    }
+
+    private Html finding(Finding finding) {
+        Diagnostic diagnostic = finding.diagnostic();
+        return Html.of("div class=\"finding " + diagnostic.severity().id() + "\"", Html.of("p", Html.of("b", finding.check().id()), " ",
+                        Html.of("a href=\"#" + id + "-" + diagnostic.span().line() + "\"", "line " + diagnostic.span().line()), ": ", diagnostic.message()),
+                finding.witness().map(plays::of), finding.contrast().map(plays::of));
+    }
+
+    private Html source() {
+        SourceText text = new SourceText(game.source());
+        Map<Integer, List<Finding>> marks = new HashMap<>();
+        game.findings().forEach(finding -> IntStream.rangeClosed(finding.diagnostic().span().line(), Math.min(MAX_LINES, finding.diagnostic().span().endLine()))
+                .forEach(line -> marks.computeIfAbsent(line, unused -> new ArrayList<>()).add(finding)));
+        return Html.of("div class=\"source\"", IntStream.rangeClosed(1, Math.min(MAX_LINES, text.lines())).mapToObj(line -> {
+            List<Finding> here = marks.getOrDefault(line, List.of());
+            String style = here.stream().map(finding -> finding.diagnostic().severity()).sorted().findFirst().map(Severity::id).orElse("")
+                    + (here.stream().anyMatch(finding -> DEAD.contains(finding.check())) ? " dead" : "");
+            return Html.of("div id=\"" + id + "-" + line + "\" class=\"" + style + "\"", Html.of("i", line), Html.of("code", text.line(line)),
+                    here.stream().filter(finding -> finding.diagnostic().span().endLine() == line).map(finding -> Html.of("small", finding.check().id() + ": " + finding.diagnostic().message())));
+        }), text.lines() > MAX_LINES ? "and " + (text.lines() - MAX_LINES) + " more lines" : "");
+    }
+}

@@ -1,0 +1,31 @@
+package gdlanalyze.reports.json;
+
+import gdlanalyze.analyses.optimize.Equivalence;
+import gdlanalyze.analyses.optimize.Optimized;
+import gdlanalyze.reports.export.RuleText;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.OptionalDouble;
+
+/** Writes an optimised game, with what was changed and how that was checked. */
+public final class OptimizedJson {
+    private OptimizedJson() {}
+
+    public static void write(String path, Optimized result, Writer writer) throws IOException {
+        Json json = new Json(writer);
+        json.begin();
+        json.out.writeStringField("path", path);
+        json.out.writeStringField("rules", RuleText.kif(result.rules()));
+        json.out.writeStringField("equivalence", result.equivalence() instanceof Equivalence.Proved ? "proved" : "tested");
+        if (result.equivalence() instanceof Equivalence.Tested tested) {
+            json.out.writeNumberField("testedStates", tested.states());
+        }
+        json.out.writeFieldName("gain");
+        json.rounded(OptionalDouble.of(result.gain()));
+        json.objects("changes", result.changes(), change -> {
+            json.out.writeStringField("pass", change.pass().id());
+            json.place(change.reason(), change.span());
+        });
+        json.end();
+    }
+}
