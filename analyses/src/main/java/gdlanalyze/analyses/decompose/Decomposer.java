@@ -1,11 +1,14 @@
 package gdlanalyze.analyses.decompose;
 
+import com.carrotsearch.hppc.IntHashSet;
 import gdlanalyze.analyses.circuit.Circuit;
 import gdlanalyze.analyses.circuit.Gates;
+import gdlanalyze.analyses.circuit.Lanes;
 import gdlanalyze.analyses.inquiry.Evidence;
 import gdlanalyze.analyses.inquiry.Family;
 import gdlanalyze.analyses.inquiry.Inquiry;
 import gdlanalyze.analyses.inquiry.Question;
+import gdlanalyze.analyses.inquiry.Snapshot;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.lang.Partition;
@@ -45,22 +48,31 @@ public final class Decomposer {
         joinContents(partition);
         experiments.link(own, partition);
         joinTwins(partition);
-        if (played(partition).size() > 1) {
+joinRead(partition);
+if (played(partition).size() > 1) {
             Patterns.join(circuit, played(partition), experiments, partition, budget);
         }
         List<BitSet> parts = new ArrayList<>(played(partition));
         BitSet shared = new BitSet();
         shared.set(0, circuit.fluents());
+        int[][] classes = new int[0][];
+        for (int count = 0; parts.size() > 1 && count != parts.size(); ) {
+            count = parts.size();
+            classes = classes(parts);
+            joinEntangled(parts, classes, partition);
+            parts = new ArrayList<>(played(partition));
+        }
         if (parts.size() < 2) {
             shared.andNot(own);
             return new Split(circuit, Decomposition.Kind.NONE, shared, List.of(own), new int[][] {IntStream.range(0, circuit.moves()).toArray()}, Evidence.PROVED);
         }
         adoptRest(partition, parts);
         parts.forEach(shared::andNot);
-        int[][] classes = classes(parts);
         Decomposition.Kind kind = new Activity(inquiry, classes).kind(parts, classes, budget);
         Split observed = new Split(circuit, kind, shared, parts, classes, Evidence.OBSERVED);
-        boolean proved = Attempt.of(() -> Independence.holds(observed, budget.share(0.7, 1_500_000_000))).result().orElse(false);
+        BitSet clocks = (BitSet) shared.clone();
+clocks.andNot(own);
+boolean proved = Attempt.of(() -> Independence.holds(observed, clocks, budget.share(0.7, 1_500_000_000))).result().orElse(false);
         return proved ? new Split(circuit, kind, shared, parts, classes, Evidence.PROVED) : observed;
     }
 
@@ -110,7 +122,50 @@ public final class Decomposer {
         }
     }
 
-    /** The pieces that some move changes. */
+    /** Samples miss a rare condition, which the circuit shows. But a phase is read by everything, so this must leave a split. */
+    private void joinRead(Partition partition) {
+        if (played(partition).size() < 2) {
+            return;
+        }
+        List<BitSet> joined = new ArrayList<>();
+        Partition trial = new Partition(circuit.fluents());
+        for (BitSet piece : partition.sets(own)) {
+            budget.spend(circuit.gates().nodes() / 8);
+            BitSet read = circuit.support(piece.stream().map(f -> circuit.next()[f]).toArray());
+            read.and(own);
+            read.or(piece);
+            read.stream().forEach(f -> trial.join(f, piece.nextSetBit(0)));
+            joined.add(read);
+        }
+        if (played(trial).size() > 1) {
+            joined.forEach(read -> read.stream().forEach(f -> partition.join(f, read.nextSetBit(0))));
+        }
+    }
+
+/** Joins two parts if something can be done to one only by changing the other, which other moves leave alone. */
+    private void joinEntangled(List<BitSet> parts, int[][] classes, Partition partition) {
+        for (Snapshot sample : experiments.samples) {
+            Lanes lanes = experiments.enter(sample);
+            for (int at = 0; at < 64 * circuit.roles(); at++) {
+                int lane = at % 64;
+                int[] legal = IntStream.range(circuit.firstMove()[at / 64], circuit.firstMove()[at / 64 + 1])
+                        .filter(move -> (sample.moving(0) >>> lane & 1) != 0 && lanes.isTrue(circuit.legal()[move], lane)).toArray();
+                int[] active = IntStream.range(0, parts.size()).filter(p -> Arrays.stream(legal).anyMatch(move -> classes[p][move] != Split.IDLE)).toArray();
+                budget.spend(5L * circuit.moves() + 60L * legal.length * active.length * active.length);
+                for (int other : active) {
+                    int[] sparing = Arrays.stream(legal).filter(move -> classes[other][move] == Split.IDLE).toArray();
+                    for (int one : sparing.length == 0 ? new int[0] : active) {
+                        IntHashSet alone = IntHashSet.from(Arrays.stream(sparing).map(move -> classes[one][move]).toArray());
+                        if (Arrays.stream(legal).anyMatch(move -> classes[one][move] != Split.IDLE && !alone.contains(classes[one][move]))) {
+                            partition.join(parts.get(one).nextSetBit(0), parts.get(other).nextSetBit(0));
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+/** The pieces that some move changes. */
     private List<BitSet> played(Partition partition) {
         BitSet changed = new BitSet();
         Arrays.stream(experiments.effects).forEach(changed::or);

@@ -2,7 +2,6 @@ package gdlanalyze.analyses.decompose;
 
 import com.carrotsearch.hppc.BitMixer;
 import com.carrotsearch.hppc.IntArrayList;
-import com.carrotsearch.hppc.IntObjectHashMap;
 import gdlanalyze.analyses.circuit.Circuit;
 import gdlanalyze.analyses.circuit.Lanes;
 import gdlanalyze.analyses.circuit.Schedule;
@@ -23,7 +22,7 @@ final class Experiments {
     private static final int BATCHES = 4;
 
     final List<Snapshot> samples;
-    /** For each move, the fluents that come out differently from how most other moves leave them. */
+    /** For each move, the fluents that it was seen to add or remove. */
     final BitSet[] effects;
     /** The moves that were legal in some sample. */
     final BitSet tried = new BitSet();
@@ -144,41 +143,52 @@ final class Experiments {
         return usual.get(circuit.legal()[move], word) & sample.moving(word);
     }
 
+    /**
+     * A move adds a fluent if that would not appear without a move of the role, nor with most of its moves. It removes one if
+     * that would stay without a move, or stays with half of the legal ones. So what fades by itself, and what a frame rule
+     * keeps only for the moves that it names, is no effect.
+     */
     private void tryMoves(Snapshot sample, int role, int[] watched) {
+        int moves = circuit.firstMove()[role + 1] - circuit.firstMove()[role];
+        IntStream.range(circuit.firstMove()[role], circuit.firstMove()[role + 1]).forEach(move -> force(move, 0));
+        altered.run(schedule);
+        long[] unmoved = IntStream.range(0, watched.length * Lanes.WORDS).mapToLong(at -> altered.get(circuit.next()[watched[at / Lanes.WORDS]], at % Lanes.WORDS)).toArray();
         int[] options = new int[Lanes.COUNT];
-        int[] made = new int[Lanes.COUNT];
-        // For each fluent and lane, the moves whose outcome differs from that of the move made.
-        IntObjectHashMap<IntArrayList> deviants = new IntObjectHashMap<>();
-        forEachMove(role, move -> IntStream.range(0, Lanes.WORDS).anyMatch(word -> legal(sample, move, word) != 0), move -> {
-            tried.set(move);
+        int[] changers = new int[watched.length * Lanes.COUNT];
+        forEachMove(role, move -> true, move -> {
             for (int word = 0; word < Lanes.WORDS; word++) {
-                long legal = legal(sample, move, word);
-                for (long bits = legal; bits != 0; bits &= bits - 1) {
-                    int lane = word * 64 + Long.numberOfTrailingZeros(bits);
-                    options[lane]++;
-                    made[lane] = (sample.move(move, word) >>> lane & 1) != 0 ? move : made[lane];
-                }
-                for (int f : legal == 0 ? new int[0] : watched) {
-                    for (long bits = (usual.get(circuit.next()[f], word) ^ altered.get(circuit.next()[f], word)) & legal; bits != 0; bits &= bits - 1) {
-                        int key = f * Lanes.COUNT + word * 64 + Long.numberOfTrailingZeros(bits);
-                        if (!deviants.containsKey(key)) {
-                            deviants.put(key, new IntArrayList());
-                        }
-                        deviants.get(key).add(move);
-                        budget.spend(40);
-                    }
+                for (long bits = legal(sample, move, word); bits != 0; bits &= bits - 1) {
+                    options[word * 64 + Long.numberOfTrailingZeros(bits)]++;
+                    tried.set(move);
                 }
             }
+            forEachChange(sample, move, watched, unmoved, at -> changers[at]++);
         });
-        for (int key : deviants.keys().toArray()) {
-            int f = key / Lanes.COUNT;
-            int lane = key % Lanes.COUNT;
-            int[] others = deviants.get(key).toArray();
-            boolean kept = usual.isTrue(circuit.next()[f], lane) == usual.isTrue(circuit.holds(f), lane);
-            boolean few = 2 * others.length < options[lane] || (2 * others.length == options[lane] && kept);
-            Arrays.stream(few ? others : new int[] {made[lane]}).forEach(move -> effects[move].set(f));
-        }
+        forEachMove(role, tried::get, move -> forEachChange(sample, move, watched, unmoved, at -> {
+            int fluent = watched[at / Lanes.COUNT];
+            int lane = at % Lanes.COUNT;
+            boolean effect = usual.isTrue(circuit.holds(fluent), lane)
+                    ? (unmoved[at / 64] >>> lane & 1) != 0 || 2 * changers[at] <= options[lane]
+                    : moves < 3 || 5 * changers[at] <= 3 * moves;
+            if (effect && usual.isTrue(circuit.legal()[move], lane)) {
+                effects[move].set(fluent);
+            }
+        }));
         sample.load(altered);
+    }
+
+    /** Visits each watched fluent and lane in which the move now made adds it, or is legal and removes it. */
+    private void forEachChange(Snapshot sample, int move, int[] watched, long[] unmoved, IntConsumer visitor) {
+        for (int word = 0; word < Lanes.WORDS; word++) {
+            long legal = legal(sample, move, word);
+            for (int i = 0; i < watched.length; i++) {
+                long now = sample.fluent(watched[i], word);
+                long next = altered.get(circuit.next()[watched[i]], word);
+                for (long bits = (next & ~now & ~unmoved[i * Lanes.WORDS + word] & sample.moving(word)) | (now & ~next & legal); bits != 0; bits &= bits - 1) {
+                    visitor.accept(i * Lanes.COUNT + word * 64 + Long.numberOfTrailingZeros(bits));
+                }
+            }
+        }
     }
 
     /** Makes each wanted move of a role in all lanes in turn, beside the sampled moves of the other roles. */

@@ -71,6 +71,7 @@ final class Patterns {
         for (int atom : Arrays.stream(components.order()).filter(atom -> needed.get(atom) && byHead.start(atom) < byHead.end(atom)).toArray()) {
             BitSet read = new BitSet();
             BitSet loose = new BitSet();
+boolean plain = true;
             for (int i = byHead.start(atom); i < byHead.end(atom); i++) {
                 int[] body = Arrays.copyOfRange(rules.literals(), rules.starts()[byHead.item(i)], rules.starts()[byHead.item(i) + 1]);
                 budget.spend(100L * body.length);
@@ -79,13 +80,14 @@ final class Patterns {
                 BitSet joined = new BitSet();
                 Arrays.stream(singles).forEach(literal -> joined.or(bare[GroundRules.atomOf(literal)]));
                 loose.or(joined);
+plain &= singles.length == Arrays.stream(body).filter(literal -> !reads[GroundRules.atomOf(literal)].isEmpty()).count() && singles.length < 2;
                 if (singles.length > 1 && joined.cardinality() > 1 && !Arrays.stream(singles).allMatch(this::saysPlayedOut)) {
                     Map<Set<Signature>, Integer> first = new HashMap<>();
                     joined.stream().forEach(p -> partition.join(pieces.get(p).nextSetBit(0), first.computeIfAbsent(kinds.get(p), unused -> pieces.get(p).nextSetBit(0))));
                 }
             }
             reads[atom] = read;
-            bare[atom] = read.cardinality() == 1 ? read : named.contains(atom) ? new BitSet() : loose;
+            bare[atom] = named.contains(atom) && !(plain && read.cardinality() == 1) ? new BitSet() : loose;
         }
     }
 

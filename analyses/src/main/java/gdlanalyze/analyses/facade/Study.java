@@ -223,7 +223,7 @@ public final class Study {
 
     /** A share of the budget, but no more than a stage should need. */
     private Budget stage(double fraction) {
-        return budget.share(fraction, (long) (STAGE_WORK * settings.effort() * (plan.size() == 1 && !plan.contains(Section.SOLUTION) ? 3 : 0.5)));
+        return budget.share(fraction, (long) (STAGE_WORK * settings.effort() * (plan.size() <= 2 && !plan.isEmpty() && !plan.contains(Section.SOLUTION) ? 3 : 0.5)));
     }
 
     private Attempt<GroundGame> newGround() {
@@ -265,7 +265,7 @@ public final class Study {
     }
 
     private Attempt<Layout> newLayout() {
-        return inquiry().map(asked -> Layout.of(asked, types().result().orElseThrow(), orders.get(), machine, plan.isEmpty() ? stage(0.1) : stage(0.35)));
+        return inquiry().map(asked -> Layout.of(asked, types().result().orElseThrow(), orders.get(), machine, plan.isEmpty() ? stage(0.1) : stage(0.55)));
     }
 
     private Optional<Sorts> newSorts() {

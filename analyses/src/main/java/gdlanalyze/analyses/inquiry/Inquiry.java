@@ -65,13 +65,14 @@ public final class Inquiry {
 
     /** Shows an observer some random play: from the start, and then from the landmarks. */
     public void sample(Observer observer, Budget budget) {
-        Budget share = budget.share(1, SAMPLE_WORK);
+        long allowed = Math.max(SAMPLE_WORK, (long) SAMPLE_STEPS * 100 * circuit().fluents());
+Budget share = budget.share(1, allowed);
         Attempt.run(() -> {
             Sampler sampler = new Sampler(plain, seed);
             List<long[]> start = List.of(circuit().initialState());
             long work = sampler.start(start);
             for (int step = 0; step < SAMPLE_STEPS; step++) {
-                boolean late = 2 * step > SAMPLE_STEPS || share.used() > SAMPLE_WORK / 2;
+                boolean late = 2 * step > SAMPLE_STEPS || share.used() > allowed / 2;
                 work += late && step % 16 == 0 ? sampler.start(known.landmarks()) : 0;
                 share.spend(work + sampler.step(late ? known.landmarks() : start, observer));
                 work = 0;
@@ -123,8 +124,7 @@ public final class Inquiry {
         }
         int[] ofStates = questions.stream().filter(question -> !question.inMove()).mapToInt(Question::literal).toArray();
         return Attempt.of(() -> new ProofSearch(game, new Hunter.Shared(known.signals().probing(ofStates)), known.landmarks(), Set.of(), GUESS_STEPS, seed, budget)
-                        .excluded(questions.stream().mapToInt(Question::literal).toArray(), i -> questions.get(i).inMove(), budget))
-                .result().orElse(Map.of());
+                        .excluded(questions.stream().mapToInt(Question::literal).toArray(), i -> questions.get(i).inMove(), budget)).result().orElse(Map.of());
     }
 
     /** A short play to a state in which the literal is true, for each position where guided play finds one. Not yet replayed. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntHashSet;
 import gdlanalyze.analyses.certify.Certificate;
+import gdlanalyze.analyses.certify.Constraint;
 import gdlanalyze.analyses.certify.Lemma;
 import gdlanalyze.analyses.circuit.Circuit;
 import gdlanalyze.analyses.circuit.Gates;
@@ -44,7 +45,9 @@ final class Hypotheses {
     final Pool pool;
     private final List<Candidate> assumed = new ArrayList<>();
     private final Map<Candidate, Integer> breakers = new HashMap<>();
-    private Budget budget;
+    // For each family of groups, the families that its members have needed so far.
+private final Map<Integer, Set<Integer>> nearFamilies = new HashMap<>();
+private Budget budget;
 
     /** What came of a question. */
     sealed interface Reply {}
@@ -73,7 +76,7 @@ final class Hypotheses {
     /** Asks whether the solver's literals can all be true, starting from a reachable state. */
     Reply ask(int... question) {
         while (true) {
-            Reply reply = solve(Integer.MAX_VALUE, question);
+            Reply reply = solve(null, Integer.MAX_VALUE, question);
             if (!(reply instanceof Refuted refuted) || establish(refuted.by())) {
                 return reply;
             }
@@ -90,7 +93,7 @@ final class Hypotheses {
                 return true;
             }
             justify(unsupported);
-        }
+}
         return false;
     }
 
@@ -141,13 +144,14 @@ final class Hypotheses {
         }
         assume(candidate);
         Reply reply = derived || candidate.kind == Candidate.Kind.CLAUSE
-                ? solve(candidate.rank, Gates.not(candidate.literal))
+                ? solve(null, candidate.rank, Gates.not(candidate.literal))
                 : new Possible();
         candidate.support = null;
         candidate.lemma = reply instanceof Refuted ? new Lemma(candidate.constraint, new int[0]) : null;
         if (!(reply instanceof Refuted)) {
             int broken = breakers.computeIfAbsent(candidate, unused -> candidate.constraint.mayBreak(sat, now));
-            reply = solve(Integer.MAX_VALUE, broken, now.stepping());
+            Set<Integer> near = nearFamilies.computeIfAbsent(candidate.family, family -> new HashSet<>(Set.of(family)));
+reply = solve(candidate.kind == Candidate.Kind.GROUP ? near : null, Integer.MAX_VALUE, broken, now.stepping());
         }
         if (reply instanceof Refuted refuted) {
             candidate.support = refuted.by();
@@ -159,8 +163,11 @@ final class Hypotheses {
         }
     }
 
-    /** Solves under the candidates below a rank, waking more of them for as long as that may help. */
-    private Reply solve(int belowRank, int... question) {
+    /**
+     * Solves under the candidates below a rank, waking more of them for as long as that may help. If {@code near} is given,
+     * it uses only those families and adds to them, since needless groups lure the solver into counting.
+     */
+    private Reply solve(@Nullable Set<Integer> near, int belowRank, int... question) {
         long allowed = QUICK_QUERY;
         while (true) {
             assumed.removeIf(candidate -> candidate.status == Candidate.Status.DROPPED);
@@ -169,8 +176,7 @@ final class Hypotheses {
             List<Candidate> used = new ArrayList<>();
             IntArrayList assumptions = IntArrayList.from(question);
             for (Candidate candidate : assumed) {
-                if (candidate.rank < belowRank) {
-                    used.add(candidate);
+                if (candidate.rank < belowRank && (near == null || near.contains(candidate.family))) { used.add(candidate);
                     assumptions.add(candidate.literal);
                 }
             }
@@ -181,7 +187,7 @@ final class Hypotheses {
                 used.removeIf(candidate -> !unexplained.remove(candidate.literal));
                 return new Refuted(used);
             }
-            if (answer == Sat.Answer.SATISFIABLE && !wakeViolated(belowRank)) {
+            if (answer == Sat.Answer.SATISFIABLE && !wakeViolated(near, belowRank)) {
                 return new Possible();
             }
             if (answer == Sat.Answer.UNKNOWN) {
@@ -197,18 +203,19 @@ final class Hypotheses {
     }
 
     /** Assumes the families of the earliest kind that the model's state violates, and says whether there was one. */
-    private boolean wakeViolated(int belowRank) {
-        List<Candidate> violated = pool.violatedBy(now.state(), belowRank, budget);
+    private boolean wakeViolated(@Nullable Set<Integer> near, int belowRank) {
+List<Candidate> violated = pool.violatedBy(now.state(), candidate -> candidate.rank < belowRank
+    && (candidate.status == Candidate.Status.DORMANT || (near != null && !near.contains(candidate.family))), budget);
         Candidate.Kind kind = violated.stream()
                 .map(candidate -> candidate.kind)
                 .min(Comparator.naturalOrder())
                 .orElse(null);
         Set<Integer> families = violated.stream()
                 .filter(candidate -> candidate.kind == kind)
-                .map(candidate -> candidate.family)
-                .distinct()
-                .limit(MAX_WOKEN_FAMILIES)
-                .collect(Collectors.toCollection(HashSet::new));
+// A fluent that nothing constrains is false, so two that are true say more than none.
+.sorted(Comparator.comparing(candidate -> candidate.constraint instanceof Constraint.AtLeastOne))
+.map(candidate -> candidate.family).distinct().limit(near != null && kind == Candidate.Kind.GROUP ? 1 : MAX_WOKEN_FAMILIES).collect(Collectors.toCollection(HashSet::new));
+if (near != null) { near.addAll(families); }
         if (families.remove(Candidate.NO_FAMILY)) {
             violated.stream()
                     .filter(candidate -> candidate.family == Candidate.NO_FAMILY)

@@ -22,6 +22,7 @@ import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.ObjIntConsumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The guessed invariants that are still standing, and the random play that knocks them down. */
@@ -105,10 +106,10 @@ final class Pool {
         return alive.stream().filter(candidate -> candidate.status != Candidate.Status.DROPPED);
     }
 
-    /** The dormant candidates below a rank that a state violates. */
-    List<Candidate> violatedBy(long[] state, int belowRank, Budget budget) {
+    /** Those of some candidates that a state violates. */
+List<Candidate> violatedBy(long[] state, Predicate<Candidate> among, Budget budget) {
         budget.spend(sampler.start(List.of(state)) + 60L * alive.size());
-        return alive().filter(candidate -> candidate.status == Candidate.Status.DORMANT && candidate.rank < belowRank)
+        return alive().filter(among)
                 .filter(candidate -> candidate.constraint.violations(sampler.lanes(), 0) != 0)
                 .toList();
     }

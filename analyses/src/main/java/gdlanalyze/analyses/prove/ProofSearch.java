@@ -19,6 +19,7 @@ import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.budget.LimitReached;
 import gdlanalyze.datalog.gdl.Game;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
@@ -170,13 +171,22 @@ public final class ProofSearch {
     public Map<Integer, Argument> excluded(int[] literals, IntPredicate inMoves, Budget budget) {
         Budget searching = budget.share(0.65);
         Map<Integer, List<Candidate>> supports = new LinkedHashMap<>();
-        for (int i = 0; i < literals.length && !searching.isExhausted(); i++) {
-            int index = i;
-            hypotheses.charge(searching.share(Math.min(0.7, 4.0 / (literals.length - i))));
-            Attempt.run(() -> refute(literals[index], inMoves.test(index)).ifPresent(support -> supports.put(index, support)));
-            searching.closeParts();
+        List<Integer> open = new ArrayList<>(IntStream.range(0, literals.length).boxed().toList());
+        // The easy ones come first, so that a hard one cannot starve them. What a stopped proof has established is kept.
+        for (double round : new double[] {0.1, 0.5, 1}) {
+            Budget share = searching.share(round);
+            List<Integer> turn = List.copyOf(open);
+            for (int i = 0; i < turn.size() && !share.isExhausted(); i++) {
+                Integer index = turn.get(i);
+                hypotheses.charge(share.share(Math.min(1, 1.5 / (turn.size() - i))));
+                Attempt.run(() -> {
+                    refute(literals[index], inMoves.test(index)).ifPresent(support -> supports.put(index, support));
+                    open.remove(index);
+                });
+                share.closeParts();
+            }
         }
-        Map<Integer, Argument> proofs = new LinkedHashMap<>();
+Map<Integer, Argument> proofs = new LinkedHashMap<>();
         Attempt.run(() -> supports.forEach((index, support) -> {
             Certificate certificate = Hypotheses.certificate(support, inMoves.test(index)
                     ? new Certificate.NoMove(List.of(new int[] {literals[index], Gates.TRUE}))
@@ -191,7 +201,13 @@ public final class ProofSearch {
     private Optional<List<Candidate>> refute(int literal, boolean inMove) {
         if (!inMove) {
             Attack attack = new Attack();
-            return Optional.ofNullable(induction(literal, attack)).map(proof -> List.of(requireNonNull(attack.goal)));
+            try {
+                return Optional.ofNullable(induction(literal, attack)).map(proof -> List.of(requireNonNull(attack.goal)));
+            } catch (LimitReached unfinished) {
+                // Left standing, it would be assumed by the next proof, which would then stick at the same place.
+                requireNonNull(attack.goal).status = Candidate.Status.DROPPED;
+                throw unfinished;
+            }
         }
         return hypotheses.ask(hypotheses.now.stepping(), hypotheses.now.literal(literal)) instanceof Hypotheses.Refuted refuted
                 ? Optional.of(refuted.by()) : Optional.empty();

@@ -6,6 +6,7 @@ import com.carrotsearch.hppc.IntHashSet;
 import gdlanalyze.analyses.circuit.Circuit;
 import gdlanalyze.analyses.circuit.Gates;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
@@ -130,7 +131,12 @@ public final class Frame {
         return encoded[node] ^ (ofCircuit & 1);
     }
 
-    /** The packed state in the model just found. Only for a frame made by {@link #any}. */
+    /** A literal that is true exactly if, of some fluents, just those in {@code state} hold. */
+    public int matches(BitSet among, BitSet state) {
+        return sat.and(among.stream().map(fluent -> literal(circuit.holds(fluent)) ^ (state.get(fluent) ? 0 : 1)).toArray());
+    }
+
+/** The packed state in the model just found. Only for a frame made by {@link #any}. */
     public long[] state() {
         long[] state = new long[circuit.stateWords()];
         for (int fluent = 0; fluent < circuit.fluents(); fluent++) {

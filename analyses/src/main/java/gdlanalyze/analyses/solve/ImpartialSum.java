@@ -164,7 +164,7 @@ final class ImpartialSum {
         Sat sat = new Sat(budget);
         Frame frame = Frame.any(sat, circuit);
         BiFunction<BitSet, Collection<BitSet>, Integer> isOneOf = (fluents, states) -> sat.or(states.stream()
-                .mapToInt(state -> sat.and(fluents.stream().map(f -> frame.literal(circuit.holds(f)) ^ (state.get(f) ? 0 : 1)).toArray())).toArray());
+                .mapToInt(state -> frame.matches(fluents, state)).toArray());
         BiFunction<Integer, IntPredicate, Integer> canPlay = (role, wanted) -> sat.or(IntStream.range(circuit.firstMove()[role], circuit.firstMove()[role + 1])
                 .filter(wanted).map(move -> frame.literal(circuit.legal()[move])).toArray());
         int[] over = new int[numbers.size()];

@@ -1,17 +1,19 @@
 package gdlanalyze.analyses.solve;
 
+import gdlanalyze.analyses.machine.Scores;
 import gdlanalyze.datalog.budget.Budget;
-import java.util.ArrayList;
+import gdlanalyze.datalog.budget.LimitReached;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.hipparchus.exception.MathIllegalStateException;
+import org.hipparchus.optim.MaxIter;
 import org.hipparchus.optim.linear.LinearConstraint;
 import org.hipparchus.optim.linear.LinearConstraintSet;
 import org.hipparchus.optim.linear.LinearObjectiveFunction;
 import org.hipparchus.optim.linear.NonNegativeConstraint;
-import org.hipparchus.optim.linear.PivotSelectionRule;
 import org.hipparchus.optim.linear.Relationship;
 import org.hipparchus.optim.linear.SimplexSolver;
 import org.hipparchus.optim.nonlinear.scalar.GoalType;
@@ -19,6 +21,9 @@ import org.hipparchus.optim.nonlinear.scalar.GoalType;
 /** One round of simultaneous moves. Joint moves are numbered with the first role's option changing fastest. */
 final class MatrixGame {
     private static final double TOLERANCE = 1e-7;
+private static final double ROUNDING = 1e-3;
+private static final int MAX_PIVOTS = 20_000;
+private static final String UNSOLVED = "a linear program could not be solved accurately";
 
     /**
      * A strategy for each role, and what each then gets.
@@ -77,7 +82,10 @@ final class MatrixGame {
             double weight = strategies[choosers[0]][option(joint, choosers[0])] * strategies[choosers[1]][option(joint, choosers[1])];
             Arrays.setAll(expected, role -> expected[role] + weight * payoffs[joint][role]);
         }
-        return new Equilibrium(strategies, expected, -1);
+        if (!isContent(choosers[0], choosers[1], strategies, expected[choosers[0]]) || !isContent(choosers[1], choosers[0], strategies, expected[choosers[1]])) {
+throw new LimitReached(UNSOLVED);
+}
+return new Equilibrium(strategies, expected, -1);
     }
 
     private double[][] averaged(double[][] all) {
@@ -132,18 +140,27 @@ final class MatrixGame {
         return open[role].stream().boxed().max(Comparator.comparingDouble(option -> Arrays.stream(joints).mapToDouble(joint -> payoffs[with(joint, role, option)][role]).min().orElseThrow())).orElseThrow();
     }
 
-    /** Maximises v such that each reply leaves at least v. The variables are the probabilities, and then v. */
+        /** With the payoffs turned into positive losses, the weights of the options are as large as they can be while no reply costs more than 1. */
     private double[] maximin(int role, int rival) {
-        int size = options[role];
-        List<LinearConstraint> constraints = new ArrayList<>();
-        open[rival].stream().forEach(reply -> constraints.add(new LinearConstraint(
-                IntStream.rangeClosed(0, size).mapToDouble(i -> i == size ? -1 : open[role].get(i) ? payoffs[with(with(0, rival, reply), role, i)][role] : 0).toArray(), Relationship.GEQ, 0)));
-        constraints.add(new LinearConstraint(IntStream.rangeClosed(0, size).mapToDouble(i -> i < size && open[role].get(i) ? 1 : 0).toArray(), Relationship.EQ, 1));
-        double[] objective = new double[size + 1];
-        objective[size] = 1;
-        double[] point = new SimplexSolver().optimize(new LinearObjectiveFunction(objective, 0), new LinearConstraintSet(constraints), GoalType.MAXIMIZE,
-                new NonNegativeConstraint(true), PivotSelectionRule.BLAND).getPoint();
-        return IntStream.range(0, size).mapToDouble(i -> open[role].get(i) ? Math.max(0, point[i]) : 0).toArray();
+        int[] own = open[role].stream().toArray();
+        List<LinearConstraint> constraints = open[rival].stream().mapToObj(reply -> new LinearConstraint(
+                Arrays.stream(own).mapToDouble(option -> 2 - payoffs[with(with(0, rival, reply), role, option)][role] / Scores.BEST).toArray(), Relationship.LEQ, 1)).toList();
+        try {
+            double[] weights = new SimplexSolver().optimize(new LinearObjectiveFunction(Arrays.stream(own).mapToDouble(option -> 1).toArray(), 0),
+                    new LinearConstraintSet(constraints), GoalType.MAXIMIZE, new NonNegativeConstraint(true), new MaxIter(MAX_PIVOTS)).getPoint();
+            double total = Arrays.stream(weights).map(weight -> Math.max(0, weight)).sum();
+            double[] strategy = new double[options[role]];
+            IntStream.range(0, own.length).forEach(i -> strategy[own[i]] = Math.max(0, weights[i]) / total);
+            return strategy;
+        } catch (MathIllegalStateException unsolved) {
+            throw new LimitReached(UNSOLVED);
+        }
+    }
+
+    /** Whether no option gives a role more than its strategy does, which rounding in the linear program could spoil. */
+    private boolean isContent(int role, int rival, double[][] strategies, double expected) {
+        return open[role].stream().allMatch(option -> open[rival].stream()
+                .mapToDouble(reply -> strategies[rival][reply] * payoffs[with(with(0, rival, reply), role, option)][role]).sum() <= expected + ROUNDING);
     }
 
     private Equilibrium pure(int joint, int count) {
