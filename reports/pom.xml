@@ -8,7 +8,7 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>gdl-analyze-reports</artifactId>
-  <description>Results as text and JSON, and the JSON Schema.</description>
+  <description>Results for people and for programs, the exports, and the JSON Schema.</description>
 
   <dependencies>
     <dependency>
@@ -46,4 +46,16 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>../docs/rules</directory>
+        <targetPath>gdlanalyze/reports/rules</targetPath>
+      </resource>
+    </resources>
+  </build>
 </project>

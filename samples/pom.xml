@@ -19,6 +19,7 @@
         <targetPath>samples</targetPath>
         <includes>
           <include>*.kif</include>
+          <include>*.hrf</include>
           <include>*.dl</include>
         </includes>
       </resource>

@@ -31,14 +31,19 @@ public final class GdlGame {
     private final Game game;
     private final Lazy<Optional<Circuit>> circuit = new Lazy<>(this::compile);
     private final Lazy<TypeInfo> types = new Lazy<>(() -> Views.types(report(Section.TYPES)));
-    private final Lazy<Optional<StructureInfo>> structure = new Lazy<>(() -> Views.structure(report(Section.STRUCTURE)));
-    private final Lazy<Optional<SubgameInfo>> subgames = new Lazy<>(() -> Views.subgames(report(Section.DECOMPOSITION)));
+    private final Lazy<Optional<StructureInfo>> structure =
+            new Lazy<>(() -> Views.structure(report(Section.STRUCTURE)));
+    private final Lazy<Optional<SubgameInfo>> subgames =
+            new Lazy<>(() -> Views.subgames(report(Section.DECOMPOSITION)));
 
     private GdlGame(String text) {
         this.text = text;
         Loaded loaded = analyse(Analysis::loaded);
-        this.game = loaded.game().orElseThrow(() -> new IllegalArgumentException(loaded.problems().stream().filter(Diagnostic::isError)
-                .map(error -> error.span().line() + ":" + error.span().column() + ": " + error.message()).collect(Collectors.joining("\n"))));
+        this.game = loaded.game()
+                .orElseThrow(() -> new IllegalArgumentException(loaded.problems().stream()
+                        .filter(Diagnostic::isError)
+                        .map(error -> error.span().line() + ":" + error.span().column() + ": " + error.message())
+                        .collect(Collectors.joining("\n"))));
     }
 
     /**
@@ -74,11 +79,16 @@ public final class GdlGame {
 
     /** {@return a new state machine: on the ground game if there is one, and otherwise on the rules} */
     public GameMachine stateMachine() {
-        return new TextMachine(game.roles(), circuit.get().<StateMachine>map(CircuitMachine::new).orElseGet(() -> new RuleMachine(game, Budget.unlimited())));
+        return new TextMachine(
+                game.roles(),
+                circuit.get()
+                        .<StateMachine>map(CircuitMachine::new)
+                        .orElseGet(() -> new RuleMachine(game, Budget.unlimited())));
     }
 
     private Optional<Circuit> compile() {
-        return analyse(analysis -> analysis.study(Set.of(Section.SIMULATION)).circuit().result());
+        return analyse(
+                analysis -> analysis.study(Set.of(Section.SIMULATION)).circuit().result());
     }
 
     private GameReport report(Section section) {
@@ -87,8 +97,10 @@ public final class GdlGame {
 
     /** On a thread of our own, whose stack is deep enough for any game. */
     private <T> T analyse(Function<Analysis, T> job) {
-        try (Workers outer = new Workers(1); Workers inner = new Workers(Runtime.getRuntime().availableProcessors())) {
-            return Workers.await(outer.submit(() -> job.apply(new Analysis("", text, Settings.defaults(), inner, stage -> {}))));
+        try (Workers outer = new Workers(1);
+                Workers inner = new Workers(Runtime.getRuntime().availableProcessors())) {
+            return Workers.await(
+                    outer.submit(() -> job.apply(new Analysis("", text, Settings.defaults(), inner, stage -> {}))));
         }
     }
 }

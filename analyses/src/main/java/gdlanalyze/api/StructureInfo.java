@@ -14,7 +14,12 @@ import java.util.OptionalInt;
  * @param constantSum what the players' goals always add up to
  * @param symmetries for each generator of the symmetries, the fluents that it changes, with their images
  */
-public record StructureInfo(List<Board> boards, List<List<String>> stepCounters, boolean alternating, OptionalInt constantSum, List<Map<String, String>> symmetries) {
+public record StructureInfo(
+        List<Board> boards,
+        List<List<String>> stepCounters,
+        boolean alternating,
+        OptionalInt constantSum,
+        List<Map<String, String>> symmetries) {
     /**
      * Places with coordinates, each with at most one content.
      *

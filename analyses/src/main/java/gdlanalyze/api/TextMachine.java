@@ -45,7 +45,13 @@ final class TextMachine implements GameMachine {
     public Set<String> next(Set<String> state, List<String> jointMove) {
         Set<Struct> now = parse(state);
         List<Struct> joint = jointMove.stream().map(this::term).toList();
-        IllegalPlay.faultOf(roles, joint, atom -> atom.arity() == 0 ? machine.isTerminal(now) : machine.legalMoves(now, roles.indexOf(atom.arg(0))).contains(atom.arg(1)))
+        IllegalPlay.faultOf(
+                        roles,
+                        joint,
+                        atom -> atom.arity() == 0
+                                ? machine.isTerminal(now)
+                                : machine.legalMoves(now, roles.indexOf(atom.arg(0)))
+                                        .contains(atom.arg(1)))
                 .ifPresent(fault -> {
                     throw new IllegalArgumentException(fault);
                 });

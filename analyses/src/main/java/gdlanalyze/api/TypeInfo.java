@@ -12,4 +12,8 @@ import java.util.Optional;
  * @param moves the moves of each role; likewise
  * @param exact whether the two lists hold nothing else
  */
-public record TypeInfo(List<String> signatures, Optional<List<String>> fluents, Optional<Map<String, List<String>>> moves, boolean exact) {}
+public record TypeInfo(
+        List<String> signatures,
+        Optional<List<String>> fluents,
+        Optional<Map<String, List<String>>> moves,
+        boolean exact) {}

@@ -25,25 +25,62 @@ final class Views {
 
     static TypeInfo types(GameReport report) {
         Optional<Types> types = report.types().flatMap(Attempt::result);
-        List<String> signatures = strings(report.insights().sorts().stream().flatMap(sorts -> sorts.profiles().stream())
-                .filter(profile -> profile.kind() == Sorts.Kind.FLUENT || profile.kind() == Sorts.Kind.MOVE).toList());
-        return new TypeInfo(signatures, types.map(listed -> strings(listed.fluents())), types.map(listed -> IntStream.range(0, report.roles().size()).boxed()
-                .collect(Collectors.toUnmodifiableMap(role -> report.roles().get(role).toString(), role -> strings(listed.moves().get(role))))), types.map(Types::exact).orElse(false));
+        List<String> signatures = strings(report.insights().sorts().stream()
+                .flatMap(sorts -> sorts.profiles().stream())
+                .filter(profile -> profile.kind() == Sorts.Kind.FLUENT || profile.kind() == Sorts.Kind.MOVE)
+                .toList());
+        return new TypeInfo(
+                signatures,
+                types.map(listed -> strings(listed.fluents())),
+                types.map(listed -> IntStream.range(0, report.roles().size())
+                        .boxed()
+                        .collect(Collectors.toUnmodifiableMap(
+                                role -> report.roles().get(role).toString(),
+                                role -> strings(listed.moves().get(role))))),
+                types.map(Types::exact).orElse(false));
     }
 
     static Optional<StructureInfo> structure(GameReport report) {
-        return report.insights().structure().flatMap(structure -> structure.dynamics().result()).map(found -> new StructureInfo(
-                found.layout().boards().stream().filter(board -> board.mutex().evidence() == Evidence.PROVED).map(board -> new StructureInfo.Board(board.mutex().family().name().name(),
-                        board.mutex().family().content() + 1, board.axes().stream().map(axis -> strings(axis.values())).toList(), board.empty().map(Term::toString))).toList(),
-                found.stepCounters().stream().filter(counter -> counter.evidence() == Evidence.PROVED).map(counter -> strings(counter.values())).toList(),
-                found.alternating().equals(new Structure.Trait(true, Evidence.PROVED)),
-                found.constantSum().evidence() == Evidence.PROVED ? found.sum() : OptionalInt.empty(),
-                found.symmetries().generators().stream().filter(symmetry -> symmetry.evidence() == Evidence.PROVED).map(symmetry -> symmetry.fluents().entrySet().stream()
-                        .collect(Collectors.toUnmodifiableMap(entry -> entry.getKey().toString(), entry -> entry.getValue().toString()))).toList()));
+        return report.insights()
+                .structure()
+                .flatMap(structure -> structure.dynamics().result())
+                .map(found -> new StructureInfo(
+                        found.layout().boards().stream()
+                                .filter(board -> board.mutex().evidence() == Evidence.PROVED)
+                                .map(board -> new StructureInfo.Board(
+                                        board.mutex().family().name().name(),
+                                        board.mutex().family().content() + 1,
+                                        board.axes().stream()
+                                                .map(axis -> strings(axis.values()))
+                                                .toList(),
+                                        board.empty().map(Term::toString)))
+                                .toList(),
+                        found.stepCounters().stream()
+                                .filter(counter -> counter.evidence() == Evidence.PROVED)
+                                .map(counter -> strings(counter.values()))
+                                .toList(),
+                        found.alternating().equals(new Structure.Trait(true, Evidence.PROVED)),
+                        found.constantSum().evidence() == Evidence.PROVED ? found.sum() : OptionalInt.empty(),
+                        found.symmetries().generators().stream()
+                                .filter(symmetry -> symmetry.evidence() == Evidence.PROVED)
+                                .map(symmetry -> symmetry.fluents().entrySet().stream()
+                                        .collect(Collectors.toUnmodifiableMap(
+                                                entry -> entry.getKey().toString(),
+                                                entry -> entry.getValue().toString())))
+                                .toList()));
     }
 
     static Optional<SubgameInfo> subgames(GameReport report) {
-        return report.insights().decomposition().flatMap(Attempt::result).map(found -> new SubgameInfo(found.kind().name().toLowerCase(Locale.ROOT), found.evidence() == Evidence.PROVED,
-                strings(found.shared()), found.subgames().stream().map(part -> new SubgameInfo.Subgame(strings(part.fluents()), strings(part.moves()), part.relevant())).toList()));
+        return report.insights()
+                .decomposition()
+                .flatMap(Attempt::result)
+                .map(found -> new SubgameInfo(
+                        found.kind().name().toLowerCase(Locale.ROOT),
+                        found.evidence() == Evidence.PROVED,
+                        strings(found.shared()),
+                        found.subgames().stream()
+                                .map(part -> new SubgameInfo.Subgame(
+                                        strings(part.fluents()), strings(part.moves()), part.relevant()))
+                                .toList()));
     }
 }

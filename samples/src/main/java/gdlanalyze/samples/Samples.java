@@ -15,7 +15,8 @@ import java.util.stream.Stream;
 
 /** The sample games and programs, for tests. */
 public final class Samples {
-    public static final List<String> SOUND_GAMES = List.of("tictactoe.kif", "jugs.kif", "penalties.kif", "heaps.kif");
+    public static final List<String> SOUND_GAMES =
+            List.of("tictactoe.kif", "jugs.kif", "penalties.kif", "heaps.kif", "lamps.kif", "climbers.hrf");
     public static final List<String> FLAWED_GAMES = List.of("deadlock.kif", "endless.kif", "goals.kif", "deadcode.kif");
 
     private Samples() {}

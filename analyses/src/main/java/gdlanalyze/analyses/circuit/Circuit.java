@@ -128,7 +128,7 @@ public record Circuit(
         return new Circuit(game, gates, firstMove, kept, legal, goals, terminal, atoms);
     }
 
-/** The number of a move that the role may make. */
+    /** The number of a move that the role may make. */
     public int moveNumber(int role, Struct move) {
         List<GroundGame.Move> own = game.moves().subList(firstMove[role], firstMove[role + 1]);
         int index = Collections.binarySearch(

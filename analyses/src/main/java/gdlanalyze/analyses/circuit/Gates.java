@@ -144,7 +144,7 @@ public final class Gates {
         return or(and(one, not(other)), and(not(one), other));
     }
 
-/** True if two or more of the literals are. */
+    /** True if two or more of the literals are. */
     public int atLeastTwo(int... literals) {
         int one = FALSE;
         int[] pairs = new int[literals.length];
@@ -188,9 +188,14 @@ public final class Gates {
         int[] copies = new int[nodes()];
         IntUnaryOperator copy = literal -> copies[node(literal)] ^ (literal & 1);
         IntConsumer copyGate = node -> {
-            if (cone.get(node)) { budget.spend(500L * arity(node)); copies[node] = target.and(Arrays.stream(operands(node)).map(copy).toArray()); }
+            if (cone.get(node)) {
+                budget.spend(500L * arity(node));
+                copies[node] =
+                        target.and(Arrays.stream(operands(node)).map(copy).toArray());
+            }
         };
-        for (int node = 1; node < copies.length; node++) { if (isLeaf(node)) {
+        for (int node = 1; node < copies.length; node++) {
+            if (isLeaf(node)) {
                 copies[node] = input.applyAsInt(node - 1);
             } else if (!isFeedback(node)) {
                 copyGate.accept(node);

@@ -44,7 +44,7 @@ public final class Lanes {
         setFluent(circuit.fluents() + move, word, bits);
     }
 
-public void clearMoves() {
+    public void clearMoves() {
         int first = (1 + circuit.fluents()) * WORDS;
         Arrays.fill(values, first, first + circuit.moves() * WORDS, 0);
     }

@@ -26,22 +26,29 @@ final class Activity {
     Activity(Inquiry inquiry, int[][] classes) {
         this.inquiry = inquiry;
         this.circuit = inquiry.circuit();
-        this.moves = Arrays.stream(classes).map(ofPart -> IntStream.range(0, ofPart.length).filter(move -> ofPart[move] != Split.IDLE).toArray()).toArray(int[][]::new);
+        this.moves = Arrays.stream(classes)
+                .map(ofPart -> IntStream.range(0, ofPart.length)
+                        .filter(move -> ofPart[move] != Split.IDLE)
+                        .toArray())
+                .toArray(int[][]::new);
     }
 
     /** The kind. Phases are put into their order, with their classes. */
     Decomposition.Kind kind(List<BitSet> parts, int[][] classes, Budget budget) {
         BitSet[] follows = Stream.generate(BitSet::new).limit(moves.length).toArray(BitSet[]::new);
-        
+
         for (Snapshot sample : Snapshot.take(inquiry, 4, budget.share(0.2))) {
             Lanes lanes = new Lanes(circuit);
             Lanes after = new Lanes(circuit);
             sample.load(lanes);
             lanes.run(Schedule.of(circuit.gates(), circuit.stateOutputs(circuit.next())));
             for (int at = 0; at < circuit.fluents() * Lanes.WORDS; at++) {
-                after.setFluent(at / Lanes.WORDS, at % Lanes.WORDS, lanes.get(circuit.next()[at / Lanes.WORDS], at % Lanes.WORDS));
+                after.setFluent(
+                        at / Lanes.WORDS,
+                        at % Lanes.WORDS,
+                        lanes.get(circuit.next()[at / Lanes.WORDS], at % Lanes.WORDS));
             }
-            
+
             after.run(Schedule.of(circuit.gates(), circuit.stateOutputs()));
             IntStream.range(0, Lanes.WORDS).forEach(word -> watch(lanes, after, word, sample.moving(word), follows));
         }
@@ -69,7 +76,8 @@ final class Activity {
 
     private void watch(Lanes lanes, Lanes after, int word, long moving, BitSet[] follows) {
         long[] open = any(lanes, move -> circuit.legal()[move], word, moving);
-        long[] openNext = any(after, move -> circuit.legal()[move], word, moving & ~after.get(circuit.terminal(), word));
+        long[] openNext =
+                any(after, move -> circuit.legal()[move], word, moving & ~after.get(circuit.terminal(), word));
         long[] played = any(lanes, circuit::does, word, moving);
         for (int a = 0; a < moves.length; a++) {
             for (int b = 0; b < moves.length; b++) {
@@ -82,6 +90,11 @@ final class Activity {
 
     /** For each part, the lanes in which the literal of one of its moves is true. */
     private long[] any(Lanes lanes, IntUnaryOperator literal, int word, long mask) {
-        return Arrays.stream(moves).mapToLong(own -> Arrays.stream(own).mapToLong(move -> lanes.get(literal.applyAsInt(move), word)).reduce(0, (a, b) -> a | b) & mask).toArray();
+        return Arrays.stream(moves)
+                .mapToLong(own -> Arrays.stream(own)
+                                .mapToLong(move -> lanes.get(literal.applyAsInt(move), word))
+                                .reduce(0, (a, b) -> a | b)
+                        & mask)
+                .toArray();
     }
 }

@@ -48,8 +48,8 @@ public final class Decomposer {
         joinContents(partition);
         experiments.link(own, partition);
         joinTwins(partition);
-joinRead(partition);
-if (played(partition).size() > 1) {
+        joinRead(partition);
+        if (played(partition).size() > 1) {
             Patterns.join(circuit, played(partition), experiments, partition, budget);
         }
         List<BitSet> parts = new ArrayList<>(played(partition));
@@ -64,15 +64,23 @@ if (played(partition).size() > 1) {
         }
         if (parts.size() < 2) {
             shared.andNot(own);
-            return new Split(circuit, Decomposition.Kind.NONE, shared, List.of(own), new int[][] {IntStream.range(0, circuit.moves()).toArray()}, Evidence.PROVED);
+            return new Split(
+                    circuit,
+                    Decomposition.Kind.NONE,
+                    shared,
+                    List.of(own),
+                    new int[][] {IntStream.range(0, circuit.moves()).toArray()},
+                    Evidence.PROVED);
         }
         adoptRest(partition, parts);
         parts.forEach(shared::andNot);
         Decomposition.Kind kind = new Activity(inquiry, classes).kind(parts, classes, budget);
         Split observed = new Split(circuit, kind, shared, parts, classes, Evidence.OBSERVED);
         BitSet clocks = (BitSet) shared.clone();
-clocks.andNot(own);
-boolean proved = Attempt.of(() -> Independence.holds(observed, clocks, budget.share(0.7, 1_500_000_000))).result().orElse(false);
+        clocks.andNot(own);
+        boolean proved = Attempt.of(() -> Independence.holds(observed, clocks, budget.share(0.7, 1_500_000_000)))
+                .result()
+                .orElse(false);
         return proved ? new Split(circuit, kind, shared, parts, classes, Evidence.PROVED) : observed;
     }
 
@@ -86,27 +94,46 @@ boolean proved = Attempt.of(() -> Independence.holds(observed, clocks, budget.sh
         Gates gates = circuit.gates();
         BitSet tainted = new BitSet();
         tainted.set(1 + circuit.fluents(), 1 + circuit.fluents() + circuit.moves());
-        int[] nodes = gates.cone(circuit.next()).stream().filter(node -> !gates.isLeaf(node)).toArray();
+        int[] nodes = gates.cone(circuit.next()).stream()
+                .filter(node -> !gates.isLeaf(node))
+                .toArray();
         for (int before = -1; before != tainted.cardinality(); ) {
             before = tainted.cardinality();
             for (int node : nodes) {
                 for (int i = 0; i < Math.max(1, gates.arity(node)) && !tainted.get(node); i++) {
-                    tainted.set(node, tainted.get(Gates.node(gates.isFeedback(node) ? gates.source(node) : gates.operand(node, i))));
+                    tainted.set(
+                            node,
+                            tainted.get(
+                                    Gates.node(gates.isFeedback(node) ? gates.source(node) : gates.operand(node, i))));
                 }
             }
-            IntStream.range(0, circuit.fluents()).filter(f -> tainted.get(Gates.node(circuit.next()[f]))).forEach(f -> tainted.set(1 + f));
+            IntStream.range(0, circuit.fluents())
+                    .filter(f -> tainted.get(Gates.node(circuit.next()[f])))
+                    .forEach(f -> tainted.set(1 + f));
         }
         return tainted.get(1, 1 + circuit.fluents());
     }
 
     /** The values of one place belong together, if it has one at a time. */
     private void joinContents(Partition partition) {
-        List<Family> families = Family.all(circuit).stream().filter(Family::startsFull).toList();
-        BitSet broken = inquiry.seen(families.stream().map(family -> Question.ofState(family.crowded(circuit))).toList(), budget.share(0.2));
-        IntStream.range(0, families.size()).filter(i -> !broken.get(i)).mapToObj(families::get).flatMap(family -> family.places().values().stream()).forEach(place -> {
-            int[] fluents = place.stream().mapToInt(member -> Gates.node(member.holds()) - 1).filter(f -> f >= 0 && own.get(f)).toArray();
-            Arrays.stream(fluents).forEach(f -> partition.join(f, fluents[0]));
-        });
+        List<Family> families =
+                Family.all(circuit).stream().filter(Family::startsFull).toList();
+        BitSet broken = inquiry.seen(
+                families.stream()
+                        .map(family -> Question.ofState(family.crowded(circuit)))
+                        .toList(),
+                budget.share(0.2));
+        IntStream.range(0, families.size())
+                .filter(i -> !broken.get(i))
+                .mapToObj(families::get)
+                .flatMap(family -> family.places().values().stream())
+                .forEach(place -> {
+                    int[] fluents = place.stream()
+                            .mapToInt(member -> Gates.node(member.holds()) - 1)
+                            .filter(f -> f >= 0 && own.get(f))
+                            .toArray();
+                    Arrays.stream(fluents).forEach(f -> partition.join(f, fluents[0]));
+                });
     }
 
     /** So do fluents that the same moves change, since no move could then treat them apart. */
@@ -114,8 +141,11 @@ boolean proved = Attempt.of(() -> Independence.holds(observed, clocks, budget.sh
         Map<BitSet, Integer> first = new HashMap<>();
         for (BitSet piece : played(partition)) {
             BitSet changers = new BitSet();
-            IntStream.range(0, circuit.moves()).filter(move -> experiments.effects[move].intersects(piece)).forEach(changers::set);
-            boolean everyMove = IntStream.range(0, circuit.moves()).allMatch(move -> changers.get(move) || experiments.effects[move].isEmpty());
+            IntStream.range(0, circuit.moves())
+                    .filter(move -> experiments.effects[move].intersects(piece))
+                    .forEach(changers::set);
+            boolean everyMove = IntStream.range(0, circuit.moves())
+                    .allMatch(move -> changers.get(move) || experiments.effects[move].isEmpty());
             if (!everyMove || piece.cardinality() == 1) {
                 partition.join(piece.nextSetBit(0), first.computeIfAbsent(changers, unused -> piece.nextSetBit(0)));
             }
@@ -131,7 +161,8 @@ boolean proved = Attempt.of(() -> Independence.holds(observed, clocks, budget.sh
         Partition trial = new Partition(circuit.fluents());
         for (BitSet piece : partition.sets(own)) {
             budget.spend(circuit.gates().nodes() / 8);
-            BitSet read = circuit.support(piece.stream().map(f -> circuit.next()[f]).toArray());
+            BitSet read =
+                    circuit.support(piece.stream().map(f -> circuit.next()[f]).toArray());
             read.and(own);
             read.or(piece);
             read.stream().forEach(f -> trial.join(f, piece.nextSetBit(0)));
@@ -142,22 +173,34 @@ boolean proved = Attempt.of(() -> Independence.holds(observed, clocks, budget.sh
         }
     }
 
-/** Joins two parts if something can be done to one only by changing the other, which other moves leave alone. */
+    /** Joins two parts if something can be done to one only by changing the other, which other moves leave alone. */
     private void joinEntangled(List<BitSet> parts, int[][] classes, Partition partition) {
         for (Snapshot sample : experiments.samples) {
             Lanes lanes = experiments.enter(sample);
             for (int at = 0; at < 64 * circuit.roles(); at++) {
                 int lane = at % 64;
                 int[] legal = IntStream.range(circuit.firstMove()[at / 64], circuit.firstMove()[at / 64 + 1])
-                        .filter(move -> (sample.moving(0) >>> lane & 1) != 0 && lanes.isTrue(circuit.legal()[move], lane)).toArray();
-                int[] active = IntStream.range(0, parts.size()).filter(p -> Arrays.stream(legal).anyMatch(move -> classes[p][move] != Split.IDLE)).toArray();
+                        .filter(move ->
+                                (sample.moving(0) >>> lane & 1) != 0 && lanes.isTrue(circuit.legal()[move], lane))
+                        .toArray();
+                int[] active = IntStream.range(0, parts.size())
+                        .filter(p -> Arrays.stream(legal).anyMatch(move -> classes[p][move] != Split.IDLE))
+                        .toArray();
                 budget.spend(5L * circuit.moves() + 60L * legal.length * active.length * active.length);
                 for (int other : active) {
-                    int[] sparing = Arrays.stream(legal).filter(move -> classes[other][move] == Split.IDLE).toArray();
+                    int[] sparing = Arrays.stream(legal)
+                            .filter(move -> classes[other][move] == Split.IDLE)
+                            .toArray();
                     for (int one : sparing.length == 0 ? new int[0] : active) {
-                        IntHashSet alone = IntHashSet.from(Arrays.stream(sparing).map(move -> classes[one][move]).toArray());
-                        if (Arrays.stream(legal).anyMatch(move -> classes[one][move] != Split.IDLE && !alone.contains(classes[one][move]))) {
-                            partition.join(parts.get(one).nextSetBit(0), parts.get(other).nextSetBit(0));
+                        IntHashSet alone = IntHashSet.from(Arrays.stream(sparing)
+                                .map(move -> classes[one][move])
+                                .toArray());
+                        if (Arrays.stream(legal)
+                                .anyMatch(move ->
+                                        classes[one][move] != Split.IDLE && !alone.contains(classes[one][move]))) {
+                            partition.join(
+                                    parts.get(one).nextSetBit(0),
+                                    parts.get(other).nextSetBit(0));
                         }
                     }
                 }
@@ -165,7 +208,7 @@ boolean proved = Attempt.of(() -> Independence.holds(observed, clocks, budget.sh
         }
     }
 
-/** The pieces that some move changes. */
+    /** The pieces that some move changes. */
     private List<BitSet> played(Partition partition) {
         BitSet changed = new BitSet();
         Arrays.stream(experiments.effects).forEach(changed::or);
@@ -174,12 +217,19 @@ boolean proved = Attempt.of(() -> Independence.holds(observed, clocks, budget.sh
 
     /** A piece that no move was seen to change goes to the one part that it reads, or is read by, and is otherwise shared. */
     private void adoptRest(Partition partition, List<BitSet> parts) {
-        List<BitSet> read = parts.stream().map(part -> circuit.support(part.stream().map(f -> circuit.next()[f]).toArray())).toList();
+        List<BitSet> read = parts.stream()
+                .map(part -> circuit.support(
+                        part.stream().map(f -> circuit.next()[f]).toArray()))
+                .toList();
         for (BitSet piece : partition.sets(own)) {
             if (parts.stream().noneMatch(piece::intersects)) {
                 budget.spend(circuit.gates().nodes() / 8);
-                BitSet reads = circuit.support(piece.stream().map(f -> circuit.next()[f]).toArray());
-                int[] near = IntStream.range(0, parts.size()).filter(p -> parts.get(p).intersects(reads) || read.get(p).intersects(piece)).toArray();
+                BitSet reads = circuit.support(
+                        piece.stream().map(f -> circuit.next()[f]).toArray());
+                int[] near = IntStream.range(0, parts.size())
+                        .filter(p ->
+                                parts.get(p).intersects(reads) || read.get(p).intersects(piece))
+                        .toArray();
                 if (near.length == 1) {
                     parts.get(near[0]).or(piece);
                 }
@@ -194,10 +244,16 @@ boolean proved = Attempt.of(() -> Independence.holds(observed, clocks, budget.sh
             BitSet part = parts.get(p);
             long[] hashes = signatures[p];
             for (int role = 0; role < circuit.roles(); role++) {
-                int[] moves = IntStream.range(circuit.firstMove()[role], circuit.firstMove()[role + 1]).toArray();
-                Set<Long> active = Arrays.stream(moves).filter(move -> experiments.effects[move].intersects(part)).mapToObj(move -> hashes[move]).collect(Collectors.toSet());
+                int[] moves = IntStream.range(circuit.firstMove()[role], circuit.firstMove()[role + 1])
+                        .toArray();
+                Set<Long> active = Arrays.stream(moves)
+                        .filter(move -> experiments.effects[move].intersects(part))
+                        .mapToObj(move -> hashes[move])
+                        .collect(Collectors.toSet());
                 Map<Long, Integer> numbers = new HashMap<>();
-                Arrays.stream(moves).filter(move -> experiments.tried.get(move) && !active.contains(hashes[move])).forEach(move -> numbers.put(hashes[move], Split.IDLE));
+                Arrays.stream(moves)
+                        .filter(move -> experiments.tried.get(move) && !active.contains(hashes[move]))
+                        .forEach(move -> numbers.put(hashes[move], Split.IDLE));
                 for (int move : moves) {
                     classes[p][move] = numbers.computeIfAbsent(hashes[move], unused -> move);
                 }

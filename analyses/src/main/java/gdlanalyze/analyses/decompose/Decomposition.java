@@ -14,7 +14,14 @@ import java.util.stream.Collectors;
  * @param evidence proved if what each sub-game can do next depends only on its own fluents and the shared ones
  * @param goals how the best goal of each role depends on the sub-games
  */
-public record Decomposition(Kind kind, List<Struct> shared, List<Subgame> subgames, List<Struct> idleMoves, Evidence evidence, Combination ending, List<Combination> goals) {
+public record Decomposition(
+        Kind kind,
+        List<Struct> shared,
+        List<Subgame> subgames,
+        List<Struct> idleMoves,
+        Evidence evidence,
+        Combination ending,
+        List<Combination> goals) {
     /** How the sub-games share the moves. */
     public enum Kind {
         NONE,
@@ -33,7 +40,8 @@ public record Decomposition(Kind kind, List<Struct> shared, List<Subgame> subgam
      * @param goalOf the roles whose goal depends on it
      * @param branching the mean number of different things that a joint move can do to it, where it can do any
      */
-    public record Subgame(List<Struct> fluents, List<Struct> moves, List<Integer> goalOf, boolean ends, double branching) {
+    public record Subgame(
+            List<Struct> fluents, List<Struct> moves, List<Integer> goalOf, boolean ends, double branching) {
         public boolean relevant() {
             return ends || !goalOf.isEmpty();
         }
@@ -54,7 +62,9 @@ public record Decomposition(Kind kind, List<Struct> shared, List<Subgame> subgam
 
     /** What a search of depth n saves, in words. */
     public String saving() {
-        List<String> all = subgames.stream().map(part -> String.format(Locale.ROOT, "%.1f", part.branching())).toList();
+        List<String> all = subgames.stream()
+                .map(part -> String.format(Locale.ROOT, "%.1f", part.branching()))
+                .toList();
         String split = all.stream().map(width -> width + "^n").collect(Collectors.joining(" + "));
         return switch (kind) {
             case NONE -> "nothing";

@@ -37,7 +37,10 @@ final class Experiments {
         this.circuit = inquiry.circuit();
         this.budget = budget;
         this.samples = Snapshot.take(inquiry, BATCHES, budget.share(0.2));
-        this.schedule = Schedule.of(circuit.gates(), circuit.stateOutputs(fluents.stream().map(f -> circuit.next()[f]).toArray()));
+        this.schedule = Schedule.of(
+                circuit.gates(),
+                circuit.stateOutputs(
+                        fluents.stream().map(f -> circuit.next()[f]).toArray()));
         this.usual = new Lanes(circuit);
         this.altered = new Lanes(circuit);
         this.effects = Stream.generate(BitSet::new).limit(circuit.moves()).toArray(BitSet[]::new);
@@ -58,8 +61,11 @@ final class Experiments {
 
     /** Joins each fluent with those whose next value, or whose chance of being changed, depends on it. */
     void link(BitSet fluents, Partition partition) {
-        List<IntArrayList> changers = Stream.generate(IntArrayList::new).limit(circuit.fluents()).toList();
-        IntStream.range(0, effects.length).forEach(move -> effects[move].stream().forEach(f -> changers.get(f).add(move)));
+        List<IntArrayList> changers =
+                Stream.generate(IntArrayList::new).limit(circuit.fluents()).toList();
+        IntStream.range(0, effects.length)
+                .forEach(move ->
+                        effects[move].stream().forEach(f -> changers.get(f).add(move)));
         int[] watched = fluents.stream().toArray();
         for (Snapshot sample : samples) {
             enter(sample);
@@ -69,7 +75,8 @@ final class Experiments {
                 }
                 flip(sample, flipped, true);
                 budget.spend(altered.run(schedule) + 12L * (watched.length + circuit.moves()));
-                IntStream.range(0, Lanes.WORDS).forEach(word -> compare(sample, word, flipped, watched, changers, partition));
+                IntStream.range(0, Lanes.WORDS)
+                        .forEach(word -> compare(sample, word, flipped, watched, changers, partition));
                 flip(sample, flipped, false);
             }
         }
@@ -83,9 +90,13 @@ final class Experiments {
                 enter(sample);
                 forEachMove(role, move -> true, move -> {
                     for (int p = 0; p < parts.size(); p++) {
-                        for (int f = parts.get(p).nextSetBit(0); f >= 0; f = parts.get(p).nextSetBit(f + 1)) {
+                        for (int f = parts.get(p).nextSetBit(0);
+                                f >= 0;
+                                f = parts.get(p).nextSetBit(f + 1)) {
                             for (int word = 0; word < Lanes.WORDS; word++) {
-                                hashes[p][move] = BitMixer.mix64(hashes[p][move] + (altered.get(circuit.next()[f], word) & sample.moving(word)) + 1);
+                                hashes[p][move] = BitMixer.mix64(hashes[p][move]
+                                        + (altered.get(circuit.next()[f], word) & sample.moving(word))
+                                        + 1);
                             }
                         }
                     }
@@ -96,7 +107,8 @@ final class Experiments {
     }
 
     /** A flip counts only where play goes on much as before. Otherwise it has ended the game or a phase, which touches every part. */
-    private void compare(Snapshot sample, int word, int flipped, int[] watched, List<IntArrayList> changers, Partition partition) {
+    private void compare(
+            Snapshot sample, int word, int flipped, int[] watched, List<IntArrayList> changers, Partition partition) {
         long similar = sample.moving(word) & ~altered.get(circuit.terminal(), word);
         long stillLegal = similar;
         BitSet touched = new BitSet();
@@ -150,9 +162,12 @@ final class Experiments {
      */
     private void tryMoves(Snapshot sample, int role, int[] watched) {
         int moves = circuit.firstMove()[role + 1] - circuit.firstMove()[role];
-        IntStream.range(circuit.firstMove()[role], circuit.firstMove()[role + 1]).forEach(move -> force(move, 0));
+        IntStream.range(circuit.firstMove()[role], circuit.firstMove()[role + 1])
+                .forEach(move -> force(move, 0));
         altered.run(schedule);
-        long[] unmoved = IntStream.range(0, watched.length * Lanes.WORDS).mapToLong(at -> altered.get(circuit.next()[watched[at / Lanes.WORDS]], at % Lanes.WORDS)).toArray();
+        long[] unmoved = IntStream.range(0, watched.length * Lanes.WORDS)
+                .mapToLong(at -> altered.get(circuit.next()[watched[at / Lanes.WORDS]], at % Lanes.WORDS))
+                .toArray();
         int[] options = new int[Lanes.COUNT];
         int[] changers = new int[watched.length * Lanes.COUNT];
         forEachMove(role, move -> true, move -> {
@@ -164,16 +179,19 @@ final class Experiments {
             }
             forEachChange(sample, move, watched, unmoved, at -> changers[at]++);
         });
-        forEachMove(role, tried::get, move -> forEachChange(sample, move, watched, unmoved, at -> {
-            int fluent = watched[at / Lanes.COUNT];
-            int lane = at % Lanes.COUNT;
-            boolean effect = usual.isTrue(circuit.holds(fluent), lane)
-                    ? (unmoved[at / 64] >>> lane & 1) != 0 || 2 * changers[at] <= options[lane]
-                    : moves < 3 || 5 * changers[at] <= 3 * moves;
-            if (effect && usual.isTrue(circuit.legal()[move], lane)) {
-                effects[move].set(fluent);
-            }
-        }));
+        forEachMove(
+                role,
+                tried::get,
+                move -> forEachChange(sample, move, watched, unmoved, at -> {
+                    int fluent = watched[at / Lanes.COUNT];
+                    int lane = at % Lanes.COUNT;
+                    boolean effect = usual.isTrue(circuit.holds(fluent), lane)
+                            ? (unmoved[at / 64] >>> lane & 1) != 0 || 2 * changers[at] <= options[lane]
+                            : moves < 3 || 5 * changers[at] <= 3 * moves;
+                    if (effect && usual.isTrue(circuit.legal()[move], lane)) {
+                        effects[move].set(fluent);
+                    }
+                }));
         sample.load(altered);
     }
 
@@ -184,7 +202,10 @@ final class Experiments {
             for (int i = 0; i < watched.length; i++) {
                 long now = sample.fluent(watched[i], word);
                 long next = altered.get(circuit.next()[watched[i]], word);
-                for (long bits = (next & ~now & ~unmoved[i * Lanes.WORDS + word] & sample.moving(word)) | (now & ~next & legal); bits != 0; bits &= bits - 1) {
+                for (long bits = (next & ~now & ~unmoved[i * Lanes.WORDS + word] & sample.moving(word))
+                                | (now & ~next & legal);
+                        bits != 0;
+                        bits &= bits - 1) {
                     visitor.accept(i * Lanes.COUNT + word * 64 + Long.numberOfTrailingZeros(bits));
                 }
             }
@@ -193,7 +214,8 @@ final class Experiments {
 
     /** Makes each wanted move of a role in all lanes in turn, beside the sampled moves of the other roles. */
     private void forEachMove(int role, IntPredicate wanted, IntConsumer observer) {
-        int[] moves = IntStream.range(circuit.firstMove()[role], circuit.firstMove()[role + 1]).toArray();
+        int[] moves = IntStream.range(circuit.firstMove()[role], circuit.firstMove()[role + 1])
+                .toArray();
         Arrays.stream(moves).forEach(move -> force(move, 0));
         for (int move : moves) {
             if (wanted.test(move)) {

@@ -1,6 +1,5 @@
 package gdlanalyze.analyses.decompose;
 
-import com.carrotsearch.hppc.IntArrayList;
 import gdlanalyze.analyses.circuit.Circuit;
 import gdlanalyze.analyses.circuit.Gates;
 import gdlanalyze.analyses.circuit.Lanes;
@@ -8,12 +7,17 @@ import gdlanalyze.analyses.circuit.Schedule;
 import gdlanalyze.analyses.sat.Frame;
 import gdlanalyze.analyses.sat.Sat;
 import gdlanalyze.datalog.budget.Budget;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.function.IntUnaryOperator;
+import java.util.TreeMap;
+import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Proves that parts are independent, by comparing two copies of the circuit. Take any two states in which play goes on, and
@@ -23,7 +27,38 @@ import java.util.function.IntUnaryOperator;
 final class Independence {
     private static final int MAX_ORBIT = 100_000;
 
-private Independence() {}
+    private final Split split;
+    private final Circuit circuit;
+    private final BitSet clocks;
+    private final Optional<Set<BitSet>> orbit;
+    // For each move, the conditions of its legality that read shared fluents alone.
+    private final int[][] guards;
+    private final Budget budget;
+
+    private Independence(Split split, BitSet clocks, Budget budget) {
+        this.split = split;
+        this.circuit = split.circuit();
+        this.clocks = clocks;
+        this.orbit = orbit();
+        this.budget = budget;
+        Gates gates = circuit.gates();
+        BitSet common = new BitSet();
+        split.shared().stream().forEach(fluent -> common.set(1 + fluent));
+        gates.cone(circuit.legal()).stream()
+                .filter(node -> gates.arity(node) > 0)
+                .forEach(node -> common.set(
+                        node,
+                        Arrays.stream(gates.operands(node)).allMatch(operand -> common.get(Gates.node(operand)))));
+        this.guards = Arrays.stream(circuit.legal())
+                .mapToObj(legal -> IntStream.concat(
+                                IntStream.of(legal),
+                                Gates.isNegated(legal)
+                                        ? IntStream.empty()
+                                        : Arrays.stream(gates.operands(Gates.node(legal))))
+                        .filter(literal -> common.get(Gates.node(literal)))
+                        .toArray())
+                .toArray(int[][]::new);
+    }
 
     /**
      * False if there is a counterexample, which need not be reachable. {@code clocks} are the fluents that read no move.
@@ -31,46 +66,95 @@ private Independence() {}
      * @throws LimitReached if the budget ends first
      */
     static boolean holds(Split split, BitSet clocks, Budget budget) {
-        Circuit circuit = split.circuit();
+        Independence proof = new Independence(split, clocks, budget);
+        int[] noClasses = new int[split.circuit().moves()];
+        Arrays.fill(noClasses, Split.IDLE);
+        return (clocks.equals(split.shared()) || proof.agree(split.shared(), noClasses))
+                && IntStream.range(0, split.parts().size())
+                        .allMatch(part -> proof.agree(split.parts().get(part), split.classes()[part]));
+    }
+
+    /** It first lets the copies make nearly any moves, which is far easier for the solver and often enough. */
+    private boolean agree(BitSet part, int[] classes) {
+        Sat sat = new Sat(budget);
+        List<int[]> groups = IntStream.range(0, classes.length)
+                .filter(move -> classes[move] != Split.IDLE)
+                .boxed()
+                .collect(Collectors.groupingBy(move -> classes[move], TreeMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .map(moves -> moves.stream().mapToInt(Integer::intValue).toArray())
+                .toList();
+        BitSet same = (BitSet) part.clone();
+        same.or(split.shared());
+        groups.stream().filter(moves -> moves.length == 1).forEach(moves -> same.set(circuit.fluents() + moves[0]));
+        Frame one = Frame.any(sat, circuit);
+        Frame other = one.sharing(same::get);
+        ToIntFunction<int[]> differ = anyOf -> {
+            int[] first = one.literals(anyOf);
+            int[] second = other.literals(anyOf);
+            return Arrays.equals(first, second) ? Gates.FALSE : xor(sat, sat.or(first), sat.or(second));
+        };
+        int legal = sat.or(groups.stream()
+                .map(moves ->
+                        Arrays.stream(moves).map(move -> circuit.legal()[move]).toArray())
+                .mapToInt(differ)
+                .toArray());
+        int made = sat.or(groups.stream()
+                .map(moves -> Arrays.stream(moves).map(circuit::does).toArray())
+                .mapToInt(differ)
+                .toArray());
+        int next = sat.or(part.stream()
+                .mapToObj(fluent -> new int[] {circuit.next()[fluent]})
+                .mapToInt(differ)
+                .toArray());
+        orbit.ifPresent(states -> sat.add(
+                states.stream().mapToInt(state -> one.matches(clocks, state)).toArray()));
+        Stream.of(one, other)
+                .forEach(frame -> IntStream.range(0, circuit.roles()).forEach(role -> moveLoosely(sat, frame, role)));
+
+        return (legal == Gates.FALSE || sameLegal(part, groups))
+                && (!sat.isSatisfiable(Gates.not(made), next)
+                        || !sat.isSatisfiable(Gates.not(made), next, one.stepping(), other.stepping()));
+    }
+
+    /** The two copies must be free to make different moves here. */
+    private boolean sameLegal(BitSet part, List<int[]> groups) {
         Sat sat = new Sat(budget);
         Frame one = Frame.any(sat, circuit);
-        Frame other = Frame.any(sat, circuit);
-        sat.add(one.stepping());
-        sat.add(other.stepping());
-orbit(circuit, clocks).ifPresent(states -> sat.add(states.stream().mapToInt(state -> one.matches(clocks, state)).toArray()));
-        IntUnaryOperator differs = literal -> xor(sat, one.literal(literal), other.literal(literal));
-        Function<BitSet, int[]> now = fluents -> fluents.stream().map(circuit::holds).map(differs).toArray();
-        Function<BitSet, int[]> next = fluents -> fluents.stream().map(f -> circuit.next()[f]).map(differs).toArray();
-        sat.add(Gates.not(sat.or(now.apply(split.shared()))));
-        if (sat.isSatisfiable(sat.or(next.apply(split.shared())))) {
-            return false;
-        }
-        for (int part = 0; part < split.parts().size(); part++) {
-            IntArrayList legal = new IntArrayList();
-            IntArrayList made = new IntArrayList();
-            for (int role = 0; role < circuit.roles(); role++) {
-                split.movesByClass(part, role).forEach((kind, moves) -> {
-                    if (kind != Split.IDLE) {
-                        int[] allowed = moves.stream().mapToInt(move -> circuit.legal()[move]).toArray();
-                        int[] does = moves.stream().mapToInt(circuit::does).toArray();
-                        legal.add(xor(sat, sat.or(one.literals(allowed)), sat.or(other.literals(allowed))));
-                        made.add(xor(sat, sat.or(one.literals(does)), sat.or(other.literals(does))));
-                    }
-                });
-            }
-            int same = Gates.not(sat.or(now.apply(split.parts().get(part))));
-            if (sat.isSatisfiable(same, sat.or(legal.toArray()))
-                    || sat.isSatisfiable(same, Gates.not(sat.or(made.toArray())), sat.or(next.apply(split.parts().get(part))))) {
-                return false;
+        Frame other = one.sharing(input ->
+                input < circuit.fluents() && (part.get(input) || split.shared().get(input)));
+        orbit.ifPresent(states -> sat.add(
+                states.stream().mapToInt(state -> one.matches(clocks, state)).toArray()));
+        return !sat.isSatisfiable(
+                one.stepping(),
+                other.stepping(),
+                sat.or(groups.stream()
+                        .map(moves -> Arrays.stream(moves)
+                                .map(move -> circuit.legal()[move])
+                                .toArray())
+                        .mapToInt(anyOf -> xor(sat, sat.or(one.literals(anyOf)), sat.or(other.literals(anyOf))))
+                        .toArray()));
+    }
+
+    private void moveLoosely(Sat sat, Frame frame, int role) {
+        int[] made = IntStream.range(circuit.firstMove()[role], circuit.firstMove()[role + 1])
+                .map(move -> frame.literal(circuit.does(move)))
+                .toArray();
+        sat.add(made);
+        sat.addAtMostOne(made);
+        for (int i = 0; i < made.length; i++) {
+            for (int guard : guards[circuit.firstMove()[role] + i]) {
+                sat.add(Gates.not(made[i]), frame.literal(guard));
             }
         }
-        return true;
     }
 
     /** Every value that the clocks take, unless those are many. They read only each other. */
-    private static Optional<Set<BitSet>> orbit(Circuit circuit, BitSet clocks) {
+    private Optional<Set<BitSet>> orbit() {
         Lanes lanes = new Lanes(circuit);
-        Schedule tick = Schedule.of(circuit.gates(), clocks.stream().map(f -> circuit.next()[f]).toArray());
+        Schedule tick = Schedule.of(
+                circuit.gates(), clocks.stream().map(f -> circuit.next()[f]).toArray());
         Set<BitSet> states = new LinkedHashSet<>();
         BitSet state = BitSet.valueOf(circuit.initialState());
         state.and(clocks);
@@ -88,7 +172,7 @@ orbit(circuit, clocks).ifPresent(states -> sat.add(states.stream().mapToInt(stat
         return Optional.of(states);
     }
 
-private static int xor(Sat sat, int one, int other) {
+    private static int xor(Sat sat, int one, int other) {
         return sat.or(sat.and(one, Gates.not(other)), sat.and(Gates.not(one), other));
     }
 }

@@ -57,7 +57,8 @@ final class Patterns {
         }
     }
 
-    static void join(Circuit circuit, List<BitSet> pieces, Experiments experiments, Partition partition, Budget budget) {
+    static void join(
+            Circuit circuit, List<BitSet> pieces, Experiments experiments, Partition partition, Budget budget) {
         new Patterns(circuit, pieces, experiments, budget).run(partition);
     }
 
@@ -67,23 +68,43 @@ final class Patterns {
         Components components = rules.components(byHead, rule -> true);
         BitSet needed = needed(byHead);
         Set<Integer> named = game.names().all(MAX_NAMES).keySet();
-        List<Set<Signature>> kinds = pieces.stream().map(piece -> piece.stream().mapToObj(f -> game.fluents().get(f).term().signature()).collect(Collectors.toSet())).toList();
-        for (int atom : Arrays.stream(components.order()).filter(atom -> needed.get(atom) && byHead.start(atom) < byHead.end(atom)).toArray()) {
+        List<Set<Signature>> kinds = pieces.stream()
+                .map(piece -> piece.stream()
+                        .mapToObj(f -> game.fluents().get(f).term().signature())
+                        .collect(Collectors.toSet()))
+                .toList();
+        for (int atom : Arrays.stream(components.order())
+                .filter(atom -> needed.get(atom) && byHead.start(atom) < byHead.end(atom))
+                .toArray()) {
             BitSet read = new BitSet();
             BitSet loose = new BitSet();
-boolean plain = true;
+            boolean plain = true;
             for (int i = byHead.start(atom); i < byHead.end(atom); i++) {
-                int[] body = Arrays.copyOfRange(rules.literals(), rules.starts()[byHead.item(i)], rules.starts()[byHead.item(i) + 1]);
+                int[] body = Arrays.copyOfRange(
+                        rules.literals(), rules.starts()[byHead.item(i)], rules.starts()[byHead.item(i) + 1]);
                 budget.spend(100L * body.length);
                 Arrays.stream(body).forEach(literal -> read.or(reads[GroundRules.atomOf(literal)]));
-                int[] singles = Arrays.stream(body).filter(literal -> !bare[GroundRules.atomOf(literal)].isEmpty()).toArray();
+                int[] singles = Arrays.stream(body)
+                        .filter(literal -> !bare[GroundRules.atomOf(literal)].isEmpty())
+                        .toArray();
                 BitSet joined = new BitSet();
                 Arrays.stream(singles).forEach(literal -> joined.or(bare[GroundRules.atomOf(literal)]));
                 loose.or(joined);
-plain &= singles.length == Arrays.stream(body).filter(literal -> !reads[GroundRules.atomOf(literal)].isEmpty()).count() && singles.length < 2;
-                if (singles.length > 1 && joined.cardinality() > 1 && !Arrays.stream(singles).allMatch(this::saysPlayedOut)) {
+                plain &= singles.length
+                                == Arrays.stream(body)
+                                        .filter(literal -> !reads[GroundRules.atomOf(literal)].isEmpty())
+                                        .count()
+                        && singles.length < 2;
+                if (singles.length > 1
+                        && joined.cardinality() > 1
+                        && !Arrays.stream(singles).allMatch(this::saysPlayedOut)) {
                     Map<Set<Signature>, Integer> first = new HashMap<>();
-                    joined.stream().forEach(p -> partition.join(pieces.get(p).nextSetBit(0), first.computeIfAbsent(kinds.get(p), unused -> pieces.get(p).nextSetBit(0))));
+                    joined.stream()
+                            .forEach(p -> partition.join(
+                                    pieces.get(p).nextSetBit(0),
+                                    first.computeIfAbsent(
+                                            kinds.get(p),
+                                            unused -> pieces.get(p).nextSetBit(0))));
                 }
             }
             reads[atom] = read;
@@ -113,7 +134,10 @@ plain &= singles.length == Arrays.stream(body).filter(literal -> !reads[GroundRu
             BitSet fluents = new BitSet();
             reads[GroundRules.atomOf(literal)].stream().forEach(p -> fluents.or(pieces.get(p)));
             int holds = circuit.atoms()[GroundRules.atomOf(literal)] ^ (GroundRules.isNegative(literal) ? 1 : 0);
-            int[] legal = IntStream.range(0, circuit.moves()).filter(move -> experiments.effects[move].intersects(fluents)).map(move -> circuit.legal()[move]).toArray();
+            int[] legal = IntStream.range(0, circuit.moves())
+                    .filter(move -> experiments.effects[move].intersects(fluents))
+                    .map(move -> circuit.legal()[move])
+                    .toArray();
             Schedule schedule = Schedule.of(circuit.gates(), holds);
             boolean met = false;
             for (Snapshot sample : experiments.samples) {

@@ -53,44 +53,73 @@ public final class DeclarationRules {
     public static List<SourceRule> of(Game game, Optional<Types> types, Budget budget) {
         DeclarationRules writer = new DeclarationRules(game);
         if (types.isPresent()) {
-            types.get().atoms(game.roles()).collect(Collectors.groupingBy(DeclarationRules::shape, LinkedHashMap::new, Collectors.mapping(DeclarationRules::leaves, Collectors.toList())))
-                    .forEach((shape, tuples) -> cover(tuples).forEach(product -> writer.add(new Product(shape, product))));
+            types.get()
+                    .atoms(game.roles())
+                    .collect(Collectors.groupingBy(
+                            DeclarationRules::shape,
+                            LinkedHashMap::new,
+                            Collectors.mapping(DeclarationRules::leaves, Collectors.toList())))
+                    .forEach((shape, tuples) ->
+                            cover(tuples).forEach(product -> writer.add(new Product(shape, product))));
         } else {
             Domain atoms = Inference.of(game.program(), budget).atoms();
-            Stream.of(Keywords.TRUE, Keywords.DOES).filter(atoms::has).forEach(keyword -> products(keyword, atoms).forEach(writer::add));
+            Stream.of(Keywords.TRUE, Keywords.DOES)
+                    .filter(atoms::has)
+                    .forEach(keyword -> products(keyword, atoms).forEach(writer::add));
         }
-        writer.sets.forEach((values, name) -> values.forEach(value -> writer.rules.add(SourceRule.generated(Span.START, Struct.of(name, value)))));
+        writer.sets.forEach((values, name) ->
+                values.forEach(value -> writer.rules.add(SourceRule.generated(Span.START, Struct.of(name, value)))));
         return writer.rules;
     }
 
     /** The game's rules with these declarations in place of its own. If play reads the old ones, they stay under another name. */
     public static List<SourceRule> replacing(Game game, List<SourceRule> declarations) {
         List<SourceRule> rules = Standard.rules(game);
-        FreshNames fresh = new FreshNames(Stream.concat(rules.stream(), declarations.stream()).toList());
-        Map<String, String> renamed = Map.of(Keywords.BASE.name(), fresh.name("old_base"), Keywords.INPUT.name(), fresh.name("old_input"));
+        FreshNames fresh = new FreshNames(
+                Stream.concat(rules.stream(), declarations.stream()).toList());
+        Map<String, String> renamed =
+                Map.of(Keywords.BASE.name(), fresh.name("old_base"), Keywords.INPUT.name(), fresh.name("old_input"));
         UnaryOperator<Struct> rename = atom -> new Struct(renamed.getOrDefault(atom.name(), atom.name()), atom.args());
         Set<Signature> played = played(game);
-        return Stream.concat(rules.stream().filter(rule -> !isDeclaration(rule) || played.contains(rule.relation())).map(rule -> rule.with(rename.apply(rule.head()),
-                rule.body().stream().map(formula -> formula.mapLeaves(leaf -> leaf instanceof Formula.Sentence ? new Formula.Sentence(rename.apply(leaf.asTerm()), leaf.span()) : leaf)).toList())),
-                declarations.stream()).toList();
+        return Stream.concat(
+                        rules.stream()
+                                .filter(rule -> !isDeclaration(rule) || played.contains(rule.relation()))
+                                .map(rule -> rule.with(
+                                        rename.apply(rule.head()),
+                                        rule.body().stream()
+                                                .map(formula -> formula.mapLeaves(leaf -> leaf
+                                                                instanceof Formula.Sentence
+                                                        ? new Formula.Sentence(rename.apply(leaf.asTerm()), leaf.span())
+                                                        : leaf))
+                                                .toList())),
+                        declarations.stream())
+                .toList();
     }
 
     /** Whether the old declarations can simply be cut out of the text. */
     public static boolean areSeparate(Game game) {
-        return game.sheet().rules().stream().allMatch(rule -> isDeclaration(rule)
-                || rule.atoms().stream().noneMatch(atom -> Set.of(Keywords.BASE.name(), Keywords.INPUT.name()).contains(atom.atom().name())));
+        return game.sheet().rules().stream()
+                .allMatch(rule -> isDeclaration(rule)
+                        || rule.atoms().stream()
+                                .noneMatch(atom -> Set.of(Keywords.BASE.name(), Keywords.INPUT.name())
+                                        .contains(atom.atom().name())));
     }
 
     public static boolean isDeclaration(SourceRule rule) {
-        return rule.head().name().equals(Keywords.BASE.name()) || rule.head().name().equals(Keywords.INPUT.name());
+        return rule.head().name().equals(Keywords.BASE.name())
+                || rule.head().name().equals(Keywords.INPUT.name());
     }
 
     private static Set<Signature> played(Game game) {
-        return game.sheet().dependencies().below(Stream.concat(Keywords.PLAY.stream(), Stream.of(Keywords.SEES)).toList());
+        return game.sheet()
+                .dependencies()
+                .below(Stream.concat(Keywords.PLAY.stream(), Stream.of(Keywords.SEES))
+                        .toList());
     }
 
     private static Struct shape(Struct atom) {
-        return atom.mapArgs(arg -> arg.rewrite(part -> part instanceof Struct constant && constant.arity() == 0 ? new Variable("?") : part));
+        return atom.mapArgs(arg -> arg.rewrite(
+                part -> part instanceof Struct constant && constant.arity() == 0 ? new Variable("?") : part));
     }
 
     private static List<Struct> leaves(Struct atom) {
@@ -109,11 +138,15 @@ public final class DeclarationRules {
             return List.of(List.of());
         }
         Map<Struct, Set<List<Struct>>> rests = new LinkedHashMap<>();
-        tuples.forEach(tuple -> rests.computeIfAbsent(tuple.get(0), unused -> new LinkedHashSet<>()).add(tuple.subList(1, tuple.size())));
+        tuples.forEach(tuple -> rests.computeIfAbsent(tuple.get(0), unused -> new LinkedHashSet<>())
+                .add(tuple.subList(1, tuple.size())));
         Map<Set<List<Struct>>, List<Struct>> firsts = new LinkedHashMap<>();
-        rests.forEach((first, rest) -> firsts.computeIfAbsent(rest, unused -> new ArrayList<>()).add(first));
+        rests.forEach((first, rest) ->
+                firsts.computeIfAbsent(rest, unused -> new ArrayList<>()).add(first));
         List<List<List<Struct>>> products = new ArrayList<>();
-        firsts.forEach((rest, values) -> cover(rest).forEach(tail -> products.add(Stream.concat(Stream.of(TermOrder.sorted(values)), tail.stream()).toList())));
+        firsts.forEach((rest, values) -> cover(rest)
+                .forEach(tail -> products.add(Stream.concat(Stream.of(TermOrder.sorted(values)), tail.stream())
+                        .toList())));
         return products;
     }
 
@@ -121,20 +154,34 @@ public final class DeclarationRules {
         List<Product> products = List.of(new Product(Struct.of(name.name()), List.of()));
         for (int i = 0; i < name.arity(); i++) {
             Domain place = domain.argument(name, i);
-            List<Struct> constants = place.names().stream().filter(value -> value.arity() == 0).map(Signature::generalAtom).toList();
-            List<Product> functions = place.names().stream().filter(value -> value.arity() > 0).flatMap(value -> products(value, place).stream()).toList();
+            List<Struct> constants = place.names().stream()
+                    .filter(value -> value.arity() == 0)
+                    .map(Signature::generalAtom)
+                    .toList();
+            List<Product> functions = place.names().stream()
+                    .filter(value -> value.arity() > 0)
+                    .flatMap(value -> products(value, place).stream())
+                    .toList();
             if (place.isAnything() || products.size() * (functions.size() + 1L) > MAX_PRODUCTS) {
                 throw new LimitReached("the rules alone set no bound on the terms of '" + name.name() + "'");
             }
-            products = products.stream().flatMap(start -> Stream.concat(
-                    Stream.of(constants).filter(values -> !values.isEmpty()).map(values -> extend(start, new Variable("?"), List.of(values))),
-                    functions.stream().map(inner -> extend(start, inner.pattern(), inner.sets())))).toList();
+            products = products.stream()
+                    .flatMap(start -> Stream.concat(
+                            Stream.of(constants)
+                                    .filter(values -> !values.isEmpty())
+                                    .map(values -> extend(start, new Variable("?"), List.of(values))),
+                            functions.stream().map(inner -> extend(start, inner.pattern(), inner.sets()))))
+                    .toList();
         }
         return products;
     }
 
     private static Product extend(Product start, Term arg, List<List<Struct>> more) {
-        return new Product(new Struct(start.pattern().name(), Stream.concat(start.pattern().args().stream(), Stream.of(arg)).toList()),
+        return new Product(
+                new Struct(
+                        start.pattern().name(),
+                        Stream.concat(start.pattern().args().stream(), Stream.of(arg))
+                                .toList()),
                 Stream.concat(start.sets().stream(), more.stream()).toList());
     }
 
@@ -147,10 +194,12 @@ public final class DeclarationRules {
                 return set.get(0);
             }
             Variable variable = new Variable("?x" + (conditions.size() + 1));
-            conditions.add(Struct.of(sets.computeIfAbsent(set, unused -> names.name("domain" + (sets.size() + 1))), variable));
+            conditions.add(Struct.of(
+                    sets.computeIfAbsent(set, unused -> names.name("domain" + (sets.size() + 1))), variable));
             return variable;
         });
         Signature keyword = atom.signature().equals(Keywords.TRUE) ? Keywords.BASE : Keywords.INPUT;
-        rules.add(SourceRule.generated(Span.START, new Struct(keyword.name(), atom.args()), conditions.toArray(Struct[]::new)));
+        rules.add(SourceRule.generated(
+                Span.START, new Struct(keyword.name(), atom.args()), conditions.toArray(Struct[]::new)));
     }
 }

@@ -30,7 +30,10 @@ public final class Propositions {
         this.ground = ground;
         this.names = ground.names().all(Integer.MAX_VALUE);
         this.fresh = new FreshNames(game.sheet().rules());
-        IntStream.range(0, ground.fluents().size()).forEach(f -> names.put(ground.fluentAtom(f), Keywords.atom(Keywords.TRUE, ground.fluents().get(f).term())));
+        IntStream.range(0, ground.fluents().size())
+                .forEach(f -> names.put(
+                        ground.fluentAtom(f),
+                        Keywords.atom(Keywords.TRUE, ground.fluents().get(f).term())));
         IntStream.range(0, ground.moves().size()).forEach(m -> names.put(ground.moveAtom(m), move(Keywords.DOES, m)));
     }
 
@@ -39,24 +42,34 @@ public final class Propositions {
     }
 
     public OptionalInt number(Struct atom) {
-        return names.entrySet().stream().filter(entry -> entry.getValue().equals(atom)).mapToInt(Map.Entry::getKey).findFirst();
+        return names.entrySet().stream()
+                .filter(entry -> entry.getValue().equals(atom))
+                .mapToInt(Map.Entry::getKey)
+                .findFirst();
     }
 
     /** The body of a ground rule, each condition an atom or {@code (not atom)}. */
     public Struct[] body(int rule) {
         GroundRules rules = ground.rules();
-        return Arrays.stream(rules.literals(), rules.starts()[rule], rules.starts()[rule + 1]).mapToObj(literal ->
-                GroundRules.isNegative(literal) ? Struct.of("not", name(GroundRules.atomOf(literal))) : name(GroundRules.atomOf(literal))).toArray(Struct[]::new);
+        return Arrays.stream(rules.literals(), rules.starts()[rule], rules.starts()[rule + 1])
+                .mapToObj(literal -> GroundRules.isNegative(literal)
+                        ? Struct.of("not", name(GroundRules.atomOf(literal)))
+                        : name(GroundRules.atomOf(literal)))
+                .toArray(Struct[]::new);
     }
 
     Struct move(Signature keyword, int move) {
-        return Keywords.atom(keyword, game.roles().get(ground.moves().get(move).role()), ground.moves().get(move).term());
+        return Keywords.atom(
+                keyword,
+                game.roles().get(ground.moves().get(move).role()),
+                ground.moves().get(move).term());
     }
 
     /** A valid game without variables that plays the same. It has no percepts and no declarations. */
     public List<SourceRule> asGame() {
         List<SourceRule> rules = new ArrayList<>();
-        BiConsumer<Struct, Boolean> fact = (atom, holds) -> rules.addAll(holds ? List.of(SourceRule.generated(Span.START, atom)) : List.of());
+        BiConsumer<Struct, Boolean> fact =
+                (atom, holds) -> rules.addAll(holds ? List.of(SourceRule.generated(Span.START, atom)) : List.of());
         game.roles().forEach(role -> fact.accept(Keywords.atom(Keywords.ROLE, role), true));
         for (Struct fluent : ground.constantFluents()) {
             fact.accept(Keywords.atom(Keywords.INIT, fluent), true);
@@ -67,8 +80,13 @@ public final class Propositions {
             fact.accept(Keywords.atom(Keywords.INIT, fluent.term()), fluent.initial());
             fact.accept(Keywords.atom(Keywords.NEXT, fluent.term()), fluent.next() == GroundGame.TRUE);
         }
-        IntStream.range(0, ground.moves().size()).forEach(m -> fact.accept(move(Keywords.LEGAL, m), ground.moves().get(m).legal() == GroundGame.TRUE));
-        ground.goals().forEach(goal -> fact.accept(Keywords.atom(Keywords.GOAL, game.roles().get(goal.role()), goal.value()), goal.atom() == GroundGame.TRUE));
+        IntStream.range(0, ground.moves().size())
+                .forEach(m -> fact.accept(
+                        move(Keywords.LEGAL, m), ground.moves().get(m).legal() == GroundGame.TRUE));
+        ground.goals()
+                .forEach(goal -> fact.accept(
+                        Keywords.atom(Keywords.GOAL, game.roles().get(goal.role()), goal.value()),
+                        goal.atom() == GroundGame.TRUE));
         fact.accept(Keywords.atom(Keywords.TERMINAL), ground.terminal() == GroundGame.TRUE);
         for (int rule = 0; rule < ground.rules().count(); rule++) {
             if (ground.rules().heads()[rule] != GroundGame.TRUE) {

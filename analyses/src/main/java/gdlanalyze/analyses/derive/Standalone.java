@@ -51,8 +51,19 @@ public final class Standalone {
         kept.or(split.parts().get(part));
         Map<Integer, List<Integer>> moves = moves(part);
         int fluents = circuit.fluents();
-        IntUnaryOperator copy = circuit.gates().unrollInto(gates, input -> (input < fluents ? kept.get(input) : moves.containsKey(input - fluents)) ? gates.input(input)
-                : input < fluents && circuit.game().fluents().get(input).initial() ? Gates.TRUE : Gates.FALSE, budget);
+        IntUnaryOperator copy = circuit.gates()
+                .unrollInto(
+                        gates,
+                        input -> (input < fluents ? kept.get(input) : moves.containsKey(input - fluents))
+                                ? gates.input(input)
+                                : input < fluents
+                                                && circuit.game()
+                                                        .fluents()
+                                                        .get(input)
+                                                        .initial()
+                                        ? Gates.TRUE
+                                        : Gates.FALSE,
+                        budget);
         roles.forEach(role -> define(Keywords.atom(Keywords.ROLE, role), Gates.TRUE));
         kept.stream().forEach(f -> {
             GroundGame.Fluent fluent = circuit.game().fluents().get(f);
@@ -62,13 +73,25 @@ public final class Standalone {
         int[] stuck = new int[roles.size()];
         Arrays.fill(stuck, Gates.TRUE);
         moves.forEach((move, alike) -> {
-            int legal = gates.or(alike.stream().mapToInt(one -> copy.applyAsInt(circuit.legal()[one])).toArray());
-            define(Keywords.atom(Keywords.LEGAL, roles.get(circuit.roleOf(move)), circuit.game().moves().get(move).term()), legal);
+            int legal = gates.or(alike.stream()
+                    .mapToInt(one -> copy.applyAsInt(circuit.legal()[one]))
+                    .toArray());
+            define(
+                    Keywords.atom(
+                            Keywords.LEGAL,
+                            roles.get(circuit.roleOf(move)),
+                            circuit.game().moves().get(move).term()),
+                    legal);
             stuck[circuit.roleOf(move)] = gates.and(stuck[circuit.roleOf(move)], Gates.not(legal));
         });
         define(Keywords.atom(Keywords.TERMINAL), gates.or(gates.or(stuck), copy.applyAsInt(circuit.terminal())));
-        IntStream.range(0, circuit.goals().length).forEach(goal -> define(Keywords.atom(Keywords.GOAL, roles.get(circuit.game().goals().get(goal).role()),
-                circuit.game().goals().get(goal).value()), copy.applyAsInt(circuit.goals()[goal])));
+        IntStream.range(0, circuit.goals().length)
+                .forEach(goal -> define(
+                        Keywords.atom(
+                                Keywords.GOAL,
+                                roles.get(circuit.game().goals().get(goal).role()),
+                                circuit.game().goals().get(goal).value()),
+                        copy.applyAsInt(circuit.goals()[goal])));
         return rules;
     }
 
@@ -80,7 +103,9 @@ public final class Standalone {
                 if (kind != Split.IDLE) {
                     moves.put(alike.get(0), alike);
                 } else {
-                    alike.stream().filter(move -> split.isIdle(move) || split.kind() == Decomposition.Kind.PARALLEL).forEach(move -> moves.put(move, List.of(move)));
+                    alike.stream()
+                            .filter(move -> split.isIdle(move) || split.kind() == Decomposition.Kind.PARALLEL)
+                            .forEach(move -> moves.put(move, List.of(move)));
                 }
             });
         }
@@ -89,7 +114,8 @@ public final class Standalone {
 
     private void define(Struct head, int literal) {
         if (literal != Gates.FALSE) {
-            rules.add(SourceRule.generated(Span.START, head, literal == Gates.TRUE ? new Struct[0] : new Struct[] {condition(literal)}));
+            rules.add(SourceRule.generated(
+                    Span.START, head, literal == Gates.TRUE ? new Struct[0] : new Struct[] {condition(literal)}));
         }
     }
 
@@ -98,11 +124,24 @@ public final class Standalone {
         Struct atom = atoms.get(node);
         if (atom == null) {
             int move = node - 1 - circuit.fluents();
-            atom = !gates.isLeaf(node) ? fresh.atom("p" + node, List.of()) : move < 0 ? Keywords.atom(Keywords.TRUE, circuit.game().fluents().get(node - 1).term())
-                    : Keywords.atom(Keywords.DOES, roles.get(circuit.roleOf(move)), circuit.game().moves().get(move).term());
+            atom = !gates.isLeaf(node)
+                    ? fresh.atom("p" + node, List.of())
+                    : move < 0
+                            ? Keywords.atom(
+                                    Keywords.TRUE,
+                                    circuit.game().fluents().get(node - 1).term())
+                            : Keywords.atom(
+                                    Keywords.DOES,
+                                    roles.get(circuit.roleOf(move)),
+                                    circuit.game().moves().get(move).term());
             atoms.put(node, atom);
             if (!gates.isLeaf(node)) {
-                rules.add(SourceRule.generated(Span.START, atom, Arrays.stream(gates.operands(node)).mapToObj(this::condition).toArray(Struct[]::new)));
+                rules.add(SourceRule.generated(
+                        Span.START,
+                        atom,
+                        Arrays.stream(gates.operands(node))
+                                .mapToObj(this::condition)
+                                .toArray(Struct[]::new)));
             }
         }
         return Gates.isNegated(literal) ? Struct.of("not", atom) : atom;

@@ -55,7 +55,8 @@ public final class Tactics {
         this.path = fresh.variable();
         this.role = fresh.variable();
         this.move = fresh.variable();
-        this.joint = fresh.atom("joint", game.roles().stream().map(unused -> fresh.variable()).toList());
+        this.joint = fresh.atom(
+                "joint", game.roles().stream().map(unused -> fresh.variable()).toList());
         this.longer = fresh.atom("then", List.of(path, joint));
         this.now = fresh.atom("now", List.of());
     }
@@ -68,10 +69,14 @@ public final class Tactics {
     public static Result unfold(RuleMachine machine, int steps, Budget budget) {
         Tactics tactics = new Tactics(machine.game());
         Set<Signature> dynamic = SourceRule.dependencies(tactics.original)
-                .above(List.of(Keywords.TRUE, Keywords.DOES, Keywords.LEGAL, Keywords.NEXT, Keywords.GOAL, Keywords.TERMINAL));
-        List<SourceRule> copied = tactics.original.stream().filter(rule -> dynamic.contains(rule.relation())).toList();
+                .above(List.of(
+                        Keywords.TRUE, Keywords.DOES, Keywords.LEGAL, Keywords.NEXT, Keywords.GOAL, Keywords.TERMINAL));
+        List<SourceRule> copied = tactics.original.stream()
+                .filter(rule -> dynamic.contains(rule.relation()))
+                .toList();
         if (steps > MAX_STEPS || (steps + 2L) * copied.size() > MAX_RULES) {
-            throw new LimitReached("looking " + steps + " joint moves ahead is past the limit of " + MAX_STEPS + " moves and " + MAX_RULES + " rules");
+            throw new LimitReached("looking " + steps + " joint moves ahead is past the limit of " + MAX_STEPS
+                    + " moves and " + MAX_RULES + " rules");
         }
         for (int level = 0; level <= steps + 1; level++) {
             tactics.copy(level, copied, dynamic);
@@ -84,15 +89,22 @@ public final class Tactics {
     private void copy(int level, List<SourceRule> copied, Set<Signature> dynamic) {
         for (SourceRule rule : copied) {
             boolean during = ofMoves.contains(rule.relation());
-            List<Formula> body = new ArrayList<>(List.of(new Formula.Sentence(during ? at("path", level + 1, longer) : at("path", level, path), rule.span())));
-            rule.body().forEach(formula -> body.add(formula.mapLeaves(leaf -> leaf instanceof Formula.Sentence && dynamic.contains(leaf.asTerm().signature())
-                    ? new Formula.Sentence(ahead(leaf.asTerm(), level), leaf.span()) : leaf)));
+            List<Formula> body = new ArrayList<>(List.of(new Formula.Sentence(
+                    during ? at("path", level + 1, longer) : at("path", level, path), rule.span())));
+            rule.body()
+                    .forEach(formula -> body.add(formula.mapLeaves(leaf -> leaf instanceof Formula.Sentence
+                                    && dynamic.contains(leaf.asTerm().signature())
+                            ? new Formula.Sentence(ahead(leaf.asTerm(), level), leaf.span())
+                            : leaf)));
             rules.add(rule.with(ahead(rule.head(), level), body));
         }
-        List<Struct> step = new ArrayList<>(List.of(at("path", level, path), not(ahead(Keywords.atom(Keywords.TERMINAL), level))));
+        List<Struct> step =
+                new ArrayList<>(List.of(at("path", level, path), not(ahead(Keywords.atom(Keywords.TERMINAL), level))));
         for (int r = 0; r < game.roles().size(); r++) {
             step.add(ahead(Keywords.atom(Keywords.LEGAL, game.roles().get(r), joint.arg(r)), level));
-            add(ahead(Keywords.atom(Keywords.DOES, game.roles().get(r), joint.arg(r)), level), at("path", level + 1, longer));
+            add(
+                    ahead(Keywords.atom(Keywords.DOES, game.roles().get(r), joint.arg(r)), level),
+                    at("path", level + 1, longer));
         }
         add(at("path", level + 1, longer), step.toArray(Struct[]::new));
         if (level == 0) {
@@ -108,7 +120,10 @@ public final class Tactics {
             return;
         }
         Struct forces = at("forces" + horizon, level, path, role);
-        add(forces, ahead(Keywords.atom(Keywords.TERMINAL), level), ahead(Keywords.atom(Keywords.GOAL, role, Scores.WIN), level));
+        add(
+                forces,
+                ahead(Keywords.atom(Keywords.TERMINAL), level),
+                ahead(Keywords.atom(Keywords.GOAL, role, Scores.WIN), level));
         if (level < horizon) {
             Struct does = ahead(Keywords.atom(Keywords.DOES, role, move), level);
             Struct fails = at("fails" + horizon, level, path, role, move);
@@ -126,20 +141,35 @@ public final class Tactics {
         Struct does = ahead(Keywords.atom(Keywords.DOES, role, move), 0);
         Variable rival = fresh.variable();
         add(wins, at("winning" + steps, 0, now, role, move));
-        rules.add(SourceRule.generated(Span.START, loses, List.of(new Formula.Sentence(does, Span.START), new Formula.Sentence(Keywords.atom(Keywords.ROLE, rival), Span.START),
-                new Formula.Distinct(role, rival, Span.START), new Formula.Sentence(at("forces" + (steps + 1), 1, longer, rival), Span.START))));
+        rules.add(SourceRule.generated(
+                Span.START,
+                loses,
+                List.of(
+                        new Formula.Sentence(does, Span.START),
+                        new Formula.Sentence(Keywords.atom(Keywords.ROLE, rival), Span.START),
+                        new Formula.Distinct(role, rival, Span.START),
+                        new Formula.Sentence(at("forces" + (steps + 1), 1, longer, rival), Span.START))));
         add(threatened, loses);
         add(defends, threatened, does, not(loses));
-        List<SourceRule> pruned = Optimizer.prune(machine, rules, List.of(wins.signature(), defends.signature()), budget);
-        return new Result(Stream.concat(original.stream(), pruned.stream()).toList(), wins.name(), defends.name(), steps);
+        List<SourceRule> pruned =
+                Optimizer.prune(machine, rules, List.of(wins.signature(), defends.signature()), budget);
+        return new Result(
+                Stream.concat(original.stream(), pruned.stream()).toList(), wins.name(), defends.name(), steps);
     }
 
     private Struct ahead(Struct atom, int level) {
-        return at("old_" + atom.name(), level, Stream.concat(Stream.of(ofMoves.contains(atom.signature()) ? longer : path), atom.args().stream()).toArray(Term[]::new));
+        return at(
+                "old_" + atom.name(),
+                level,
+                Stream.concat(Stream.of(ofMoves.contains(atom.signature()) ? longer : path), atom.args().stream())
+                        .toArray(Term[]::new));
     }
 
     private Struct at(String stem, int level, Term... args) {
-        return Struct.of(names.computeIfAbsent(stem + " " + level, unused -> fresh.name(stem.replaceFirst("^old_", "") + "_at" + level)), args);
+        return Struct.of(
+                names.computeIfAbsent(
+                        stem + " " + level, unused -> fresh.name(stem.replaceFirst("^old_", "") + "_at" + level)),
+                args);
     }
 
     private static Struct not(Struct atom) {

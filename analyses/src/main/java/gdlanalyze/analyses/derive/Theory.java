@@ -28,7 +28,8 @@ import java.util.stream.IntStream;
  * @param definitions for each derived atom its bodies, whose conditions are atoms or {@code (not atom)}
  * @param holds whether the conjecture is that the atom holds, or that it does not
  */
-public record Theory(Map<Struct, Boolean> facts, Map<Struct, List<List<Struct>>> definitions, Struct atom, boolean holds) {
+public record Theory(
+        Map<Struct, Boolean> facts, Map<Struct, List<List<Struct>>> definitions, Struct atom, boolean holds) {
     /** The atom must be ground, and must not depend on the moves. */
     public static Theory of(RuleMachine machine, GroundGame ground, Set<Struct> state, Struct atom, boolean holds) {
         Propositions names = new Propositions(machine.game(), ground);
@@ -42,7 +43,10 @@ public record Theory(Map<Struct, Boolean> facts, Map<Struct, List<List<Struct>>>
         Grouping byHead = rules.byHead();
         Components components = rules.components(byHead, rule -> true);
         BitSet given = new BitSet();
-        IntStream.range(0, ground.fluents().size()).forEach(f -> given.set(ground.fluentAtom(f), state.contains(ground.fluents().get(f).term())));
+        IntStream.range(0, ground.fluents().size())
+                .forEach(f -> given.set(
+                        ground.fluentAtom(f),
+                        state.contains(ground.fluents().get(f).term())));
         Valuation values = new WellFoundedSolver(rules, Budget.unlimited()).solve(given, new BitSet());
         BitSet visited = new BitSet();
         for (IntArrayList pending = IntArrayList.from(root.getAsInt()); !pending.isEmpty(); ) {
@@ -51,12 +55,16 @@ public record Theory(Map<Struct, Boolean> facts, Map<Struct, List<List<Struct>>>
                 continue;
             }
             visited.set(next);
-            boolean cyclic = components.starts()[components.of()[next] + 1] - components.starts()[components.of()[next]] > 1;
+            boolean cyclic = components.starts()[components.of()[next] + 1]
+                            - components.starts()[components.of()[next]]
+                    > 1;
             List<List<Struct>> bodies = new ArrayList<>();
             for (int i = byHead.start(next); i < byHead.end(next); i++) {
                 bodies.add(List.of(names.body(byHead.item(i))));
                 cyclic |= bodies.get(bodies.size() - 1).contains(names.name(next));
-                Arrays.stream(rules.literals(), rules.starts()[byHead.item(i)], rules.starts()[byHead.item(i) + 1]).map(GroundRules::atomOf).forEach(pending::add);
+                Arrays.stream(rules.literals(), rules.starts()[byHead.item(i)], rules.starts()[byHead.item(i) + 1])
+                        .map(GroundRules::atomOf)
+                        .forEach(pending::add);
             }
             if (bodies.isEmpty() || (cyclic && !values.isTrue(next))) {
                 theory.facts.put(names.name(next), values.isTrue(next));

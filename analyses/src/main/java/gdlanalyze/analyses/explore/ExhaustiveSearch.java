@@ -126,10 +126,12 @@ public final class ExhaustiveSearch {
 
     /** The whole game, if the search is complete. */
     public Optional<GameGraph> graph() {
-        return isComplete() ? Optional.of(new GameGraph(signals.circuit(), graph, table, terminal, newExpander)) : Optional.empty();
+        return isComplete()
+                ? Optional.of(new GameGraph(signals.circuit(), graph, table, terminal, newExpander))
+                : Optional.empty();
     }
 
-private Map<Integer, Boolean> forcedWins(Components components) {
+    private Map<Integer, Boolean> forcedWins(Components components) {
         Map<Integer, Boolean> forced = new HashMap<>();
         for (int role : signals.players()) {
             BitSet wins = requireNonNull(hits.get(Target.win(role)));

@@ -46,8 +46,8 @@ final class Expander {
     private final long[] packed;
     private final Sightings sightings = new Sightings();
     private int filled;
-/** Hears of each batch of states, and of each batch of moves. */
-Observer observer = (unused, states, moves) -> 0;
+    /** Hears of each batch of states, and of each batch of moves. */
+    Observer observer = (unused, states, moves) -> 0;
 
     Expander(Signals signals, StateTable table, Schedule inspection, Schedule transition) {
         this.signals = signals;
@@ -142,7 +142,8 @@ Observer observer = (unused, states, moves) -> 0;
         }
         List<BitSet> hits = new ArrayList<>(List.of(lanesOf(circuit.terminal(), count)));
         signals.literals().values().forEach(literal -> hits.add(lanesOf(literal, count)));
-        budget.spend(work + observer.observe(lanes, Observer.first(count), Observer.first(0))); return new Expansion(first, count, moveCounts, scores, new IntArrayList(), new LongArrayList(), hits);
+        budget.spend(work + observer.observe(lanes, Observer.first(count), Observer.first(0)));
+        return new Expansion(first, count, moveCounts, scores, new IntArrayList(), new LongArrayList(), hits);
     }
 
     private BitSet lanesOf(int literal, int count) {
@@ -156,7 +157,7 @@ Observer observer = (unused, states, moves) -> 0;
         lanes.loadStates(packed, filled);
         budget.spend(lanes.run(transition) + circuit.moves() + filled * (90L + 30L * words));
         lanes.pack(circuit.next(), packed, filled);
-budget.spend(observer.observe(lanes, Observer.first(filled), Observer.first(filled)));
+        budget.spend(observer.observe(lanes, Observer.first(filled), Observer.first(filled)));
         for (int lane = 0; lane < filled; lane++) {
             int known = table.find(packed, lane * words);
             result.successors().add(known);

@@ -23,7 +23,8 @@ public record Exploration(Signals signals, Optional<GameGraph> graph, List<long[
         ExhaustiveSearch search = new ExhaustiveSearch(signals, MAX_BYTES);
         search.run(budget.share(0.5, SEARCH_WORK), context.workers());
         if (search.isComplete()) {
-            return new Exploration(signals, search.graph(), List.of(signals.circuit().initialState()));
+            return new Exploration(
+                    signals, search.graph(), List.of(signals.circuit().initialState()));
         }
         Signals never = signals.probing(Gates.FALSE);
         Hunter hunter = new Hunter(new Hunter.Shared(never), context.seed());

@@ -55,7 +55,7 @@ public final class Sampler {
         return work + refill(states);
     }
 
-private long move(Walkers.Policy policy, List<long[]> states) {
+    private long move(Walkers.Policy policy, List<long[]> states) {
         long work = walkers.move(policy);
         walkers.lanes.pack(circuit.next(), packed, Lanes.COUNT);
         return work + refill(states);

@@ -25,10 +25,10 @@ public record Simulation(
         Optional<Lengths> lengths,
         List<Double> branching,
         List<OptionalDouble> meanScores,
-        boolean onCircuit, Spread spread) {
-/** How many plays had each length, and for each role each score. */
-public record Spread(Map<Integer, Long> lengths, List<Map<Integer, Long>> scores) {}
-
+        boolean onCircuit,
+        Spread spread) {
+    /** How many plays had each length, and for each role each score. */
+    public record Spread(Map<Integer, Long> lengths, List<Map<Integer, Long>> scores) {}
 
     /** Numbers of joint moves. */
     public record Lengths(int shortest, double mean, int longest) {}

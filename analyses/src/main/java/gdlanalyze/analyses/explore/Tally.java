@@ -24,28 +24,28 @@ final class Tally {
     private int longest;
     private final long[] scoreSums;
     private final long[] scoreCounts;
-private final long[] byLength = new long[Walkers.MAX_LENGTH + 1];
-private final long[][] byScore;
+    private final long[] byLength = new long[Walkers.MAX_LENGTH + 1];
+    private final long[][] byScore;
 
     Tally(int roles) {
         options = new long[roles];
         scoreSums = new long[roles];
         scoreCounts = new long[roles];
-byScore = new long[roles][Scores.BEST + 1];
+        byScore = new long[roles][Scores.BEST + 1];
     }
 
     /** Counts a play that ended with the scores at {@code offset}, as {@link GoalReader} gives them. */
     void finish(int length, int[] scores, int offset) {
         plays++;
         totalLength += length;
-byLength[Math.min(length, Walkers.MAX_LENGTH)]++;
+        byLength[Math.min(length, Walkers.MAX_LENGTH)]++;
         shortest = Math.min(shortest, length);
         longest = Math.max(longest, length);
         for (int role = 0; role < options.length; role++) {
             if (scores[offset + role] != GoalReader.UNCLEAR) {
                 scoreSums[role] += scores[offset + role];
                 scoreCounts[role]++;
-byScore[role][Math.max(0, Math.min(Scores.BEST, scores[offset + role]))]++;
+                byScore[role][Math.max(0, Math.min(Scores.BEST, scores[offset + role]))]++;
             }
         }
     }
@@ -72,14 +72,14 @@ byScore[role][Math.max(0, Math.min(Scores.BEST, scores[offset + role]))]++;
         states += other.states;
         plays += other.plays;
         totalLength += other.totalLength;
-add(other.byLength, byLength);
+        add(other.byLength, byLength);
         shortest = Math.min(shortest, other.shortest);
         longest = Math.max(longest, other.longest);
         for (int role = 0; role < options.length; role++) {
             options[role] += other.options[role];
             scoreSums[role] += other.scoreSums[role];
             scoreCounts[role] += other.scoreCounts[role];
-add(other.byScore[role], byScore[role]);
+            add(other.byScore[role], byScore[role]);
         }
     }
 
@@ -97,7 +97,19 @@ add(other.byScore[role], byScore[role]);
                 ? Optional.empty()
                 : Optional.of(new Simulation.Lengths(shortest, totalLength / (double) plays, longest));
         long speed = Math.round(states * 1e9 / Math.max(1, nanos));
-        return new Simulation(plays, deadlocks, abandoned, states, speed, lengths, branching, scores, onCircuit, new Simulation.Spread(counts(byLength), Arrays.stream(byScore).map(Tally::counts).toList()));
+        return new Simulation(
+                plays,
+                deadlocks,
+                abandoned,
+                states,
+                speed,
+                lengths,
+                branching,
+                scores,
+                onCircuit,
+                new Simulation.Spread(
+                        counts(byLength),
+                        Arrays.stream(byScore).map(Tally::counts).toList()));
     }
 
     private static void add(long[] more, long[] counts) {
@@ -106,7 +118,9 @@ add(other.byScore[role], byScore[role]);
 
     private static Map<Integer, Long> counts(long[] byValue) {
         Map<Integer, Long> counts = new TreeMap<>();
-        IntStream.range(0, byValue.length).filter(value -> byValue[value] > 0).forEach(value -> counts.put(value, byValue[value]));
+        IntStream.range(0, byValue.length)
+                .filter(value -> byValue[value] > 0)
+                .forEach(value -> counts.put(value, byValue[value]));
         return counts;
     }
 }

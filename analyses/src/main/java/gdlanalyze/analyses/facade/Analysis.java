@@ -37,7 +37,8 @@ import java.util.stream.Stream;
 
 /** Reads one game, and puts reports on it together. */
 public final class Analysis {
-    private static final String UNFAITHFUL = "play may need a number outside the tables that stand for this game's arithmetic";
+    private static final String UNFAITHFUL =
+            "play may need a number outside the tables that stand for this game's arithmetic";
     private static final long DRAWING_WORK = 500_000_000;
 
     private final String path;
@@ -55,7 +56,8 @@ public final class Analysis {
         this.context = new Context(settings.seed(), workers, progress);
         this.clock = settings.timeLimit().map(Budget::ofTime);
         Attempt<Loaded> read = Attempt.of(() -> Loaded.from(source, settings.dialect()));
-        this.loaded = read.result().orElseGet(() -> Loaded.tooLarge(read.failure().orElseThrow()));
+        this.loaded =
+                read.result().orElseGet(() -> Loaded.tooLarge(read.failure().orElseThrow()));
     }
 
     public Loaded loaded() {
@@ -64,7 +66,13 @@ public final class Analysis {
 
     /** The results about a valid game, with the budget shared out for these sections. A report on nearly all gets twice the work. */
     public Study study(Set<Section> plan) {
-        return new Study(loaded.game().orElseThrow(), plan, settings, context, clock.orElseGet(() -> settings.withEffort(settings.effort() * (plan.size() > 3 ? 2 : 1)).budget()));
+        return new Study(
+                loaded.game().orElseThrow(),
+                plan,
+                settings,
+                context,
+                clock.orElseGet(() -> settings.withEffort(settings.effort() * (plan.size() > 3 ? 2 : 1))
+                        .budget()));
     }
 
     /** The report with these sections. */
@@ -80,9 +88,13 @@ public final class Analysis {
     public GameReport report(Set<Section> wanted, Play after) {
         Linter linter = new Linter(loaded, source);
         if (wanted.contains(Section.FINDINGS) || wanted.contains(Section.TEXT_FINDINGS)) {
-            Attempt.run(linter::checkText).ifPresent(limit -> linter.add(Check.LIMIT_EXCEEDED.warning(Span.START, "the checks of the text stopped because " + limit)));
+            Attempt.run(linter::checkText)
+                    .ifPresent(limit -> linter.add(Check.LIMIT_EXCEEDED.warning(
+                            Span.START, "the checks of the text stopped because " + limit)));
         }
-        Set<Section> plan = wanted.stream().filter(section -> section != Section.TEXT_FINDINGS && section != Section.ILLUSTRATIONS).collect(Collectors.toSet());
+        Set<Section> plan = wanted.stream()
+                .filter(section -> section != Section.TEXT_FINDINGS && section != Section.ILLUSTRATIONS)
+                .collect(Collectors.toSet());
         if (loaded.game().isEmpty() || plan.isEmpty()) {
             return brief(linter);
         }
@@ -102,11 +114,25 @@ public final class Analysis {
         }
         List<Finding> findings = linter.findings();
         List<Claim> claims = verified.map(Verification::claims).orElse(List.of()).stream()
-                .map(claim -> faithful ? claim : new Claim(claim.property(), claim.role(), new Claim.Unknown(UNFAITHFUL))).toList();
-        GameReport.Insights insights = faithful ? insights(study, wanted, after, findings, claims) : GameReport.Insights.NONE;
-        return new GameReport(path, source, loaded.sheet().dialect(), roles(), findings, when(plan, Section.GROUNDING, () -> study.ground().map(GameReport.Grounding::of)),
-                verified.map(all -> faithful ? all.space() : StateSpace.unexplored(UNFAITHFUL)), claims,
-                when(plan, Section.TYPES, () -> faithful ? study.types() : new Attempt.Stopped<>(UNFAITHFUL)), simulation, insights, Optional.empty(), Optional.empty());
+                .map(claim ->
+                        faithful ? claim : new Claim(claim.property(), claim.role(), new Claim.Unknown(UNFAITHFUL)))
+                .toList();
+        GameReport.Insights insights =
+                faithful ? insights(study, wanted, after, findings, claims) : GameReport.Insights.NONE;
+        return new GameReport(
+                path,
+                source,
+                loaded.sheet().dialect(),
+                roles(),
+                findings,
+                when(plan, Section.GROUNDING, () -> study.ground().map(GameReport.Grounding::of)),
+                verified.map(all -> faithful ? all.space() : StateSpace.unexplored(UNFAITHFUL)),
+                claims,
+                when(plan, Section.TYPES, () -> faithful ? study.types() : new Attempt.Stopped<>(UNFAITHFUL)),
+                simulation,
+                insights,
+                Optional.empty(),
+                Optional.empty());
     }
 
     /**
@@ -115,10 +141,18 @@ public final class Analysis {
      * @throws IllegalPlay if it is not a play of this game
      */
     public GameReport replay(Play play) {
-        return brief(new Linter(loaded, source)).with(loaded.game().map(game -> Attempt.of(() -> {
-            RuleMachine rules = study(Set.of()).machine();
-            return new GameReport.Replay(play, rules.statesOf(play).stream().map(rules::inspect).toList());
-        })), Optional.empty());
+        return brief(new Linter(loaded, source))
+                .with(
+                        loaded.game()
+                                .map(game -> Attempt.of(() -> {
+                                    RuleMachine rules = study(Set.of()).machine();
+                                    return new GameReport.Replay(
+                                            play,
+                                            rules.statesOf(play).stream()
+                                                    .map(rules::inspect)
+                                                    .toList());
+                                })),
+                        Optional.empty());
     }
 
     /**
@@ -127,28 +161,54 @@ public final class Analysis {
      * @throws IllegalPlay if the query's play is not one of this game
      */
     public GameReport query(Query query) {
-        boolean answerable = loaded.problems().stream().noneMatch(problem -> problem.isError() && problem.check() != Check.UNSTRATIFIED_NEGATION);
-        return brief(new Linter(loaded, source)).with(Optional.empty(), loaded.program().filter(program -> answerable).map(program -> Attempt.of(() -> loaded.game().isPresent()
-                ? Answerer.answer(study(Set.of()).machine(), query) : Unstratified.answer(program, query, settings.engine(), clock.orElseGet(settings::budget)))));
+        boolean answerable = loaded.problems().stream()
+                .noneMatch(problem -> problem.isError() && problem.check() != Check.UNSTRATIFIED_NEGATION);
+        return brief(new Linter(loaded, source))
+                .with(
+                        Optional.empty(),
+                        loaded.program()
+                                .filter(program -> answerable)
+                                .map(program -> Attempt.of(() -> loaded.game().isPresent()
+                                        ? Answerer.answer(study(Set.of()).machine(), query)
+                                        : Unstratified.answer(
+                                                program,
+                                                query,
+                                                settings.engine(),
+                                                clock.orElseGet(settings::budget)))));
     }
 
     private GameReport brief(Linter linter) {
         return GameReport.of(path, source, loaded.sheet().dialect(), roles(), linter.findings());
     }
 
-    private GameReport.Insights insights(Study study, Set<Section> wanted, Play after, List<Finding> findings, List<Claim> claims) {
+    private GameReport.Insights insights(
+            Study study, Set<Section> wanted, Play after, List<Finding> findings, List<Claim> claims) {
         Optional<Sorts> sorts = wanted.contains(Section.TYPES) ? study.sorts() : Optional.empty();
-        return new GameReport.Insights(sorts, when(wanted, Section.STRUCTURE, study::structure), when(wanted, Section.DECOMPOSITION, study::decomposition),
-                when(wanted, Section.SOLUTION, () -> study.solve(after)), when(wanted, Section.ILLUSTRATIONS, () -> illustrate(study, findings, claims)));
+        return new GameReport.Insights(
+                sorts,
+                when(wanted, Section.STRUCTURE, study::structure),
+                when(wanted, Section.DECOMPOSITION, study::decomposition),
+                when(wanted, Section.SOLUTION, () -> study.solve(after)),
+                when(wanted, Section.ILLUSTRATIONS, () -> illustrate(study, findings, claims)));
     }
 
     private GameReport.Illustrations illustrate(Study study, List<Finding> findings, List<Claim> claims) {
         RuleMachine machine = study.machine();
         machine.charge(Budget.ofWork(DRAWING_WORK));
         Map<Play, List<List<Struct>>> states = new HashMap<>();
-        Stream.concat(findings.stream().flatMap(finding -> Stream.concat(finding.witness().stream(), finding.contrast().stream())),
-                        claims.stream().flatMap(claim -> claim.verdict() instanceof Claim.Decided decided ? decided.witness().stream() : Stream.empty()))
-                .map(Judge.Witness::play).distinct().forEach(play -> Attempt.run(() -> states.put(play, machine.statesOf(play).stream().map(TermOrder::sorted).toList())));
+        Stream.concat(
+                        findings.stream()
+                                .flatMap(finding ->
+                                        Stream.concat(finding.witness().stream(), finding.contrast().stream())),
+                        claims.stream()
+                                .flatMap(claim -> claim.verdict() instanceof Claim.Decided decided
+                                        ? decided.witness().stream()
+                                        : Stream.empty()))
+                .map(Judge.Witness::play)
+                .distinct()
+                .forEach(play -> Attempt.run(() -> states.put(
+                        play,
+                        machine.statesOf(play).stream().map(TermOrder::sorted).toList())));
         return new GameReport.Illustrations(Strata.of(loaded.sheet().dependencies()), states);
     }
 

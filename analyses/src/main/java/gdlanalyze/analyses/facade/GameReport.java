@@ -28,20 +28,47 @@ import java.util.Optional;
  * @param path as the user gave it
  * @param source the text of the file
  */
-public record GameReport(String path, String source, Dialect dialect, List<Struct> roles, List<Finding> findings, Optional<Attempt<Grounding>> grounding,
-        Optional<StateSpace> stateSpace, List<Claim> properties, Optional<Attempt<Types>> types, Optional<Attempt<Simulation>> simulation, Insights insights,
-        Optional<Attempt<Replay>> replay, Optional<Attempt<QueryResult>> query) {
+public record GameReport(
+        String path,
+        String source,
+        Dialect dialect,
+        List<Struct> roles,
+        List<Finding> findings,
+        Optional<Attempt<Grounding>> grounding,
+        Optional<StateSpace> stateSpace,
+        List<Claim> properties,
+        Optional<Attempt<Types>> types,
+        Optional<Attempt<Simulation>> simulation,
+        Insights insights,
+        Optional<Attempt<Replay>> replay,
+        Optional<Attempt<QueryResult>> query) {
 
     /** A report with findings alone. */
-    public static GameReport of(String path, String source, Dialect dialect, List<Struct> roles, List<Finding> findings) {
-        return new GameReport(path, source, dialect, roles, findings, Optional.empty(), Optional.empty(), List.of(), Optional.empty(), Optional.empty(),
-                Insights.NONE, Optional.empty(), Optional.empty());
+    public static GameReport of(
+            String path, String source, Dialect dialect, List<Struct> roles, List<Finding> findings) {
+        return new GameReport(
+                path,
+                source,
+                dialect,
+                roles,
+                findings,
+                Optional.empty(),
+                Optional.empty(),
+                List.of(),
+                Optional.empty(),
+                Optional.empty(),
+                Insights.NONE,
+                Optional.empty(),
+                Optional.empty());
     }
 
     /** The size of a ground game. A move counts once for each role that may make it. */
     public record Grounding(int fluents, int moves, int rules) {
         static Grounding of(GroundGame game) {
-            return new Grounding(game.fluents().size() + game.constantFluents().size(), game.moves().size(), game.ruleCount());
+            return new Grounding(
+                    game.fluents().size() + game.constantFluents().size(),
+                    game.moves().size(),
+                    game.ruleCount());
         }
     }
 
@@ -52,20 +79,53 @@ public record GameReport(String path, String source, Dialect dialect, List<Struc
     public record Illustrations(Strata strata, Map<Play, List<List<Struct>>> states) {}
 
     /** The sections for the author of a player. */
-    public record Insights(Optional<Sorts> sorts, Optional<Structure> structure, Optional<Attempt<Decomposition>> decomposition,
-            Optional<Attempt<Solution>> solution, Optional<Illustrations> illustrations) {
-        static final Insights NONE = new Insights(Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty());
+    public record Insights(
+            Optional<Sorts> sorts,
+            Optional<Structure> structure,
+            Optional<Attempt<Decomposition>> decomposition,
+            Optional<Attempt<Solution>> solution,
+            Optional<Illustrations> illustrations) {
+        static final Insights NONE =
+                new Insights(Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty());
     }
 
     public GameReport withFindings(List<Finding> other) {
-        return new GameReport(path, source, dialect, roles, other, grounding, stateSpace, properties, types, simulation, insights, replay, query);
+        return new GameReport(
+                path,
+                source,
+                dialect,
+                roles,
+                other,
+                grounding,
+                stateSpace,
+                properties,
+                types,
+                simulation,
+                insights,
+                replay,
+                query);
     }
 
     GameReport with(Optional<Attempt<Replay>> states, Optional<Attempt<QueryResult>> answers) {
-        return new GameReport(path, source, dialect, roles, findings, grounding, stateSpace, properties, types, simulation, insights, states, answers);
+        return new GameReport(
+                path,
+                source,
+                dialect,
+                roles,
+                findings,
+                grounding,
+                stateSpace,
+                properties,
+                types,
+                simulation,
+                insights,
+                states,
+                answers);
     }
 
     public long count(Severity severity) {
-        return findings.stream().filter(finding -> finding.diagnostic().severity() == severity).count();
+        return findings.stream()
+                .filter(finding -> finding.diagnostic().severity() == severity)
+                .count();
     }
 }

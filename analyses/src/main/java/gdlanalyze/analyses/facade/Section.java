@@ -9,6 +9,10 @@ public enum Section {
     GROUNDING,
     PROPERTIES,
     TYPES,
-    SIMULATION, STRUCTURE, DECOMPOSITION, SOLUTION,
-/** The rules and the states of each witness, for a page to draw. */
-ILLUSTRATIONS }
+    SIMULATION,
+    STRUCTURE,
+    DECOMPOSITION,
+    SOLUTION,
+    /** The rules and the states of each witness, for a page to draw. */
+    ILLUSTRATIONS
+}

@@ -15,7 +15,8 @@ import java.util.Optional;
  * @param engine evaluates the rules for grounding
  * @param dialect overrides what the content of a file suggests
  */
-public record Settings(long seed, double effort, Optional<Duration> timeLimit, Engine engine, Optional<Dialect> dialect) {
+public record Settings(
+        long seed, double effort, Optional<Duration> timeLimit, Engine engine, Optional<Dialect> dialect) {
     /** About ten seconds for the hardest games, on two cores. */
     private static final double DEFAULT_WORK = 4e9;
 
@@ -30,11 +31,11 @@ public record Settings(long seed, double effort, Optional<Duration> timeLimit, E
         return new Settings(seed, other, timeLimit, engine, dialect);
     }
 
-public Settings inDialect(Dialect other) {
+    public Settings inDialect(Dialect other) {
         return new Settings(seed, effort, timeLimit, engine, Optional.of(other));
     }
 
-/** A fresh budget for one game. */
+    /** A fresh budget for one game. */
     public Budget budget() {
         return timeLimit.map(Budget::ofTime).orElseGet(() -> Budget.ofWork((long) (DEFAULT_WORK * effort)));
     }

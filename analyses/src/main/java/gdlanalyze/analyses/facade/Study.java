@@ -134,15 +134,26 @@ public final class Study {
 
     /** Whether play is proved to stay within the tables that stand for a dialect's arithmetic. If not, nothing else is proved. */
     public boolean isFaithful() {
-        return game.sheet().overflow().map(marker -> types().result().filter(listed -> !listed.fluents().contains(marker)).isPresent()
-                && (ground().result().orElseThrow().goals().stream().noneMatch(goal -> goal.value().equals(marker))
-                        || verification().outcomes().get(Target.GOAL_RANGE) instanceof Outcome.Excluded)).orElse(true);
+        return game.sheet()
+                .overflow()
+                .map(marker -> types().result()
+                                .filter(listed -> !listed.fluents().contains(marker))
+                                .isPresent()
+                        && (ground().result().orElseThrow().goals().stream()
+                                        .noneMatch(goal -> goal.value().equals(marker))
+                                || verification().outcomes().get(Target.GOAL_RANGE) instanceof Outcome.Excluded))
+                .orElse(true);
     }
 
     public Structure structure() {
         context.progress().accept("finding the structure");
         Attempt<Surveyor> surveyed = surveyor.get();
-        return Surveyor.survey(game, orders.get(), surveyed, found -> found.dynamics(types().result().orElseThrow(), symmetries, stage(0.6)), ruleBudget());
+        return Surveyor.survey(
+                game,
+                orders.get(),
+                surveyed,
+                found -> found.dynamics(types().result().orElseThrow(), symmetries, stage(0.6)),
+                ruleBudget());
     }
 
     public Attempt<Decomposition> decomposition() {
@@ -172,8 +183,14 @@ public final class Study {
                 return symmetries.get();
             }
         };
-        return state.flatMap(root -> circuit().map(compiled -> Solver.solve(game, Signals.bare(compiled, game), compiled.pack(root), known, context,
-                plan.size() > 2 ? budget.share(1, STAGE_WORK) : budget)));
+        return state.flatMap(root -> circuit()
+                .map(compiled -> Solver.solve(
+                        game,
+                        Signals.bare(compiled, game),
+                        compiled.pack(root),
+                        known,
+                        context,
+                        plan.size() > 2 ? budget.share(1, STAGE_WORK) : budget)));
     }
 
     /** One for each player; none if the budget does not allow them. */
@@ -189,32 +206,55 @@ public final class Study {
         Optional<Inquiry> known = inquiry().result();
         context.progress().accept("optimising");
         Givens givens = known.map(asked -> {
-            Liveness liveness = new Liveness(game, asked, budget.share(0.1, STAGE_WORK / 4));
-            return new Givens(types().result(), span -> liveness.isDead(span, span), layout.get().result().stream().flatMap(found -> found.mutexes().stream())
-                    .filter(mutex -> mutex.evidence() == Evidence.PROVED).map(Layout.Mutex::family).toList());
-        }).orElse(Givens.NOTHING);
-        return new Optimizer(machine(), passes, settings.seed()).run(givens, known, settings.engine(), budget.share(0.9, (long) (2.5 * STAGE_WORK * settings.effort())));
+                    Liveness liveness = new Liveness(game, asked, budget.share(0.1, STAGE_WORK / 4));
+                    return new Givens(
+                            types().result(),
+                            span -> liveness.isDead(span, span),
+                            layout.get().result().stream()
+                                    .flatMap(found -> found.mutexes().stream())
+                                    .filter(mutex -> mutex.evidence() == Evidence.PROVED)
+                                    .map(Layout.Mutex::family)
+                                    .toList());
+                })
+                .orElse(Givens.NOTHING);
+        return new Optimizer(machine(), passes, settings.seed())
+                .run(givens, known, settings.engine(), budget.share(0.9, (long)
+                        (2.5 * STAGE_WORK * settings.effort())));
     }
 
     public Attempt<Simulation> simulate() {
         boolean alone = plan.equals(Set.of(Section.SIMULATION));
         Optional<Circuit> compiled = circuit().result();
         context.progress().accept("simulating");
-        RuleMachine byRules = compiled.isPresent() || !alone ? machine : Attempt.of(() -> new RuleMachine(Optimizer.ordered(machine, settings.seed(), budget.share(0.2, RULE_WORK)), budget)).result().orElse(machine);
+        RuleMachine byRules = compiled.isPresent() || !alone
+                ? machine
+                : Attempt.of(() -> new RuleMachine(
+                                Optimizer.ordered(machine, settings.seed(), budget.share(0.2, RULE_WORK)), budget))
+                        .result()
+                        .orElse(machine);
         long work = (long) ((alone ? SIMULATION_WORK : BRIEF_SIMULATION_WORK) * settings.effort());
         Budget share = !alone ? budget.share(0.1, work) : budget.isTimed() ? budget.share(1) : budget.share(1, work);
         long plays = alone ? Long.MAX_VALUE : BRIEF_SIMULATION_PLAYS;
-        return Attempt.of(() -> compiled.isPresent() ? Simulator.run(compiled.get(), settings.seed(), plays, share, context.workers()) : Simulator.run(byRules, settings.seed(), plays, share));
+        return Attempt.of(() -> compiled.isPresent()
+                ? Simulator.run(compiled.get(), settings.seed(), plays, share, context.workers())
+                : Simulator.run(byRules, settings.seed(), plays, share));
     }
 
     /** For the lint rules. Only with all findings wanted does it have the types. */
     Behaviour behaviour() {
         Verification verified = verification();
-        return new Behaviour(machine, verified, plan.contains(Section.FINDINGS) ? types().result() : Optional.empty(), inquiry().result(), settings.seed(), budget.share(plan.size() > 2 ? 0.4 : 1));
+        return new Behaviour(
+                machine,
+                verified,
+                plan.contains(Section.FINDINGS) ? types().result() : Optional.empty(),
+                inquiry().result(),
+                settings.seed(),
+                budget.share(plan.size() > 2 ? 0.4 : 1));
     }
 
     private boolean verifies() {
-        return game.sheet().overflow().isPresent() || !Collections.disjoint(plan, Set.of(Section.PROPERTIES, Section.FINDINGS, Section.TYPES));
+        return game.sheet().overflow().isPresent()
+                || !Collections.disjoint(plan, Set.of(Section.PROPERTIES, Section.FINDINGS, Section.TYPES));
     }
 
     private Budget ruleBudget() {
@@ -223,12 +263,15 @@ public final class Study {
 
     /** A share of the budget, but no more than a stage should need. */
     private Budget stage(double fraction) {
-        return budget.share(fraction, (long) (STAGE_WORK * settings.effort() * (plan.size() <= 2 && !plan.isEmpty() && !plan.contains(Section.SOLUTION) ? 3 : 0.5)));
+        return budget.share(fraction, (long) (STAGE_WORK
+                * settings.effort()
+                * (plan.size() <= 2 && !plan.isEmpty() && !plan.contains(Section.SOLUTION) ? 3 : 0.5)));
     }
 
     private Attempt<GroundGame> newGround() {
         context.progress().accept("grounding");
-        double share = plan.equals(Set.of(Section.GROUNDING)) ? 1 : plan.isEmpty() ? GROUNDING_SHARE / 2 : GROUNDING_SHARE;
+        double share =
+                plan.equals(Set.of(Section.GROUNDING)) ? 1 : plan.isEmpty() ? GROUNDING_SHARE / 2 : GROUNDING_SHARE;
         Attempt<GroundGame> relaxed = Attempt.of(() -> Grounder.ground(game, settings.engine(), budget.share(share)));
         if (relaxed.result().isPresent()) {
             return relaxed;
@@ -245,19 +288,32 @@ public final class Study {
 
     private Verification newVerification() {
         Attempt<Circuit> compiled = circuit();
-        double share = plan.equals(Set.of(Section.PROPERTIES)) ? 1 : plan.equals(Set.of(Section.TYPES)) ? 0.9 : plan.equals(Set.of(Section.FINDINGS)) ? 0.7 : 0.55;
+        double share = plan.equals(Set.of(Section.PROPERTIES))
+                ? 1
+                : plan.equals(Set.of(Section.TYPES)) ? 0.9 : plan.equals(Set.of(Section.FINDINGS)) ? 0.7 : 0.55;
         Verifier verifier = new Verifier(machine(), context, budget.share(share));
-        boolean tighten = !plan.equals(Set.of(Section.PROPERTIES)) || game.sheet().overflow().isPresent();
+        boolean tighten = !plan.equals(Set.of(Section.PROPERTIES))
+                || game.sheet().overflow().isPresent();
         return (plan.contains(Section.PROPERTIES) ? verifier : verifier.forFindings()).verify(compiled, tighten);
     }
 
     private Attempt<Inquiry> newInquiry() {
-        return circuit().map(compiled -> new Inquiry(game, (verifies() ? verification().exploration() : Optional.<Exploration>empty())
-                .orElseGet(() -> Exploration.brief(Signals.bare(compiled, game), context, budget.share(0.15, plan.contains(Section.SOLUTION) ? STAGE_WORK / 25 : STAGE_WORK))), settings.seed()));
+        return circuit()
+                .map(compiled -> new Inquiry(
+                        game,
+                        (verifies() ? verification().exploration() : Optional.<Exploration>empty())
+                                .orElseGet(() -> Exploration.brief(
+                                        Signals.bare(compiled, game),
+                                        context,
+                                        budget.share(
+                                                0.15,
+                                                plan.contains(Section.SOLUTION) ? STAGE_WORK / 100 : STAGE_WORK))),
+                        settings.seed()));
     }
 
     private Attempt<Types> newTypes() {
-        return ground().map(grounded -> Types.of(grounded, verifies() ? verification().occurrence() : Optional.empty()));
+        return ground().map(grounded ->
+                Types.of(grounded, verifies() ? verification().occurrence() : Optional.empty()));
     }
 
     private List<Order> newOrders() {
@@ -265,12 +321,19 @@ public final class Study {
     }
 
     private Attempt<Layout> newLayout() {
-        return inquiry().map(asked -> Layout.of(asked, types().result().orElseThrow(), orders.get(), machine, plan.isEmpty() ? stage(0.1) : stage(0.55)));
+        return inquiry()
+                .map(asked -> Layout.of(
+                        asked,
+                        types().result().orElseThrow(),
+                        orders.get(),
+                        machine,
+                        plan.isEmpty() ? stage(0.1) : stage(0.55)));
     }
 
     private Optional<Sorts> newSorts() {
         Map<Slot, String> names = layout.get().result().map(Layout::axisNames).orElse(Map.of());
-        return Attempt.of(() -> SortInference.infer(game, types().result(), orders.get(), names, ruleBudget())).result();
+        return Attempt.of(() -> SortInference.infer(game, types().result(), orders.get(), names, ruleBudget()))
+                .result();
     }
 
     private Attempt<Surveyor> newSurveyor() {
@@ -278,12 +341,18 @@ public final class Study {
     }
 
     private Symmetries newSymmetries() {
-        return inquiry().result().flatMap(asked -> sorts().map(known -> SymmetrySearch.find(asked, game.roles(), known, stage(plan.contains(Section.SOLUTION) ? 0.25 : 0.9))))
+        return inquiry()
+                .result()
+                .flatMap(asked -> sorts().map(known -> SymmetrySearch.find(
+                        asked, game.roles(), known, stage(plan.contains(Section.SOLUTION) ? 0.25 : 0.9))))
                 .orElse(new Symmetries(List.of(), 1));
     }
 
     private Attempt<Decomposer> newDecomposer() {
         context.progress().accept("looking for sub-games");
-        return inquiry().map(asked -> new Decomposer(asked, plan.contains(Section.SOLUTION) ? stage(0.4) : budget.share(0.95)));
+        return inquiry()
+                .map(asked -> new Decomposer(
+                        asked,
+                        plan.contains(Section.SOLUTION) ? budget.share(0.4, 3 * STAGE_WORK / 2) : budget.share(0.95)));
     }
 }

@@ -32,7 +32,8 @@ public record Family(Signature name, int free, Map<List<Term>, List<Member>> pla
     /** The fluents of a circuit by name, with those that always hold. */
     public static Map<Signature, List<Member>> members(Circuit circuit) {
         Map<Signature, List<Member>> byName = new TreeMap<>(TermOrder::compare);
-        Consumer<Member> add = member -> byName.computeIfAbsent(member.term().signature(), unused -> new ArrayList<>()).add(member);
+        Consumer<Member> add = member -> byName.computeIfAbsent(member.term().signature(), unused -> new ArrayList<>())
+                .add(member);
         for (int f = 0; f < circuit.fluents(); f++) {
             GroundGame.Fluent fluent = circuit.game().fluents().get(f);
             add.accept(new Member(fluent.term(), circuit.holds(f), circuit.next()[f], fluent.initial()));
@@ -45,13 +46,17 @@ public record Family(Signature name, int free, Map<List<Term>, List<Member>> pla
     /** One family for each name and each single argument. */
     public static List<Family> all(Circuit circuit) {
         List<Family> families = new ArrayList<>();
-        members(circuit).forEach((name, members) -> IntStream.range(0, name.arity()).forEach(arg -> families.add(of(name, 1 << arg, members))));
+        members(circuit)
+                .forEach((name, members) ->
+                        IntStream.range(0, name.arity()).forEach(arg -> families.add(of(name, 1 << arg, members))));
         return families;
     }
 
     public static Family of(Signature name, int free, List<Member> members) {
         Family family = new Family(name, free, new LinkedHashMap<>());
-        members.forEach(member -> family.places.computeIfAbsent(family.placeOf(member.term()), unused -> new ArrayList<>()).add(member));
+        members.forEach(member -> family.places
+                .computeIfAbsent(family.placeOf(member.term()), unused -> new ArrayList<>())
+                .add(member));
         return family;
     }
 
@@ -76,7 +81,11 @@ public record Family(Signature name, int free, Map<List<Term>, List<Member>> pla
 
     /** The fluent with a variable for each argument of its value. */
     public Struct pattern(Struct fluent) {
-        return new Struct(fluent.name(), IntStream.range(0, fluent.arity()).mapToObj(i -> isFree(i) ? new Variable("?" + (i + 1)) : fluent.arg(i)).toList());
+        return new Struct(
+                fluent.name(),
+                IntStream.range(0, fluent.arity())
+                        .mapToObj(i -> isFree(i) ? new Variable("?" + (i + 1)) : fluent.arg(i))
+                        .toList());
     }
 
     public Stream<Member> members() {
@@ -85,12 +94,20 @@ public record Family(Signature name, int free, Map<List<Term>, List<Member>> pla
 
     /** Whether each place has exactly one value at the start. */
     public boolean startsFull() {
-        return places.values().stream().allMatch(group -> group.stream().filter(Member::initial).count() == 1);
+        return places.values().stream()
+                .allMatch(group -> group.stream().filter(Member::initial).count() == 1);
+    }
+
+    /** Whether no place has two values at the start. */
+    public boolean startsSingle() {
+        return places.values().stream()
+                .allMatch(group -> group.stream().filter(Member::initial).count() <= 1);
     }
 
     /** What can stand at one argument. */
     public List<Term> values(int argument) {
-        return TermOrder.sorted(members().map(member -> member.term().arg(argument)).collect(Collectors.toSet()));
+        return TermOrder.sorted(
+                members().map(member -> member.term().arg(argument)).collect(Collectors.toSet()));
     }
 
     public List<Term> values() {
@@ -99,12 +116,18 @@ public record Family(Signature name, int free, Map<List<Term>, List<Member>> pla
 
     /** Adds the gates for "some place has two values". */
     public int crowded(Circuit circuit) {
-        return circuit.gates().or(places.values().stream().mapToInt(group -> circuit.gates().atLeastTwo(holds(group))).toArray());
+        return circuit.gates()
+                .or(places.values().stream()
+                        .mapToInt(group -> circuit.gates().atLeastTwo(holds(group)))
+                        .toArray());
     }
 
     /** Adds the gates for "some place has no value". */
     public int vacant(Circuit circuit) {
-        return circuit.gates().or(places.values().stream().mapToInt(group -> Gates.not(circuit.gates().or(holds(group)))).toArray());
+        return circuit.gates()
+                .or(places.values().stream()
+                        .mapToInt(group -> Gates.not(circuit.gates().or(holds(group))))
+                        .toArray());
     }
 
     public static int[] holds(List<Member> group) {

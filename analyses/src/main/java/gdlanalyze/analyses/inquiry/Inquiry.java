@@ -65,8 +65,9 @@ public final class Inquiry {
 
     /** Shows an observer some random play: from the start, and then from the landmarks. */
     public void sample(Observer observer, Budget budget) {
-        long allowed = Math.max(SAMPLE_WORK, (long) SAMPLE_STEPS * 100 * circuit().fluents());
-Budget share = budget.share(1, allowed);
+        long allowed =
+                Math.max(SAMPLE_WORK, (long) SAMPLE_STEPS * 100 * circuit().fluents());
+        Budget share = budget.share(1, allowed);
         Attempt.run(() -> {
             Sampler sampler = new Sampler(plain, seed);
             List<long[]> start = List.of(circuit().initialState());
@@ -99,19 +100,27 @@ Budget share = budget.share(1, allowed);
             if (!never && !seen.get(answers.size())) {
                 open.add(answers.size());
             }
-            answers.add(never ? new Answer.Never(Optional.empty()) : seen.get(answers.size()) ? new Answer.Occurs() : new Answer.Open());
+            answers.add(
+                    never
+                            ? new Answer.Never(Optional.empty())
+                            : seen.get(answers.size()) ? new Answer.Occurs() : new Answer.Open());
         }
-        List<Question> left = Arrays.stream(open.toArray()).mapToObj(questions::get).toList();
+        List<Question> left =
+                Arrays.stream(open.toArray()).mapToObj(questions::get).toList();
         if (left.isEmpty()) {
             return answers;
         }
         BitSet met = new BitSet();
-        boolean swept = known.graph().isPresent() && Attempt.run(() -> known.graph().orElseThrow()
-                .sweep(watcher(left, met), left.stream().anyMatch(Question::inMove), budget.share(0.8))).isEmpty();
+        boolean swept = known.graph().isPresent()
+                && Attempt.run(() -> known.graph()
+                                .orElseThrow()
+                                .sweep(watcher(left, met), left.stream().anyMatch(Question::inMove), budget.share(0.8)))
+                        .isEmpty();
         if (swept) {
             IntStream.range(0, left.size()).forEach(i -> answers.set(open.get(i), new Answer.Never(Optional.empty())));
         } else {
-            prove(left, budget).forEach((i, argument) -> answers.set(open.get(i), new Answer.Never(Optional.of(argument))));
+            prove(left, budget)
+                    .forEach((i, argument) -> answers.set(open.get(i), new Answer.Never(Optional.of(argument))));
         }
         met.stream().forEach(i -> answers.set(open.get(i), new Answer.Occurs()));
         return answers;
@@ -122,16 +131,33 @@ Budget share = budget.share(1, allowed);
         if (questions.isEmpty() || circuit().gates().nodes() > MAX_NODES) {
             return Map.of();
         }
-        int[] ofStates = questions.stream().filter(question -> !question.inMove()).mapToInt(Question::literal).toArray();
-        return Attempt.of(() -> new ProofSearch(game, new Hunter.Shared(known.signals().probing(ofStates)), known.landmarks(), Set.of(), GUESS_STEPS, seed, budget)
-                        .excluded(questions.stream().mapToInt(Question::literal).toArray(), i -> questions.get(i).inMove(), budget)).result().orElse(Map.of());
+        int[] ofStates = questions.stream()
+                .filter(question -> !question.inMove())
+                .mapToInt(Question::literal)
+                .toArray();
+        return Attempt.of(() -> new ProofSearch(
+                                game,
+                                new Hunter.Shared(known.signals().probing(ofStates)),
+                                known.landmarks(),
+                                Set.of(),
+                                GUESS_STEPS,
+                                seed,
+                                budget)
+                        .excluded(
+                                questions.stream().mapToInt(Question::literal).toArray(),
+                                i -> questions.get(i).inMove(),
+                                budget))
+                .result()
+                .orElse(Map.of());
     }
 
     /** A short play to a state in which the literal is true, for each position where guided play finds one. Not yet replayed. */
     public Map<Integer, Play> find(int[] literals, Budget budget) {
         Map<Integer, Play> plays = new TreeMap<>();
         if (literals.length > 0) {
-            Attempt.run(() -> known.graph().ifPresentOrElse(graph -> first(graph, literals, plays, budget), () -> hunt(literals, plays, budget)));
+            Attempt.run(() -> known.graph()
+                    .ifPresentOrElse(
+                            graph -> first(graph, literals, plays, budget), () -> hunt(literals, plays, budget)));
         }
         return plays;
     }
@@ -140,26 +166,31 @@ Budget share = budget.share(1, allowed);
         Hunter.Shared shared = new Hunter.Shared(known.signals().probing(literals));
         Hunter hunter = new Hunter(shared, seed);
         hunter.run(shared.signals().literals().keySet(), budget.share(0.7));
-        hunter.sightings().plays().forEach((target, play) ->
-                plays.put(target.role(), Shortener.shorten(shared, target, play, seed, budget.share(0.5, SHORTENING))));
+        hunter.sightings()
+                .plays()
+                .forEach((target, play) -> plays.put(
+                        target.role(), Shortener.shorten(shared, target, play, seed, budget.share(0.5, SHORTENING))));
     }
 
     private void first(GameGraph graph, int[] literals, Map<Integer, Play> plays, Budget budget) {
         Schedule schedule = Schedule.of(circuit().gates(), literals);
         int[] passed = {0};
-        graph.sweep((lanes, states, moves) -> {
-            long work = lanes.run(schedule);
-            for (int word = 0; word < Lanes.WORDS; word++) {
-                for (int i = 0; i < literals.length; i++) {
-                    long hits = lanes.get(literals[i], word) & states[word];
-                    if (hits != 0 && !plays.containsKey(i)) {
-                        plays.put(i, graph.playTo(passed[0] + Long.numberOfTrailingZeros(hits)));
+        graph.sweep(
+                (lanes, states, moves) -> {
+                    long work = lanes.run(schedule);
+                    for (int word = 0; word < Lanes.WORDS; word++) {
+                        for (int i = 0; i < literals.length; i++) {
+                            long hits = lanes.get(literals[i], word) & states[word];
+                            if (hits != 0 && !plays.containsKey(i)) {
+                                plays.put(i, graph.playTo(passed[0] + Long.numberOfTrailingZeros(hits)));
+                            }
+                        }
+                        passed[0] += Long.bitCount(states[word]);
                     }
-                }
-                passed[0] += Long.bitCount(states[word]);
-            }
-            return work;
-        }, false, budget);
+                    return work;
+                },
+                false,
+                budget);
     }
 
     /** It leaves out the gates of questions that are answered, once those are half. */
@@ -187,11 +218,15 @@ Budget share = budget.share(1, allowed);
             }
 
             private int[] unseen() {
-                return IntStream.range(0, questions.size()).filter(i -> !seen.get(i)).toArray();
+                return IntStream.range(0, questions.size())
+                        .filter(i -> !seen.get(i))
+                        .toArray();
             }
 
             private Schedule schedule() {
-                return Schedule.of(circuit().gates(), Arrays.stream(open).map(i -> questions.get(i).literal()).toArray());
+                return Schedule.of(
+                        circuit().gates(),
+                        Arrays.stream(open).map(i -> questions.get(i).literal()).toArray());
             }
         };
     }

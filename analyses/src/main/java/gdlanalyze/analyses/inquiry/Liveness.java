@@ -45,7 +45,8 @@ public final class Liveness {
         this.ofMoves = game.graph().above(List.of(Keywords.DOES));
         List<Integer> doubtful = new ArrayList<>();
         for (int r = 0; r < game.program().size(); r++) {
-            byOrigin.computeIfAbsent(game.program().get(r).origin(), unused -> new ArrayList<>()).add(r);
+            byOrigin.computeIfAbsent(game.program().get(r).origin(), unused -> new ArrayList<>())
+                    .add(r);
             dead.set(r, firings.isDead(r));
             if (!dead.get(r) && firings.conditions(r).isPresent()) {
                 doubtful.add(r);
@@ -62,27 +63,50 @@ public final class Liveness {
 
     /** The invariants by which that was proved, in words, if they are few. */
     public Optional<String> invariants(Span rule, Span part) {
-        List<String> all = ways(rule, part).stream().flatMap(way -> Stream.ofNullable(arguments.get(way)))
-                .flatMap(argument -> argument.invariants().stream()).map(Argument.Statement::toString).distinct().toList();
-        String more = all.size() > SHOWN_INVARIANTS ? ", and by " + (all.size() - SHOWN_INVARIANTS) + " more invariants" : "";
-        return all.isEmpty() ? Optional.empty() : Optional.of(String.join(" and ", all.subList(0, Math.min(SHOWN_INVARIANTS, all.size()))) + more);
+        List<String> all = ways(rule, part).stream()
+                .flatMap(way -> Stream.ofNullable(arguments.get(way)))
+                .flatMap(argument -> argument.invariants().stream())
+                // One about a single derived atom may only restate that the rule never fires.
+                .filter(statement -> statement.conditions().size() > 1
+                        || statement.conditions().get(0).contains("(true "))
+                .map(Argument.Statement::toString)
+                .distinct()
+                .toList();
+        String more =
+                all.size() > SHOWN_INVARIANTS ? ", and by " + (all.size() - SHOWN_INVARIANTS) + " more invariants" : "";
+        return all.isEmpty()
+                ? Optional.empty()
+                : Optional.of(String.join(" and ", all.subList(0, Math.min(SHOWN_INVARIANTS, all.size()))) + more);
     }
 
     private List<Integer> ways(Span origin, Span part) {
-        return byOrigin.getOrDefault(origin, List.of()).stream().filter(r -> {
-            Rule rule = game.program().get(r);
-            // A literal that holds the part is an "or" of comparisons, or one that has become a relation.
-            return part.equals(origin) ? !rule.relation().isGenerated()
-                    : rule.body().stream().anyMatch(literal -> part.contains(literal.span()) || literal.span().contains(part));
-        }).toList();
+        return byOrigin.getOrDefault(origin, List.of()).stream()
+                .filter(r -> {
+                    Rule rule = game.program().get(r);
+                    // A literal that holds the part is an "or" of comparisons, or one that has become a relation.
+                    return part.equals(origin)
+                            ? !rule.relation().isGenerated()
+                            : rule.body().stream()
+                                    .anyMatch(literal -> part.contains(literal.span())
+                                            || literal.span().contains(part));
+                })
+                .toList();
     }
 
     private void decide(List<Integer> doubtful, Budget budget) {
         // A few instances show that most rules fire, and spare the gates for all the others.
-        BitSet seen = inquiry.seen(doubtful.stream().map(r -> question(r, SAMPLED_INSTANCES, budget)).toList(), budget.share(0.2));
-        List<Integer> left = IntStream.range(0, doubtful.size()).filter(i -> !seen.get(i)).mapToObj(doubtful::get)
-                .filter(r -> firings.conditions(r).orElseThrow().size() <= MAX_INSTANCES).toList();
-        List<Question> questions = left.stream().map(r -> question(r, MAX_INSTANCES, budget)).toList();
+        BitSet seen = inquiry.seen(
+                doubtful.stream()
+                        .map(r -> question(r, SAMPLED_INSTANCES, budget))
+                        .toList(),
+                budget.share(0.2));
+        List<Integer> left = IntStream.range(0, doubtful.size())
+                .filter(i -> !seen.get(i))
+                .mapToObj(doubtful::get)
+                .filter(r -> firings.conditions(r).orElseThrow().size() <= MAX_INSTANCES)
+                .toList();
+        List<Question> questions =
+                left.stream().map(r -> question(r, MAX_INSTANCES, budget)).toList();
         List<Answer> answers = inquiry.decide(questions, budget);
         List<Integer> unexplained = new ArrayList<>();
         for (int i = 0; i < left.size(); i++) {
@@ -104,10 +128,15 @@ public final class Liveness {
         List<int[]> bodies = firings.conditions(rule).orElseThrow();
         int count = Math.min(most, bodies.size());
         budget.spend(400L * count);
-        int fires = circuit.gates().or(IntStream.range(0, count)
-                .map(i -> circuit.gates().and(Arrays.stream(bodies.get((int) ((long) i * bodies.size() / count)))
-                        .map(literal -> circuit.atoms()[GroundRules.atomOf(literal)] ^ (GroundRules.isNegative(literal) ? 1 : 0)).toArray()))
-                .toArray());
-        return new Question(fires, game.program().get(rule).atoms().stream().anyMatch(atom -> ofMoves.contains(atom.relation())));
+        int fires = circuit.gates()
+                .or(IntStream.range(0, count)
+                        .map(i -> circuit.gates()
+                                .and(Arrays.stream(bodies.get((int) ((long) i * bodies.size() / count)))
+                                        .map(literal -> circuit.atoms()[GroundRules.atomOf(literal)]
+                                                ^ (GroundRules.isNegative(literal) ? 1 : 0))
+                                        .toArray()))
+                        .toArray());
+        return new Question(
+                fires, game.program().get(rule).atoms().stream().anyMatch(atom -> ofMoves.contains(atom.relation())));
     }
 }

@@ -20,23 +20,27 @@ public final class Snapshot {
 
     /** Each lane of each batch is taken from a random step of random play. Empty if the budget allowed no step. */
     public static List<Snapshot> take(Inquiry inquiry, int count, Budget budget) {
-        List<Snapshot> batches = Stream.generate(() -> new Snapshot(inquiry.circuit())).limit(count).toList();
+        List<Snapshot> batches = Stream.generate(() -> new Snapshot(inquiry.circuit()))
+                .limit(count)
+                .toList();
         SplittableRandom random = new SplittableRandom(count);
         int[] steps = {0};
-        inquiry.sample((lanes, states, moves) -> {
-            steps[0]++;
-            long work = 0;
-            for (Snapshot batch : batches) {
-                for (int word = 0; word < Lanes.WORDS; word++) {
-                    long mask = 0;
-                    for (int lane = 0; lane < 64; lane++) {
-                        mask |= random.nextInt(steps[0]) == 0 ? 1L << lane : 0;
+        inquiry.sample(
+                (lanes, states, moves) -> {
+                    steps[0]++;
+                    long work = 0;
+                    for (Snapshot batch : batches) {
+                        for (int word = 0; word < Lanes.WORDS; word++) {
+                            long mask = 0;
+                            for (int lane = 0; lane < 64; lane++) {
+                                mask |= random.nextInt(steps[0]) == 0 ? 1L << lane : 0;
+                            }
+                            work += 300 + (mask == 0 ? 0 : batch.copy(lanes, word, mask, moves[word]));
+                        }
                     }
-                    work += 300 + (mask == 0 ? 0 : batch.copy(lanes, word, mask, moves[word]));
-                }
-            }
-            return work;
-        }, budget);
+                    return work;
+                },
+                budget);
         return steps[0] == 0 ? List.of() : batches;
     }
 

@@ -33,7 +33,13 @@ public final class Behaviour {
     private final Map<Struct, Boolean> possible = new HashMap<>();
     private final Map<Signature, List<Struct>> instances = new HashMap<>();
 
-    public Behaviour(RuleMachine machine, Verification verification, Optional<Types> types, Optional<Inquiry> inquiry, long seed, Budget budget) {
+    public Behaviour(
+            RuleMachine machine,
+            Verification verification,
+            Optional<Types> types,
+            Optional<Inquiry> inquiry,
+            long seed,
+            Budget budget) {
         this.machine = machine;
         this.verification = verification;
         this.types = types;
@@ -70,23 +76,34 @@ public final class Behaviour {
     }
 
     public Optional<Judge.Witness> witness(Target target) {
-        return verification.outcomes().get(target) instanceof Outcome.Reached reached ? Optional.of(reached.witness()) : Optional.empty();
+        return verification.outcomes().get(target) instanceof Outcome.Reached reached
+                ? Optional.of(reached.witness())
+                : Optional.empty();
     }
 
     /** The play as a witness, if the rules confirm that it is legal. */
     public Optional<Judge.Witness> replay(Play play) {
-        return Attempt.of(() -> new Judge(machine()).confirm(new Target(Target.Kind.PROBE, 0), play)).result().flatMap(confirmed -> confirmed);
+        return Attempt.of(() -> new Judge(machine()).confirm(new Target(Target.Kind.PROBE, 0), play))
+                .result()
+                .flatMap(confirmed -> confirmed);
     }
 
     /** Whether an atom of {@code true} or {@code does} certainly has no instance in any reachable state or move. */
     public boolean isImpossible(Struct atom) {
         Signature keyword = atom.signature();
-        return types.isPresent() && (keyword.equals(Keywords.TRUE) || keyword.equals(Keywords.DOES))
-                && !possible.computeIfAbsent(atom, unused -> instances.computeIfAbsent(keyword, this::instancesOf).stream()
-                        .anyMatch(instance -> Unifier.mayOverlap(atom, instance) && Unifier.subsumes(atom, instance)));
+        return types.isPresent()
+                && (keyword.equals(Keywords.TRUE) || keyword.equals(Keywords.DOES))
+                && !possible.computeIfAbsent(
+                        atom,
+                        unused -> instances.computeIfAbsent(keyword, this::instancesOf).stream()
+                                .anyMatch(instance ->
+                                        Unifier.mayOverlap(atom, instance) && Unifier.subsumes(atom, instance)));
     }
 
     private List<Struct> instancesOf(Signature keyword) {
-        return types.orElseThrow().atoms(game().roles()).filter(atom -> atom.signature().equals(keyword)).toList();
+        return types.orElseThrow()
+                .atoms(game().roles())
+                .filter(atom -> atom.signature().equals(keyword))
+                .toList();
     }
 }

@@ -28,7 +28,8 @@ public final class Causes {
     /** Notes that a finding explains why a condition of a rule never holds, or always does. */
     public void blame(SourceRule rule, Literal condition) {
         conditions.add(condition.span());
-        if (condition.binds() && rule.body().stream().anyMatch(formula -> formula.span().equals(condition.span()))) {
+        if (condition.binds()
+                && rule.body().stream().anyMatch(formula -> formula.span().equals(condition.span()))) {
             blame(rule);
         }
     }
@@ -42,7 +43,8 @@ public final class Causes {
 
     /** Whether a finding is about the condition, or about all the rules that could make it true. */
     public boolean explains(Literal condition) {
-        return conditions.contains(condition.span()) || (condition instanceof Literal.Atom atom && isStarved(atom.atom()));
+        return conditions.contains(condition.span())
+                || (condition instanceof Literal.Atom atom && isStarved(atom.atom()));
     }
 
     public boolean explains(SourceRule rule) {
@@ -63,7 +65,8 @@ public final class Causes {
         if (known != null) {
             return known;
         }
-        List<SourceRule> sources = givers.apply(atom).stream().filter(rule -> !isFrame(rule)).toList();
+        List<SourceRule> sources =
+                givers.apply(atom).stream().filter(rule -> !isFrame(rule)).toList();
         boolean all = !sources.isEmpty() && sources.stream().allMatch(this::explains);
         starved.put(atom, all);
         return all;
@@ -71,6 +74,7 @@ public final class Causes {
 
     private static boolean isFrame(SourceRule rule) {
         Struct kept = new Struct(Keywords.TRUE.name(), rule.head().args());
-        return rule.relation().equals(Keywords.NEXT) && rule.body().stream().anyMatch(formula -> formula.asTerm().equals(kept));
+        return rule.relation().equals(Keywords.NEXT)
+                && rule.body().stream().anyMatch(formula -> formula.asTerm().equals(kept));
     }
 }

@@ -49,10 +49,14 @@ public final class Facts {
             }
         }
         this.used = dependencies.below(roots);
-        this.domains = loaded.program().flatMap(program -> Attempt.of(() -> Inference.of(program, Budget.ofWork(INFERENCE_WORK))).result());
+        this.domains = loaded.program()
+                .flatMap(program -> Attempt.of(() -> Inference.of(program, Budget.ofWork(INFERENCE_WORK)))
+                        .result());
         this.written = new ArrayList<>();
         for (SourceRule rule : sheet.rules()) {
-            byRelation.computeIfAbsent(rule.relation(), unused -> new ArrayList<>()).add(rule);
+            byRelation
+                    .computeIfAbsent(rule.relation(), unused -> new ArrayList<>())
+                    .add(rule);
             if (!rule.generated()) {
                 written.add(rule);
             }
@@ -60,7 +64,8 @@ public final class Facts {
                 fluentNames.add(fluent.signature());
             }
         }
-        domains.ifPresent(known -> fluentNames.addAll(known.atoms().argument(Keywords.TRUE, 0).names()));
+        domains.ifPresent(known ->
+                fluentNames.addAll(known.atoms().argument(Keywords.TRUE, 0).names()));
     }
 
     public static boolean setsAFluent(SourceRule rule) {
@@ -96,7 +101,9 @@ public final class Facts {
 
     /** Those that have a body, and on which some keyword depends. */
     public List<SourceRule> usedRules() {
-        return written.stream().filter(rule -> !rule.body().isEmpty() && isUsed(rule.relation())).toList();
+        return written.stream()
+                .filter(rule -> !rule.body().isEmpty() && isUsed(rule.relation()))
+                .toList();
     }
 
     public boolean isUsed(Signature relation) {
@@ -104,7 +111,8 @@ public final class Facts {
     }
 
     public boolean isUndefined(Signature relation) {
-        return !byRelation.containsKey(relation) && Keywords.named(relation.name()).isEmpty();
+        return !byRelation.containsKey(relation)
+                && Keywords.named(relation.name()).isEmpty();
     }
 
     /** The names that {@code init} and {@code next} give to fluents. */
@@ -119,7 +127,8 @@ public final class Facts {
     /** The rules that could make an atom true: for a fluent those of {@code init} and {@code next}, for a move those of {@code legal}. */
     public List<SourceRule> givers(Struct atom) {
         Signature relation = atom.signature();
-        List<Signature> sources = relation.equals(Keywords.TRUE) ? List.of(Keywords.INIT, Keywords.NEXT)
+        List<Signature> sources = relation.equals(Keywords.TRUE)
+                ? List.of(Keywords.INIT, Keywords.NEXT)
                 : List.of(relation.equals(Keywords.DOES) ? Keywords.LEGAL : relation);
         List<SourceRule> givers = new ArrayList<>();
         for (Signature source : sources) {
@@ -135,8 +144,12 @@ public final class Facts {
 
     /** Whether the rule only carries fluents over, whatever they are. */
     public static boolean keepsAnyFluent(SourceRule rule) {
-        return rule.relation().equals(Keywords.NEXT) && rule.head().arg(0) instanceof Variable
-                && rule.body().stream().anyMatch(formula -> formula.asTerm().equals(new Struct(Keywords.TRUE.name(), rule.head().args())));
+        return rule.relation().equals(Keywords.NEXT)
+                && rule.head().arg(0) instanceof Variable
+                && rule.body().stream()
+                        .anyMatch(formula -> formula.asTerm()
+                                .equals(new Struct(
+                                        Keywords.TRUE.name(), rule.head().args())));
     }
 
     /** A name in quotes, as the author spells it. */
@@ -146,7 +159,14 @@ public final class Facts {
 
     /** A question that names the nearest other symbol, or nothing. */
     public String suggest(String name, Collection<Signature> among, int arity) {
-        List<String> names = among.stream().filter(other -> other.arity() == arity).map(Signature::name).sorted().toList();
-        return NearNames.lookalike(name, names).or(() -> NearNames.nearest(name, names)).map(near -> "; did you mean " + quote(near) + "?").orElse("");
+        List<String> names = among.stream()
+                .filter(other -> other.arity() == arity)
+                .map(Signature::name)
+                .sorted()
+                .toList();
+        return NearNames.lookalike(name, names)
+                .or(() -> NearNames.nearest(name, names))
+                .map(near -> "; did you mean " + quote(near) + "?")
+                .orElse("");
     }
 }

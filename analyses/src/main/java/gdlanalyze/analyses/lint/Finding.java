@@ -16,9 +16,15 @@ import java.util.stream.Stream;
  * @param contrast a second play, where the fault lies in how two differ
  * @param fix a repair that keeps the meaning of the game; empty if there is none
  */
-public record Finding(Diagnostic diagnostic, Optional<Judge.Witness> witness, Optional<Judge.Witness> contrast, List<Related> related, List<Edit> fix) {
+public record Finding(
+        Diagnostic diagnostic,
+        Optional<Judge.Witness> witness,
+        Optional<Judge.Witness> contrast,
+        List<Related> related,
+        List<Edit> fix) {
     /** The order of the file. */
-    public static final Comparator<Finding> ORDER = Comparator.<Finding, Span>comparing(finding -> finding.diagnostic().span())
+    public static final Comparator<Finding> ORDER = Comparator.<Finding, Span>comparing(
+                    finding -> finding.diagnostic().span())
             .thenComparing(finding -> finding.diagnostic().check());
 
     /** Another place that a reader should look at. */
@@ -40,12 +46,18 @@ public record Finding(Diagnostic diagnostic, Optional<Judge.Witness> witness, Op
         return check().concernsValidity() && diagnostic.isError();
     }
 
-public Finding shownBy(Judge.Witness play) {
+    public Finding shownBy(Judge.Witness play) {
         return new Finding(diagnostic, Optional.of(play), contrast, related, fix);
     }
 
     public Finding also(Span span, String message) {
-        return new Finding(diagnostic, witness, contrast, Stream.concat(related.stream(), Stream.of(new Related(span, message))).toList(), fix);
+        return new Finding(
+                diagnostic,
+                witness,
+                contrast,
+                Stream.concat(related.stream(), Stream.of(new Related(span, message)))
+                        .toList(),
+                fix);
     }
 
     public Finding fixedBy(List<Edit> edits) {
@@ -53,6 +65,11 @@ public Finding shownBy(Judge.Witness play) {
     }
 
     public Finding as(Severity severity) {
-        return new Finding(new Diagnostic(check(), severity, diagnostic.span(), diagnostic.message()), witness, contrast, related, fix);
+        return new Finding(
+                new Diagnostic(check(), severity, diagnostic.span(), diagnostic.message()),
+                witness,
+                contrast,
+                related,
+                fix);
     }
 }

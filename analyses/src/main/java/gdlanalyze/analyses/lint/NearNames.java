@@ -23,11 +23,14 @@ public final class NearNames {
 
     /** Another name that differs only in characters which look alike, such as 0 and o. */
     public static Optional<String> lookalike(String name, Collection<String> candidates) {
-        UnaryOperator<String> blur = text -> text.replace('0', 'o').replace('1', 'l').replace('-', '_');
-        return candidates.stream().filter(other -> !other.equals(name) && blur.apply(other).equals(blur.apply(name))).findFirst();
+        UnaryOperator<String> blur =
+                text -> text.replace('0', 'o').replace('1', 'l').replace('-', '_');
+        return candidates.stream()
+                .filter(other -> !other.equals(name) && blur.apply(other).equals(blur.apply(name)))
+                .findFirst();
     }
 
-/** The edit distance, in which swapping two neighbours is one edit. */
+    /** The edit distance, in which swapping two neighbours is one edit. */
     public static int distance(String a, String b) {
         int[][] edits = new int[a.length() + 1][b.length() + 1];
         for (int i = 0; i <= a.length(); i++) {

@@ -23,7 +23,9 @@ public final class Places {
     }
 
     public static String when(Judge.Witness witness) {
-        return witness.play().length() == 0 ? "in the initial state" : "after " + moves(witness.play().length());
+        return witness.play().length() == 0
+                ? "in the initial state"
+                : "after " + moves(witness.play().length());
     }
 
     public static String moves(int count) {
@@ -43,8 +45,13 @@ public final class Places {
     /** The rule that puts a fluent into the last state of a play. */
     public Span ruleSetting(Struct fluent, Judge.Witness witness) {
         int last = witness.play().length() - 1;
-        return last < 0 ? ruleFor(Keywords.atom(Keywords.INIT, fluent), () -> {})
-                : ruleFor(Keywords.atom(Keywords.NEXT, fluent), () -> machine.in(machine.statesOf(witness.play()).get(last), witness.play().moves().get(last)));
+        return last < 0
+                ? ruleFor(Keywords.atom(Keywords.INIT, fluent), () -> {})
+                : ruleFor(
+                        Keywords.atom(Keywords.NEXT, fluent),
+                        () -> machine.in(
+                                machine.statesOf(witness.play()).get(last),
+                                witness.play().moves().get(last)));
     }
 
     public Span firstRule(Signature keyword, Struct role) {
@@ -53,14 +60,22 @@ public final class Places {
 
     /** The first rule whose head fits the atom, or else the first of its relation. */
     public Span firstRule(Struct atom) {
-        List<SourceRule> rules = machine.game().sheet().rules().stream().filter(rule -> rule.relation().equals(atom.signature())).toList();
-        return Stream.concat(rules.stream().filter(rule -> Unifier.mayOverlap(rule.head(), atom)), rules.stream()).findFirst().map(SourceRule::span).orElse(Span.START);
+        List<SourceRule> rules = machine.game().sheet().rules().stream()
+                .filter(rule -> rule.relation().equals(atom.signature()))
+                .toList();
+        return Stream.concat(rules.stream().filter(rule -> Unifier.mayOverlap(rule.head(), atom)), rules.stream())
+                .findFirst()
+                .map(SourceRule::span)
+                .orElse(Span.START);
     }
 
     private Span ruleFor(Struct atom, Runnable prepare) {
         return Attempt.of(() -> {
                     prepare.run();
                     return machine.rulesDeriving(atom);
-                }).result().flatMap(rules -> rules.stream().findFirst()).orElseGet(() -> firstRule(atom));
+                })
+                .result()
+                .flatMap(rules -> rules.stream().findFirst())
+                .orElseGet(() -> firstRule(atom));
     }
 }

@@ -32,9 +32,13 @@ public final class Fixer {
         Loaded loaded = Loaded.from(source, dialect);
         Set<String> meaning = meaning(loaded.sheet());
         for (int round = 0; round < MAX_ROUNDS; round++) {
-            Result next = apply(new SourceText(result.text()), wanted.apply(new Linter(loaded, result.text()).checkText().findings()));
+            Result next = apply(
+                    new SourceText(result.text()),
+                    wanted.apply(new Linter(loaded, result.text()).checkText().findings()));
             loaded = Loaded.from(next.text(), Optional.of(loaded.sheet().dialect()));
-            if (next.fixed() == 0 || !loaded.isWhole() || !meaning(loaded.sheet()).equals(meaning)) {
+            if (next.fixed() == 0
+                    || !loaded.isWhole()
+                    || !meaning(loaded.sheet()).equals(meaning)) {
                 break;
             }
             result = new Result(next.text(), result.fixed() + next.fixed());
@@ -48,7 +52,10 @@ public final class Fixer {
         List<Finding.Edit> edits = new ArrayList<>();
         int fixed = 0;
         for (Finding finding : findings) {
-            if (!finding.fix().isEmpty() && finding.fix().stream().allMatch(edit -> touched.get(text.start(edit.span()), text.end(edit.span())).isEmpty())) {
+            if (!finding.fix().isEmpty()
+                    && finding.fix().stream()
+                            .allMatch(edit -> touched.get(text.start(edit.span()), text.end(edit.span()))
+                                    .isEmpty())) {
                 finding.fix().forEach(edit -> touched.set(text.start(edit.span()), text.end(edit.span())));
                 edits.addAll(finding.fix());
                 fixed++;

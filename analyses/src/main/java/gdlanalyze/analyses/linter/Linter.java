@@ -66,9 +66,24 @@ public final class Linter {
     /** Applies the rules that need only the text. With rules missing, they would report what is not the author's mistake. */
     public Linter checkText() {
         if (loaded.isWhole()) {
-            Stream.of(new CaseMismatch(), new ArityMismatch(), new NonstandardSyntax(), new LiteralOrder(), new DuplicateLiteral(), new DuplicateRule(),
-                            new FluentRelationMixup(), new UndefinedRelation(), new MissingQuestionMark(), new SingletonVariable(), new ImpossibleConstant(),
-                            new SortMismatch(), new FluentNeverTrue(), new MoveNeverLegal(), new RoleAsymmetry(), new UnusedRelation(), new UnreadFluent())
+            Stream.of(
+                            new CaseMismatch(),
+                            new ArityMismatch(),
+                            new NonstandardSyntax(),
+                            new LiteralOrder(),
+                            new DuplicateLiteral(),
+                            new DuplicateRule(),
+                            new FluentRelationMixup(),
+                            new UndefinedRelation(),
+                            new MissingQuestionMark(),
+                            new SingletonVariable(),
+                            new ImpossibleConstant(),
+                            new SortMismatch(),
+                            new FluentNeverTrue(),
+                            new MoveNeverLegal(),
+                            new RoleAsymmetry(),
+                            new UnusedRelation(),
+                            new UnreadFluent())
                     .forEach(rule -> rule.check(facts.get(), findings::add));
             complete.addAll(EnumSet.range(Check.SYNTAX_ERROR, Check.ROLE_ASYMMETRY));
             complete.addAll(List.of(Check.UNUSED_RELATION, Check.UNREAD_FLUENT));
@@ -78,14 +93,30 @@ public final class Linter {
 
     /** Reports each property that verification found violated. */
     public Linter checkProperties(Behaviour behaviour) {
-        return run(behaviour, new Deadlock(), new EndlessPlay(), new GoalMissing(), new GoalAmbiguous(), new GoalRange(),
-                new UndeclaredFluent(), new UndeclaredMove(), new Unwinnable());
+        return run(
+                behaviour,
+                new Deadlock(),
+                new EndlessPlay(),
+                new GoalMissing(),
+                new GoalAmbiguous(),
+                new GoalRange(),
+                new UndeclaredFluent(),
+                new UndeclaredMove(),
+                new Unwinnable());
     }
 
     /** Applies the other rules that need play. */
     public Linter checkPlay(Behaviour behaviour) {
         complete.addAll(EnumSet.allOf(Check.class));
-        return run(behaviour, new FluentNeverTrue(), new MoveNeverLegal(), new AmbiguousCell(), new CounterOverflow(), new UnknowableMove(), new DeadRule(), new UnreachableGoal());
+        return run(
+                behaviour,
+                new FluentNeverTrue(),
+                new MoveNeverLegal(),
+                new AmbiguousCell(),
+                new CounterOverflow(),
+                new UnknowableMove(),
+                new DeadRule(),
+                new UnreachableGoal());
     }
 
     public Linter add(Diagnostic diagnostic) {

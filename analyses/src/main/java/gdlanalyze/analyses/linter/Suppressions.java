@@ -32,7 +32,11 @@ final class Suppressions {
             int comment = line.indexOf(sheet.dialect().commentMark());
             Matcher directive = DIRECTIVE.matcher(line);
             if (comment >= 0 && directive.find(comment)) {
-                Span span = new Span(number, line.codePointCount(0, directive.start()) + 1, number, line.codePointCount(0, line.length()) + 1);
+                Span span = new Span(
+                        number,
+                        line.codePointCount(0, directive.start()) + 1,
+                        number,
+                        line.codePointCount(0, line.length()) + 1);
                 read(directive.group(1), directive.group(2).strip(), span, sheet);
             }
         }
@@ -43,15 +47,21 @@ final class Suppressions {
         Set<Suppression> used = new HashSet<>();
         findings.removeIf(finding -> {
             // Hiding why a game was not analysed would make it look clean.
-            
+
             List<Suppression> covering = suppressions.stream()
-                    .filter(one -> !finding.isFatal() && one.check() == finding.check() && one.scope().contains(finding.diagnostic().span())).toList();
+                    .filter(one -> !finding.isFatal()
+                            && one.check() == finding.check()
+                            && one.scope().contains(finding.diagnostic().span()))
+                    .toList();
             used.addAll(covering);
             return !covering.isEmpty();
         });
         findings.addAll(mistakes);
-        suppressions.stream().filter(one -> !used.contains(one) && complete.contains(one.check())).forEach(one ->
-                findings.add(Finding.of(Check.UNUSED_SUPPRESSION.note(one.comment(), "this comment suppresses no finding of '" + one.check().id() + "'"))));
+        suppressions.stream()
+                .filter(one -> !used.contains(one) && complete.contains(one.check()))
+                .forEach(one -> findings.add(Finding.of(Check.UNUSED_SUPPRESSION.note(
+                        one.comment(),
+                        "this comment suppresses no finding of '" + one.check().id() + "'"))));
     }
 
     private void read(String verb, String names, Span comment, RuleSheet sheet) {
@@ -61,15 +71,23 @@ final class Suppressions {
         }
         Span scope = verb.equals("ignore") ? scope(comment.line(), sheet).orElse(comment) : EVERYWHERE;
         for (String name : names.split("[,\\s]+", -1)) {
-            Check.withId(name).ifPresentOrElse(check -> suppressions.add(new Suppression(check, scope, comment)),
-                    () -> mistake(comment, "there is no lint rule '" + name + "'"));
+            Check.withId(name)
+                    .ifPresentOrElse(
+                            check -> suppressions.add(new Suppression(check, scope, comment)),
+                            () -> mistake(comment, "there is no lint rule '" + name + "'"));
         }
     }
 
     /** The rules on the comment's own line, or else the next one. */
     private static Optional<Span> scope(int line, RuleSheet sheet) {
-        List<Span> later = sheet.forms().stream().map(Form::span).filter(span -> span.endLine() >= line).toList();
-        return later.stream().filter(span -> span.line() <= line).reduce(Span::to).or(() -> later.stream().findFirst());
+        List<Span> later = sheet.forms().stream()
+                .map(Form::span)
+                .filter(span -> span.endLine() >= line)
+                .toList();
+        return later.stream()
+                .filter(span -> span.line() <= line)
+                .reduce(Span::to)
+                .or(() -> later.stream().findFirst());
     }
 
     private void mistake(Span comment, String message) {

@@ -92,10 +92,11 @@ public final class RuleMachine implements StateMachine {
     /** What a role is told after a joint move, in the order of terms. */
     public List<Struct> percepts(Set<Struct> state, List<Struct> jointMove, int role) {
         in(state, jointMove);
-        return TermOrder.sorted(lastArguments(Keywords.atom(Keywords.SEES, game.roles().get(role), new Variable("?value"))));
+        return TermOrder.sorted(
+                lastArguments(Keywords.atom(Keywords.SEES, game.roles().get(role), new Variable("?value"))));
     }
 
-/** Whether a ground atom that does not depend on the state is true. */
+    /** Whether a ground atom that does not depend on the state is true. */
     public boolean holdsAlways(Struct atom) {
         return prover.holds(atom);
     }

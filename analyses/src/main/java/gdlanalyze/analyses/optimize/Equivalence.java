@@ -52,18 +52,33 @@ public final class Equivalence {
     private Equivalence() {}
 
     /** {@code inquiry} is about the original, if that could be grounded. */
-    static Verdict check(RuleMachine original, Optional<Inquiry> inquiry, List<SourceRule> rules, Engine engine, long seed, Budget budget) {
+    static Verdict check(
+            RuleMachine original,
+            Optional<Inquiry> inquiry,
+            List<SourceRule> rules,
+            Engine engine,
+            long seed,
+            Budget budget) {
         Loaded loaded = Loaded.of(rules);
-        if (loaded.game().isEmpty() || !loaded.game().get().roles().equals(original.game().roles())) {
+        if (loaded.game().isEmpty()
+                || !loaded.game().get().roles().equals(original.game().roles())) {
             return new Failed("the result is not a valid game with the same roles");
         }
         Verdict tested = play(original, loaded.game().get(), seed, budget.share(0.3, PLAY_WORK));
         if (tested instanceof Failed || inquiry.isEmpty()) {
             return tested;
         }
-        List<Answer> answers = Attempt.of(() -> compare(inquiry.get(), CircuitCompiler.compile(Grounder.ground(loaded.game().orElseThrow(), engine, budget.share(0.4)), budget.share(0.4)), budget))
-                .result().orElse(List.of(new Answer.Open()));
-        return answers.stream().anyMatch(Answer::occurs) ? new Failed("the ground games differ in a reachable state") : answers.stream().allMatch(Answer::isNever) ? new Proved() : tested;
+        List<Answer> answers = Attempt.of(() -> compare(
+                        inquiry.get(),
+                        CircuitCompiler.compile(
+                                Grounder.ground(loaded.game().orElseThrow(), engine, budget.share(0.4)),
+                                budget.share(0.4)),
+                        budget))
+                .result()
+                .orElse(List.of(new Answer.Open()));
+        return answers.stream().anyMatch(Answer::occurs)
+                ? new Failed("the ground games differ in a reachable state")
+                : answers.stream().allMatch(Answer::isNever) ? new Proved() : tested;
     }
 
     private static Verdict play(RuleMachine original, Game other, long seed, Budget budget) {
@@ -72,28 +87,37 @@ public final class Equivalence {
         SplittableRandom random = new SplittableRandom(seed);
         long[] states = {0};
         boolean same = Attempt.of(() -> {
-            for (int play = 0; play < PLAYS; play++) {
-                Set<Struct> state = original.initialState();
-                Set<Struct> twin = changed.initialState();
-                for (int step = 0; step < MAX_LENGTH; step++) {
-                    Position one = original.inspect(state);
-                    Position two = changed.inspect(twin);
-                    if (!state.equals(twin) || one.terminal() != two.terminal() || !one.goals().equals(two.goals()) || !(one.terminal() || one.legal().equals(two.legal()))) {
-                        return false;
+                    for (int play = 0; play < PLAYS; play++) {
+                        Set<Struct> state = original.initialState();
+                        Set<Struct> twin = changed.initialState();
+                        for (int step = 0; step < MAX_LENGTH; step++) {
+                            Position one = original.inspect(state);
+                            Position two = changed.inspect(twin);
+                            if (!state.equals(twin)
+                                    || one.terminal() != two.terminal()
+                                    || !one.goals().equals(two.goals())
+                                    || !(one.terminal() || one.legal().equals(two.legal()))) {
+                                return false;
+                            }
+                            states[0]++;
+                            budget.spend(5000 + 3000L * state.size());
+                            if (one.terminal() || one.legal().stream().anyMatch(List::isEmpty)) {
+                                break;
+                            }
+                            List<Struct> joint = one.legal().stream()
+                                    .map(moves -> moves.get(random.nextInt(moves.size())))
+                                    .toList();
+                            twin = changed.next(twin, joint);
+                            state = original.next(state, joint);
+                        }
                     }
-                    states[0]++;
-                    budget.spend(5000 + 3000L * state.size());
-                    if (one.terminal() || one.legal().stream().anyMatch(List::isEmpty)) {
-                        break;
-                    }
-                    List<Struct> joint = one.legal().stream().map(moves -> moves.get(random.nextInt(moves.size()))).toList();
-                    twin = changed.next(twin, joint);
-                    state = original.next(state, joint);
-                }
-            }
-            return true;
-        }).result().orElse(true);
-        return same ? new Tested(states[0]) : new Failed("the two differ after " + states[0] + " states of seeded play");
+                    return true;
+                })
+                .result()
+                .orElse(true);
+        return same
+                ? new Tested(states[0])
+                : new Failed("the two differ after " + states[0] + " states of seeded play");
     }
 
     /** Copies the other circuit in beside the original, over the same inputs, and asks whether any output can differ. */
@@ -104,17 +128,27 @@ public final class Equivalence {
         List<Struct> theirs = new ArrayList<>();
         IntStream.range(0, other.fluents()).forEach(f -> theirs.add(fluentKey(other, f)));
         IntStream.range(0, other.moves()).forEach(m -> theirs.add(moveKey(other, m)));
-        IntUnaryOperator copy = other.gates().unrollInto(gates, input -> inputs.getOrDefault(theirs.get(input), Gates.FALSE), budget.share(0.4));
+        IntUnaryOperator copy = other.gates()
+                .unrollInto(gates, input -> inputs.getOrDefault(theirs.get(input), Gates.FALSE), budget.share(0.4));
         Map<Struct, Integer> mine = outputs(circuit);
         Map<Struct, Integer> yours = outputs(other);
         IntArrayList ofState = new IntArrayList();
         IntArrayList ofMove = new IntArrayList();
-        Stream.concat(mine.keySet().stream(), yours.keySet().stream()).distinct().forEach(key -> {
-            int differs = gates.xor(mine.getOrDefault(key, Gates.FALSE), copy.applyAsInt(yours.getOrDefault(key, Gates.FALSE)));
-            (key.name().equals("fluent") ? ofMove : ofState).add(key.name().equals("move") ? gates.and(Gates.not(circuit.terminal()), differs) : differs);
-        });
+        Stream.concat(mine.keySet().stream(), yours.keySet().stream())
+                .distinct()
+                .forEach(key -> {
+                    int differs = gates.xor(
+                            mine.getOrDefault(key, Gates.FALSE), copy.applyAsInt(yours.getOrDefault(key, Gates.FALSE)));
+                    (key.name().equals("fluent") ? ofMove : ofState)
+                            .add(
+                                    key.name().equals("move")
+                                            ? gates.and(Gates.not(circuit.terminal()), differs)
+                                            : differs);
+                });
         ofState.add(initial(circuit).equals(initial(other)) ? Gates.FALSE : Gates.TRUE);
-        return inquiry.decide(List.of(Question.ofState(gates.or(ofState.toArray())), Question.ofMove(gates.or(ofMove.toArray()))), budget);
+        return inquiry.decide(
+                List.of(Question.ofState(gates.or(ofState.toArray())), Question.ofMove(gates.or(ofMove.toArray()))),
+                budget);
     }
 
     private static Set<Struct> initial(Circuit circuit) {
@@ -126,12 +160,14 @@ public final class Equivalence {
         outputs.put(Keywords.atom(Keywords.TERMINAL), circuit.terminal());
         for (int goal = 0; goal < circuit.goals().length; goal++) {
             GroundGame.Goal given = circuit.game().goals().get(goal);
-            outputs.put(Struct.of("goal", Struct.of(String.valueOf(given.role())), given.value()), circuit.goals()[goal]);
+            outputs.put(
+                    Struct.of("goal", Struct.of(String.valueOf(given.role())), given.value()), circuit.goals()[goal]);
         }
         return outputs;
     }
 
-    private static Map<Struct, Integer> literals(Circuit circuit, int ofConstant, IntUnaryOperator ofFluent, IntUnaryOperator ofMove) {
+    private static Map<Struct, Integer> literals(
+            Circuit circuit, int ofConstant, IntUnaryOperator ofFluent, IntUnaryOperator ofMove) {
         Map<Struct, Integer> literals = new LinkedHashMap<>();
         circuit.game().constantFluents().forEach(fluent -> literals.put(Struct.of("fluent", fluent), ofConstant));
         IntStream.range(0, circuit.fluents()).forEach(f -> literals.put(fluentKey(circuit, f), ofFluent.applyAsInt(f)));
@@ -144,6 +180,9 @@ public final class Equivalence {
     }
 
     private static Struct moveKey(Circuit circuit, int move) {
-        return Struct.of("move", Struct.of(String.valueOf(circuit.roleOf(move))), circuit.game().moves().get(move).term());
+        return Struct.of(
+                "move",
+                Struct.of(String.valueOf(circuit.roleOf(move))),
+                circuit.game().moves().get(move).term());
     }
 }

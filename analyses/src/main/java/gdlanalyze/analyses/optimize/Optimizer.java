@@ -48,23 +48,42 @@ public final class Optimizer {
     public Optimized run(Givens givens, Optional<Inquiry> inquiry, Engine engine, Budget budget) {
         List<SourceRule> original = Standard.rules(game);
         List<Reasoner.Scene> scenes = scenes(budget.share(0.12, SAMPLING_WORK));
-        List<SourceRule> tuned = improve(original, givens, scenes.subList(0, scenes.size() * 2 / 3), budget.share(0.55));
+        List<SourceRule> tuned =
+                improve(original, givens, scenes.subList(0, scenes.size() * 2 / 3), budget.share(0.55));
         List<Reasoner.Scene> fresh = scenes.subList(scenes.size() * 2 / 3, scenes.size());
-        double gain = Attempt.of(() -> gain(original, tuned, fresh, budget.share(0.5))).result().orElse(1.0);
+        double gain = Attempt.of(() -> gain(original, tuned, fresh, budget.share(0.5)))
+                .result()
+                .orElse(1.0);
         List<SourceRule> rules = gain >= LEAST_GAIN ? tuned : original;
-        return new Optimized(rules, gain >= LEAST_GAIN ? changes.stream().distinct().toList() : List.of(), gain >= LEAST_GAIN ? gain : 1,
+        return new Optimized(
+                rules,
+                gain >= LEAST_GAIN ? changes.stream().distinct().toList() : List.of(),
+                gain >= LEAST_GAIN ? gain : 1,
                 Equivalence.check(machine, inquiry, rules, engine, seed, budget));
     }
 
     /** The game with only its conditions reordered, for the rule-based machine to join them in. */
     public static Game ordered(RuleMachine machine, long seed, Budget budget) {
         Optimizer optimizer = new Optimizer(machine, Set.of(Pass.ORDER), seed);
-        return Loaded.of(optimizer.improve(Standard.rules(machine.game()), Givens.NOTHING, optimizer.scenes(budget.share(0.3, SAMPLING_WORK)), budget)).game().orElse(machine.game());
+        return Loaded.of(optimizer.improve(
+                        Standard.rules(machine.game()),
+                        Givens.NOTHING,
+                        optimizer.scenes(budget.share(0.3, SAMPLING_WORK)),
+                        budget))
+                .game()
+                .orElse(machine.game());
     }
 
     /** Simplifies rules that are to stand beside the game's own, and keeps those that {@code roots} depend on. */
-    public static List<SourceRule> prune(RuleMachine machine, List<SourceRule> rules, Collection<Signature> roots, Budget budget) {
-        return new Simplifier(machine.game(), new Tables(machine, budget), Givens.NOTHING, EnumSet.allOf(Pass.class), new ArrayList<>()).run(rules, roots);
+    public static List<SourceRule> prune(
+            RuleMachine machine, List<SourceRule> rules, Collection<Signature> roots, Budget budget) {
+        return new Simplifier(
+                        machine.game(),
+                        new Tables(machine, budget),
+                        Givens.NOTHING,
+                        EnumSet.allOf(Pass.class),
+                        new ArrayList<>())
+                .run(rules, roots);
     }
 
     /** Scene by scene, so that a game too costly for all of them is still judged on some. */
@@ -78,12 +97,24 @@ public final class Optimizer {
         return costs[0] / costs[1];
     }
 
-    private List<SourceRule> improve(List<SourceRule> original, Givens givens, List<Reasoner.Scene> scenes, Budget budget) {
+    private List<SourceRule> improve(
+            List<SourceRule> original, Givens givens, List<Reasoner.Scene> scenes, Budget budget) {
         Tables tables = new Tables(machine, budget.share(0.3));
         Simplifier simplifier = new Simplifier(game, tables, givens, passes, changes);
-        List<SourceRule> rules = new Tuner(machine, simplifier.run(original, Keywords.ALL), scenes, passes, new Simplifier(game, tables, givens, passes, new ArrayList<>()), changes).run(budget.share(1));
+        List<SourceRule> rules = new Tuner(
+                        machine,
+                        simplifier.run(original, Keywords.ALL),
+                        scenes,
+                        passes,
+                        new Simplifier(game, tables, givens, passes, new ArrayList<>()),
+                        changes)
+                .run(budget.share(1));
         rules = passes.contains(Pass.PRUNE) ? simplifier.withoutUnused(rules, Keywords.ALL) : rules;
-        return Standard.withKeywords(rules.stream().map(rule -> rule.with(rule.head(), Ordering.bindersFirst(rule.body()))).toList(), game);
+        return Standard.withKeywords(
+                rules.stream()
+                        .map(rule -> rule.with(rule.head(), Ordering.bindersFirst(rule.body())))
+                        .toList(),
+                game);
     }
 
     /** States of seeded plays, in a random order. */
@@ -97,8 +128,13 @@ public final class Optimizer {
                 for (int step = 0; step < MAX_LENGTH; step++) {
                     budget.spend(5000 + 2000L * state.size());
                     Position position = machine.inspect(state);
-                    boolean stops = position.terminal() || position.legal().stream().anyMatch(List::isEmpty);
-                    List<Struct> joint = stops ? List.of() : position.legal().stream().map(moves -> moves.get(random.nextInt(moves.size()))).toList();
+                    boolean stops =
+                            position.terminal() || position.legal().stream().anyMatch(List::isEmpty);
+                    List<Struct> joint = stops
+                            ? List.of()
+                            : position.legal().stream()
+                                    .map(moves -> moves.get(random.nextInt(moves.size())))
+                                    .toList();
                     scenes.add(new Reasoner.Scene(state, joint, game.roles()));
                     if (stops) {
                         break;

@@ -16,6 +16,7 @@ import gdlanalyze.datalog.store.TermOrder;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -49,7 +50,8 @@ final class Reasoner {
             this.state = state;
             this.joint = joint;
             TermOrder.sorted(state).forEach(fluent -> atoms.add(Keywords.atom(Keywords.TRUE, fluent)));
-            IntStream.range(0, joint.size()).forEach(role -> atoms.add(Keywords.atom(Keywords.DOES, roles.get(role), joint.get(role))));
+            IntStream.range(0, joint.size())
+                    .forEach(role -> atoms.add(Keywords.atom(Keywords.DOES, roles.get(role), joint.get(role))));
         }
     }
 
@@ -79,7 +81,7 @@ final class Reasoner {
     private final SplittableRandom random = new SplittableRandom(1);
     private final Budget budget;
     private Scene scene = new Scene(Set.of(), List.of(), List.of());
-    private @Nullable Map<SourceRule, Usage> profile;
+    private @Nullable IdentityHashMap<SourceRule, Usage> profile;
     private long cost;
     private long limit;
 
@@ -90,8 +92,6 @@ final class Reasoner {
         recursive.removeIf(relation -> !machine.game().defines(relation));
         program.forEach(this::add);
     }
-
-
 
     void add(SourceRule rule) {
         if (rule.body().isEmpty()) {
@@ -110,14 +110,17 @@ final class Reasoner {
     }
 
     /** The cost of what a player asks in each scene, up to {@code most} for each question. It fills in how each rule is used. */
-    long play(List<Scene> scenes, long most, Map<SourceRule, Usage> usage) {
+    long play(List<Scene> scenes, long most, IdentityHashMap<SourceRule, Usage> usage) {
         profile = usage;
         long total = 0;
         for (Scene next : scenes) {
             scene = next;
             tabled.clear();
             List<Struct> goals = new ArrayList<>(List.of(Keywords.atom(Keywords.TERMINAL)));
-            machine.game().roles().forEach(role -> goals.add(Keywords.atom(next.joint.isEmpty() ? Keywords.GOAL : Keywords.LEGAL, role, HOLE)));
+            machine.game()
+                    .roles()
+                    .forEach(role -> goals.add(
+                            Keywords.atom(next.joint.isEmpty() ? Keywords.GOAL : Keywords.LEGAL, role, HOLE)));
             goals.addAll(next.joint.isEmpty() ? List.of() : List.of(Keywords.atom(Keywords.NEXT, HOLE)));
             for (Struct goal : goals) {
                 total += limited(most, () -> call(goal, goal.arity() == 0, answer -> goal.arity() == 0));
@@ -129,15 +132,17 @@ final class Reasoner {
 
     /** What some calls cost with the given rules alone, up to {@code most}. Each answer is charged too, since the caller goes on with it. */
     long measure(List<SourceRule> candidates, List<Call> calls, int perAnswer, long most) {
-        return limited(most, () -> calls.forEach(call -> {
-            scene = call.scene();
-            tabled.clear();
-            for (SourceRule rule : candidates) {
-                if (resolve(rule, call.goal(), call.once(), answer -> charge(perAnswer) || call.once())) {
-                    break;
-                }
-            }
-        }));
+        return limited(
+                most,
+                () -> calls.forEach(call -> {
+                    scene = call.scene();
+                    tabled.clear();
+                    for (SourceRule rule : candidates) {
+                        if (resolve(rule, call.goal(), call.once(), answer -> charge(perAnswer) || call.once())) {
+                            break;
+                        }
+                    }
+                }));
     }
 
     private long limited(long most, Runnable action) {
@@ -168,7 +173,9 @@ final class Reasoner {
                 return true;
             }
         }
-        for (SourceRule rule : recursive.contains(goal.signature()) ? List.<SourceRule>of() : rules.getOrDefault(goal.signature(), List.of())) {
+        for (SourceRule rule : recursive.contains(goal.signature())
+                ? List.<SourceRule>of()
+                : rules.getOrDefault(goal.signature(), List.of())) {
             if (resolve(rule, goal, once, sink)) {
                 return true;
             }
@@ -183,21 +190,31 @@ final class Reasoner {
                 Budget part = budget.share(1);
                 machine.charge(part);
                 int[] holes = {0};
-                scene.matches.put(goal, machine.in(scene.state, scene.joint).answers(goal.substitute(hole -> new Variable("?" + holes[0]++))));
+                scene.matches.put(
+                        goal,
+                        machine.in(scene.state, scene.joint)
+                                .answers(goal.substitute(hole -> new Variable("?" + holes[0]++))));
                 scene.tabling.put(goal, part.used());
                 budget.closeParts();
             }
-            charge(tabled.add(goal) && machine.game().isDynamic(relation) ? TABLED + scene.tabling.getOrDefault(goal, 0L) / 8 : CALL);
+            charge(
+                    tabled.add(goal) && machine.game().isDynamic(relation)
+                            ? TABLED + scene.tabling.getOrDefault(goal, 0L) / 8
+                            : CALL);
             return scene.matches.getOrDefault(goal, List.of());
         }
         boolean input = relation.equals(Keywords.TRUE) || relation.equals(Keywords.DOES);
         // The state changes too often for a player to index it well.
         charge(relation.equals(Keywords.TRUE) ? scene.atoms.size() / 4 : 0);
         List<Struct> all = input ? scene.atoms : facts.getOrDefault(relation, List.of());
-        return all.isEmpty() ? all : (input ? scene.matches : matches).computeIfAbsent(goal, unused -> {
-            budget.spend(15L * all.size());
-            return all.stream().filter(fact -> Unifier.mayOverlap(goal, fact)).toList();
-        });
+        return all.isEmpty()
+                ? all
+                : (input ? scene.matches : matches).computeIfAbsent(goal, unused -> {
+                    budget.spend(15L * all.size());
+                    return all.stream()
+                            .filter(fact -> Unifier.mayOverlap(goal, fact))
+                            .toList();
+                });
     }
 
     private boolean resolve(SourceRule rule, Struct goal, boolean once, Predicate<Struct> sink) {
@@ -238,13 +255,16 @@ final class Reasoner {
             return known == null || Unifier.mayOverlap(known, goal);
         }
         boolean fits = true;
-        for (int i = 0; fits && head instanceof Struct pattern && goal instanceof Struct given && i < pattern.arity(); i++) {
+        for (int i = 0;
+                fits && head instanceof Struct pattern && goal instanceof Struct given && i < pattern.arity();
+                i++) {
             fits = pass(pattern.arg(i), given.arg(i), values);
         }
         return fits;
     }
 
-    private boolean solve(List<Formula> body, int at, Map<Variable, Term> values, boolean once, Predicate<Map<Variable, Term>> sink) {
+    private boolean solve(
+            List<Formula> body, int at, Map<Variable, Term> values, boolean once, Predicate<Map<Variable, Term>> sink) {
         if (at == body.size()) {
             return sink.test(values);
         }
@@ -262,7 +282,9 @@ final class Reasoner {
             return !solve(List.of(not.operand()), 0, values, true, any -> true) && rest.test(values);
         }
         if (formula instanceof Formula.Junction junction) {
-            return junction.all() ? solve(junction.operands(), 0, values, once, rest) : junction.operands().stream().anyMatch(branch -> solve(List.of(branch), 0, values, once, rest));
+            return junction.all()
+                    ? solve(junction.operands(), 0, values, once, rest)
+                    : junction.operands().stream().anyMatch(branch -> solve(List.of(branch), 0, values, once, rest));
         }
         Struct sides = instance(formula.asTerm(), values);
         return !sides.arg(0).equals(sides.arg(1)) && rest.test(values);

@@ -50,14 +50,27 @@ final class Rewrites {
             Formula formula = rule.body().get(at);
             Struct atom = formula.asTerm();
             if (formula instanceof Formula.Junction junction && !junction.all()) {
-                propose("each branch of " + atom + " is a rule", junction.operands().stream().map(branch -> Optional.of(spliced(rule, position, List.of(branch)))), proposals);
-            } else if (formula instanceof Formula.Sentence && definitions.containsKey(atom.signature()) && !recursive.contains(atom.signature())) {
-                List<SourceRule> callees = definitions.get(atom.signature()).stream().filter(callee -> Unifier.mayOverlap(callee.head(), atom)).limit(MAX_COPIES + 1L).toList();
-                propose(atom + " is replaced by its definition", callees.stream().map(callee -> {
-                    Map<Variable, Term> apart = new HashMap<>();
-                    SourceRule copy = callee.mapTerms(term -> term.substitute(variable -> apart.computeIfAbsent(variable, unused -> names.variable())));
-                    return Simplifier.unified(spliced(rule, position, copy.body()), copy.head(), atom);
-                }), proposals);
+                propose(
+                        "each branch of " + atom + " is a rule",
+                        junction.operands().stream()
+                                .map(branch -> Optional.of(spliced(rule, position, List.of(branch)))),
+                        proposals);
+            } else if (formula instanceof Formula.Sentence
+                    && definitions.containsKey(atom.signature())
+                    && !recursive.contains(atom.signature())) {
+                List<SourceRule> callees = definitions.get(atom.signature()).stream()
+                        .filter(callee -> Unifier.mayOverlap(callee.head(), atom))
+                        .limit(MAX_COPIES + 1L)
+                        .toList();
+                propose(
+                        atom + " is replaced by its definition",
+                        callees.stream().map(callee -> {
+                            Map<Variable, Term> apart = new HashMap<>();
+                            SourceRule copy = callee.mapTerms(term -> term.substitute(
+                                    variable -> apart.computeIfAbsent(variable, unused -> names.variable())));
+                            return Simplifier.unified(spliced(rule, position, copy.body()), copy.head(), atom);
+                        }),
+                        proposals);
             }
         }
         return proposals;
@@ -79,13 +92,23 @@ final class Rewrites {
         List<Proposal> proposals = new ArrayList<>();
         for (BitSet group : partition.sets(all)) {
             List<Formula> apart = group.stream().mapToObj(body::get).toList();
-            if (!partition.together(group.nextSetBit(0), body.size()) && !apart.stream().allMatch(Formula.Not.class::isInstance)) {
+            if (!partition.together(group.nextSetBit(0), body.size())
+                    && !apart.stream().allMatch(Formula.Not.class::isInstance)) {
                 Struct some = names.atom("some", List.of());
                 Struct none = names.atom("none", List.of());
-                List<Formula> rest = new ArrayList<>(IntStream.range(0, body.size()).filter(at -> !group.get(at)).mapToObj(body::get).toList());
+                List<Formula> rest = new ArrayList<>(IntStream.range(0, body.size())
+                        .filter(at -> !group.get(at))
+                        .mapToObj(body::get)
+                        .toList());
                 rest.add(group.nextSetBit(0), new Formula.Not(new Formula.Sentence(none, rule.span()), rule.span()));
-                proposals.add(new Proposal(Pass.SPLIT, "one proof of " + apart.get(0).asTerm() + (apart.size() > 1 ? " and what goes with it" : "") + " is enough",
-                        List.of(rule.with(rule.head(), rest)), List.of(rule.with(some, apart), SourceRule.generated(rule.span(), none, Struct.of("not", some)))));
+                proposals.add(new Proposal(
+                        Pass.SPLIT,
+                        "one proof of " + apart.get(0).asTerm() + (apart.size() > 1 ? " and what goes with it" : "")
+                                + " is enough",
+                        List.of(rule.with(rule.head(), rest)),
+                        List.of(
+                                rule.with(some, apart),
+                                SourceRule.generated(rule.span(), none, Struct.of("not", some)))));
             }
         }
         return proposals;
@@ -94,7 +117,10 @@ final class Rewrites {
     private void propose(String reason, Stream<Optional<SourceRule>> copies, List<Proposal> into) {
         List<Optional<SourceRule>> all = copies.toList();
         if (all.size() <= MAX_COPIES) {
-            List<SourceRule> rules = all.stream().flatMap(copy -> copy.flatMap(simplifier::simplify).stream()).map(copy -> copy.with(copy.head(), Ordering.bindersFirst(copy.body()))).toList();
+            List<SourceRule> rules = all.stream()
+                    .flatMap(copy -> copy.flatMap(simplifier::simplify).stream())
+                    .map(copy -> copy.with(copy.head(), Ordering.bindersFirst(copy.body())))
+                    .toList();
             if (rules.stream().allMatch(copy -> copy.body().size() <= MAX_CONDITIONS)) {
                 into.add(new Proposal(Pass.UNFOLD, reason, rules, List.of()));
             }

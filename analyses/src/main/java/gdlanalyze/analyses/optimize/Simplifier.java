@@ -40,23 +40,40 @@ final class Simplifier {
         this.givens = givens;
         this.passes = passes;
         this.changes = changes;
-        this.possible = givens.types().map(types -> types.atoms(game.roles()).collect(Collectors.groupingBy(Struct::signature))).orElse(Map.of());
+        this.possible = givens.types()
+                .map(types -> types.atoms(game.roles()).collect(Collectors.groupingBy(Struct::signature)))
+                .orElse(Map.of());
     }
 
     List<SourceRule> run(List<SourceRule> program, Collection<Signature> roots) {
         List<SourceRule> rules = new ArrayList<>();
-        Set<Signature> derived = program.stream().filter(rule -> !rule.body().isEmpty()).map(SourceRule::relation).collect(Collectors.toSet());
-        Set<Signature> played = SourceRule.dependencies(program).below(List.of(Keywords.LEGAL, Keywords.NEXT, Keywords.GOAL, Keywords.TERMINAL));
+        Set<Signature> derived = program.stream()
+                .filter(rule -> !rule.body().isEmpty())
+                .map(SourceRule::relation)
+                .collect(Collectors.toSet());
+        Set<Signature> played = SourceRule.dependencies(program)
+                .below(List.of(Keywords.LEGAL, Keywords.NEXT, Keywords.GOAL, Keywords.TERMINAL));
         Set<Signature> listed = new HashSet<>();
         for (SourceRule rule : program) {
             Signature relation = rule.relation();
-            if (passes.contains(Pass.STATIC) && derived.contains(relation) && played.contains(relation) && !Keywords.ALL.contains(relation) && tables.rows(relation).isPresent()) {
+            if (passes.contains(Pass.STATIC)
+                    && derived.contains(relation)
+                    && played.contains(relation)
+                    && !Keywords.ALL.contains(relation)
+                    && tables.rows(relation).isPresent()) {
                 if (listed.add(relation)) {
                     List<Struct> rows = tables.rows(relation).orElseThrow();
                     rows.forEach(row -> rules.add(rule.with(row, List.of())));
-                    note(Pass.STATIC, rule, "'" + relation.name() + "' is the same in every state, and is now " + rows.size() + " facts");
+                    note(
+                            Pass.STATIC,
+                            rule,
+                            "'" + relation.name() + "' is the same in every state, and is now " + rows.size()
+                                    + " facts");
                 }
-            } else if (passes.contains(Pass.PRUNE) && !rule.body().isEmpty() && !rule.generated() && givens.isDead().test(rule.span())) {
+            } else if (passes.contains(Pass.PRUNE)
+                    && !rule.body().isEmpty()
+                    && !rule.generated()
+                    && givens.isDead().test(rule.span())) {
                 note(Pass.PRUNE, rule, "the rule fires in no reachable state");
             } else {
                 simplify(rule).ifPresent(rules::add);
@@ -91,7 +108,9 @@ final class Simplifier {
             }
         }
         for (Formula formula : passes.contains(Pass.STATIC) ? kept : List.<Formula>of()) {
-            List<Struct> rows = formula instanceof Formula.Sentence ? tables.matches(formula.asTerm(), 2).orElse(List.of()) : List.of();
+            List<Struct> rows = formula instanceof Formula.Sentence
+                    ? tables.matches(formula.asTerm(), 2).orElse(List.of())
+                    : List.of();
             if (rows.size() == 1 && !formula.asTerm().isGround()) {
                 note(Pass.STATIC, rule, formula.asTerm() + " has one answer");
                 return unified(rule.with(rule.head(), kept), formula.asTerm(), rows.get(0));
@@ -106,25 +125,38 @@ final class Simplifier {
             return value(not.operand()).map(value -> !value);
         }
         if (formula instanceof Formula.Junction junction) {
-            List<Optional<Boolean>> values = junction.operands().stream().map(this::value).toList();
-            return values.contains(Optional.of(!junction.all())) ? Optional.of(!junction.all()).filter(value -> !value || junction.binds().isEmpty())
+            List<Optional<Boolean>> values =
+                    junction.operands().stream().map(this::value).toList();
+            return values.contains(Optional.of(!junction.all()))
+                    ? Optional.of(!junction.all())
+                            .filter(value -> !value || junction.binds().isEmpty())
                     : values.stream().allMatch(Optional::isPresent) ? Optional.of(junction.all()) : Optional.empty();
         }
         Struct atom = formula.asTerm();
         if (formula instanceof Formula.Distinct) {
-            return !passes.contains(Pass.PRUNE) ? Optional.empty() : atom.arg(0).equals(atom.arg(1)) ? Optional.of(false)
-                    : Optional.of(true).filter(unused -> !new Unifier().unify(atom.arg(0), atom.arg(1)));
+            return !passes.contains(Pass.PRUNE)
+                    ? Optional.empty()
+                    : atom.arg(0).equals(atom.arg(1))
+                            ? Optional.of(false)
+                            : Optional.of(true).filter(unused -> !new Unifier().unify(atom.arg(0), atom.arg(1)));
         }
-        
-        if (passes.contains(Pass.PRUNE) && possible.containsKey(atom.signature()) && possible.get(atom.signature()).stream().noneMatch(known -> Unifier.mayOverlap(atom, known))) {
+
+        if (passes.contains(Pass.PRUNE)
+                && possible.containsKey(atom.signature())
+                && possible.get(atom.signature()).stream().noneMatch(known -> Unifier.mayOverlap(atom, known))) {
             return Optional.of(false);
         }
-        return !passes.contains(Pass.STATIC) ? Optional.empty()
-                : tables.matches(atom, 1).filter(rows -> rows.isEmpty() || atom.isGround()).map(rows -> !rows.isEmpty());
+        return !passes.contains(Pass.STATIC)
+                ? Optional.empty()
+                : tables.matches(atom, 1)
+                        .filter(rows -> rows.isEmpty() || atom.isGround())
+                        .map(rows -> !rows.isEmpty());
     }
 
     private Optional<SourceRule> merge(SourceRule rule) {
-        List<Struct> atoms = rule.requiredAtoms().stream().map(literal -> ((Literal.Atom) literal).atom()).toList();
+        List<Struct> atoms = rule.requiredAtoms().stream()
+                .map(literal -> ((Literal.Atom) literal).atom())
+                .toList();
         for (int a = 0; a < atoms.size() && passes.contains(Pass.MERGE); a++) {
             for (Struct other : atoms.subList(0, a)) {
                 Struct one = atoms.get(a);
@@ -142,10 +174,19 @@ final class Simplifier {
             return one.arg(0).equals(other.arg(0));
         }
         if (one.signature().equals(Keywords.TRUE)) {
-            return one.arg(0) instanceof Struct a && other.arg(0) instanceof Struct b && a.signature().equals(b.signature())
-                    && givens.mutexes().stream().anyMatch(family -> family.name().equals(a.signature()) && family.placeOf(a).equals(family.placeOf(b)));
+            return one.arg(0) instanceof Struct a
+                    && other.arg(0) instanceof Struct b
+                    && a.signature().equals(b.signature())
+                    && givens.mutexes().stream()
+                            .anyMatch(family -> family.name().equals(a.signature())
+                                    && family.placeOf(a).equals(family.placeOf(b)));
         }
-        return !game.isDynamic(one.signature()) && tables.isKey(one.signature(), IntStream.range(0, one.arity()).filter(i -> one.arg(i).equals(other.arg(i))).toArray());
+        return !game.isDynamic(one.signature())
+                && tables.isKey(
+                        one.signature(),
+                        IntStream.range(0, one.arity())
+                                .filter(i -> one.arg(i).equals(other.arg(i)))
+                                .toArray());
     }
 
     static Optional<SourceRule> unified(SourceRule rule, Struct one, Struct other) {
@@ -159,7 +200,9 @@ final class Simplifier {
         Set<SourceRule> dropped = Collections.newSetFromMap(new IdentityHashMap<>());
         for (SourceRule rule : rules) {
             List<SourceRule> earlier = kept.computeIfAbsent(rule.relation(), unused -> new ArrayList<>());
-            if (rule.body().isEmpty() ? !facts.add(rule.head()) : earlier.stream().anyMatch(general -> subsumes(general, rule))) {
+            if (rule.body().isEmpty()
+                    ? !facts.add(rule.head())
+                    : earlier.stream().anyMatch(general -> subsumes(general, rule))) {
                 dropped.add(rule);
             } else if (!rule.body().isEmpty() && earlier.size() < MAX_COMPARED) {
                 earlier.stream().filter(specific -> subsumes(rule, specific)).forEach(dropped::add);
@@ -167,28 +210,42 @@ final class Simplifier {
                 earlier.add(rule);
             }
         }
-        rules.stream().filter(dropped::contains).forEach(rule -> note(Pass.PRUNE, rule, "another rule gives all that this one does"));
+        rules.stream()
+                .filter(dropped::contains)
+                .forEach(rule -> note(Pass.PRUNE, rule, "another rule gives all that this one does"));
         return rules.stream().filter(rule -> !dropped.contains(rule)).toList();
     }
 
     private static boolean subsumes(SourceRule general, SourceRule specific) {
         Map<Variable, Term> values = new HashMap<>();
-        return general.body().size() <= specific.body().size() && Unifier.match(general.head(), specific.head(), values)
-                && embeds(general.body(), specific.body().stream().map(Formula::asTerm).toList(), values, new int[] {1000});
+        return general.body().size() <= specific.body().size()
+                && Unifier.match(general.head(), specific.head(), values)
+                && embeds(
+                        general.body(),
+                        specific.body().stream().map(Formula::asTerm).toList(),
+                        values,
+                        new int[] {1000});
     }
 
     /** The search is exponential, so it gives up after some tries. */
-    private static boolean embeds(List<Formula> conditions, List<Struct> into, Map<Variable, Term> values, int[] tries) {
-        return conditions.isEmpty() || into.stream().anyMatch(candidate -> {
-            Map<Variable, Term> more = new HashMap<>(values);
-            return tries[0]-- > 0 && Unifier.match(conditions.get(0).asTerm(), candidate, more) && embeds(conditions.subList(1, conditions.size()), into, more, tries);
-        });
+    private static boolean embeds(
+            List<Formula> conditions, List<Struct> into, Map<Variable, Term> values, int[] tries) {
+        return conditions.isEmpty()
+                || into.stream().anyMatch(candidate -> {
+                    Map<Variable, Term> more = new HashMap<>(values);
+                    return tries[0]-- > 0
+                            && Unifier.match(conditions.get(0).asTerm(), candidate, more)
+                            && embeds(conditions.subList(1, conditions.size()), into, more, tries);
+                });
     }
 
     List<SourceRule> withoutUnused(List<SourceRule> rules, Collection<Signature> roots) {
         Set<Signature> used = SourceRule.dependencies(rules).below(roots);
         Set<Signature> noted = new HashSet<>();
-        rules.stream().filter(rule -> !used.contains(rule.relation()) && noted.add(rule.relation())).forEach(rule -> note(Pass.PRUNE, rule, "nothing reads '" + rule.head().name() + "'"));
+        rules.stream()
+                .filter(rule -> !used.contains(rule.relation()) && noted.add(rule.relation()))
+                .forEach(rule ->
+                        note(Pass.PRUNE, rule, "nothing reads '" + rule.head().name() + "'"));
         return rules.stream().filter(rule -> used.contains(rule.relation())).toList();
     }
 

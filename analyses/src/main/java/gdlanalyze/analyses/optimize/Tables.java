@@ -32,19 +32,38 @@ final class Tables {
         Game game = machine.game();
         return rows.computeIfAbsent(relation, unused -> {
             machine.charge(budget.share(0.2, WORK));
-            return !game.defines(relation) || game.isDynamic(relation) ? Optional.empty()
-                    : Attempt.of(() -> machine.in(Set.of()).tuples(relation.generalAtom()).size() > MAX_ROWS ? Optional.<List<Struct>>empty()
-                            : Optional.of(machine.in(Set.of()).answers(relation.generalAtom()))).result().flatMap(listed -> listed);
+            return !game.defines(relation) || game.isDynamic(relation)
+                    ? Optional.empty()
+                    : Attempt.of(() -> machine.in(Set.of())
+                                                    .tuples(relation.generalAtom())
+                                                    .size()
+                                            > MAX_ROWS
+                                    ? Optional.<List<Struct>>empty()
+                                    : Optional.of(machine.in(Set.of()).answers(relation.generalAtom())))
+                            .result()
+                            .flatMap(listed -> listed);
         });
     }
 
     /** The first few rows that fit an atom, if its relation is listed. */
     Optional<List<Struct>> matches(Struct atom, int most) {
-        return rows(atom.signature()).map(all -> all.stream().filter(row -> Unifier.mayOverlap(atom, row) && Unifier.subsumes(atom, row)).limit(most).toList());
+        return rows(atom.signature())
+                .map(all -> all.stream()
+                        .filter(row -> Unifier.mayOverlap(atom, row) && Unifier.subsumes(atom, row))
+                        .limit(most)
+                        .toList());
     }
 
     /** Whether the given arguments of a listed relation determine the others. */
     boolean isKey(Signature relation, int[] arguments) {
-        return rows(relation).filter(all -> all.stream().map(row -> Arrays.stream(arguments).mapToObj(row::arg).toList()).distinct().count() == all.size()).isPresent();
+        return rows(relation)
+                .filter(all -> all.stream()
+                                .map(row -> Arrays.stream(arguments)
+                                        .mapToObj(row::arg)
+                                        .toList())
+                                .distinct()
+                                .count()
+                        == all.size())
+                .isPresent();
     }
 }

@@ -17,7 +17,6 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
@@ -39,14 +38,21 @@ final class Tuner {
     private final List<SourceRule> program;
     private final FreshNames names;
 
-    Tuner(RuleMachine machine, List<SourceRule> program, List<Reasoner.Scene> scenes, Set<Pass> passes, Simplifier quiet, List<Optimized.Change> changes) {
+    Tuner(
+            RuleMachine machine,
+            List<SourceRule> program,
+            List<Reasoner.Scene> scenes,
+            Set<Pass> passes,
+            Simplifier quiet,
+            List<Optimized.Change> changes) {
         this.machine = machine;
         this.program = new ArrayList<>(program);
         this.scenes = scenes;
         this.passes = passes;
         this.quiet = quiet;
         this.changes = changes;
-        this.names = new FreshNames(Stream.concat(program.stream(), machine.game().sheet().rules().stream()).toList());
+        this.names = new FreshNames(Stream.concat(program.stream(), machine.game().sheet().rules().stream())
+                .toList());
     }
 
     static long cost(RuleMachine machine, List<SourceRule> program, List<Reasoner.Scene> scenes, Budget budget) {
@@ -68,16 +74,23 @@ final class Tuner {
 
     private void round(boolean rewriting, Budget budget) {
         Reasoner reasoner = new Reasoner(machine, program, budget);
-        Map<SourceRule, Reasoner.Usage> usage = new IdentityHashMap<>();
+        IdentityHashMap<SourceRule, Reasoner.Usage> usage = new IdentityHashMap<>();
         long total = reasoner.play(scenes, MAX_QUESTION, usage);
         Rewrites rewrites = new Rewrites(program, names, quiet);
         ToLongFunction<SourceRule> cost = rule -> usage.containsKey(rule) ? usage.get(rule).cost : 0;
-        for (SourceRule rule : program.stream().filter(one -> cost.applyAsLong(one) > NEGLIGIBLE * total).sorted(Comparator.comparingLong(cost).reversed()).toList()) {
+        for (SourceRule rule : program.stream()
+                .filter(one -> cost.applyAsLong(one) > NEGLIGIBLE * total)
+                .sorted(Comparator.comparingLong(cost).reversed())
+                .toList()) {
             List<Reasoner.Call> calls = requireNonNull(usage.get(rule)).calls;
             long present = reasoner.measure(List.of(rule), calls, PER_ANSWER, MAX_QUESTION);
             List<Rewrites.Proposal> proposals = new ArrayList<>();
             if (passes.contains(Pass.ORDER)) {
-                proposals.add(new Rewrites.Proposal(Pass.ORDER, "the conditions are in a cheaper order", List.of(order(rule, calls, present, reasoner)), List.of()));
+                proposals.add(new Rewrites.Proposal(
+                        Pass.ORDER,
+                        "the conditions are in a cheaper order",
+                        List.of(order(rule, calls, present, reasoner)),
+                        List.of()));
             }
             proposals.addAll(rewriting && passes.contains(Pass.UNFOLD) ? rewrites.unfoldings(rule) : List.of());
             proposals.addAll(rewriting && passes.contains(Pass.SPLIT) ? rewrites.splits(rule) : List.of());
@@ -93,8 +106,15 @@ final class Tuner {
                 reasoner.replace(rule, best.rules());
                 int at = program.indexOf(rule);
                 program.remove(at);
-                program.addAll(at, Stream.concat(best.rules().stream(), best.helpers().stream()).toList());
-                changes.add(new Optimized.Change(best.pass(), rule.span(), best.reason() + String.format(Locale.ROOT, "; %.1f times fewer steps", present / (least + 1.0))));
+                program.addAll(
+                        at,
+                        Stream.concat(best.rules().stream(), best.helpers().stream())
+                                .toList());
+                changes.add(new Optimized.Change(
+                        best.pass(),
+                        rule.span(),
+                        best.reason()
+                                + String.format(Locale.ROOT, "; %.1f times fewer steps", present / (least + 1.0))));
             }
         }
     }
@@ -114,7 +134,10 @@ final class Tuner {
                 List<Formula> body = new ArrayList<>(best.body());
                 body.add(to, body.remove(from));
                 SourceRule moved = rule.with(rule.head(), Ordering.bindersFirst(body));
-                long measured = tried.add(moved.body().stream().map(Formula::span).toList()) ? reasoner.measure(List.of(moved), calls, PER_ANSWER, least) : least;
+                long measured =
+                        tried.add(moved.body().stream().map(Formula::span).toList())
+                                ? reasoner.measure(List.of(moved), calls, PER_ANSWER, least)
+                                : least;
                 best = measured < least ? moved : best;
                 least = Math.min(least, measured);
             }
@@ -124,15 +147,26 @@ final class Tuner {
 
     /** Adds the condition that costs least, counting each of its answers as work for all that must follow. */
     private static List<Formula> greedy(SourceRule rule, List<Reasoner.Call> calls, long most, Reasoner reasoner) {
-        List<Reasoner.Call> few = calls.stream().limit(8).map(call -> new Reasoner.Call(call.scene(), call.goal(), false)).toList();
+        List<Reasoner.Call> few = calls.stream()
+                .limit(8)
+                .map(call -> new Reasoner.Call(call.scene(), call.goal(), false))
+                .toList();
         List<Formula> waiting = new ArrayList<>(rule.body());
         List<Formula> ordered = new ArrayList<>();
         Set<Variable> bound = new HashSet<>();
         while (!waiting.isEmpty()) {
             Formula best = null;
             long least = 8 * most;
-            for (Formula next : waiting.stream().filter(formula -> bound.containsAll(Ordering.needs(formula))).toList()) {
-                long measured = reasoner.measure(List.of(rule.with(rule.head(), Stream.concat(ordered.stream(), Stream.of(next)).toList())), few, 3 * PER_ANSWER * waiting.size(), least);
+            for (Formula next : waiting.stream()
+                    .filter(formula -> bound.containsAll(Ordering.needs(formula)))
+                    .toList()) {
+                long measured = reasoner.measure(
+                        List.of(rule.with(
+                                rule.head(),
+                                Stream.concat(ordered.stream(), Stream.of(next)).toList())),
+                        few,
+                        3 * PER_ANSWER * waiting.size(),
+                        least);
                 best = best == null || measured < least ? next : best;
                 least = Math.min(least, measured);
             }

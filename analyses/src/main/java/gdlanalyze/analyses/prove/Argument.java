@@ -21,9 +21,8 @@ public record Argument(
         @Override
         public String toString() {
             String more = conditions.size() > SHOWN ? " and " + (conditions.size() - SHOWN) + " more" : "";
-            return (atMost ? "at most " : "at least ") + count + " of " + String.join(" ", conditions.subList(0, Math.min(SHOWN, conditions.size()))) + more + " holds";
+            return (atMost ? "at most " : "at least ") + count + " of "
+                    + String.join(" ", conditions.subList(0, Math.min(SHOWN, conditions.size()))) + more + " holds";
         }
     }
-
-
 }

@@ -46,8 +46,8 @@ final class Hypotheses {
     private final List<Candidate> assumed = new ArrayList<>();
     private final Map<Candidate, Integer> breakers = new HashMap<>();
     // For each family of groups, the families that its members have needed so far.
-private final Map<Integer, Set<Integer>> nearFamilies = new HashMap<>();
-private Budget budget;
+    private final Map<Integer, Set<Integer>> nearFamilies = new HashMap<>();
+    private Budget budget;
 
     /** What came of a question. */
     sealed interface Reply {}
@@ -93,7 +93,7 @@ private Budget budget;
                 return true;
             }
             justify(unsupported);
-}
+        }
         return false;
     }
 
@@ -151,7 +151,8 @@ private Budget budget;
         if (!(reply instanceof Refuted)) {
             int broken = breakers.computeIfAbsent(candidate, unused -> candidate.constraint.mayBreak(sat, now));
             Set<Integer> near = nearFamilies.computeIfAbsent(candidate.family, family -> new HashSet<>(Set.of(family)));
-reply = solve(candidate.kind == Candidate.Kind.GROUP ? near : null, Integer.MAX_VALUE, broken, now.stepping());
+            reply = solve(
+                    candidate.kind == Candidate.Kind.GROUP ? near : null, Integer.MAX_VALUE, broken, now.stepping());
         }
         if (reply instanceof Refuted refuted) {
             candidate.support = refuted.by();
@@ -176,7 +177,8 @@ reply = solve(candidate.kind == Candidate.Kind.GROUP ? near : null, Integer.MAX_
             List<Candidate> used = new ArrayList<>();
             IntArrayList assumptions = IntArrayList.from(question);
             for (Candidate candidate : assumed) {
-                if (candidate.rank < belowRank && (near == null || near.contains(candidate.family))) { used.add(candidate);
+                if (candidate.rank < belowRank && (near == null || near.contains(candidate.family))) {
+                    used.add(candidate);
                     assumptions.add(candidate.literal);
                 }
             }
@@ -204,18 +206,27 @@ reply = solve(candidate.kind == Candidate.Kind.GROUP ? near : null, Integer.MAX_
 
     /** Assumes the families of the earliest kind that the model's state violates, and says whether there was one. */
     private boolean wakeViolated(@Nullable Set<Integer> near, int belowRank) {
-List<Candidate> violated = pool.violatedBy(now.state(), candidate -> candidate.rank < belowRank
-    && (candidate.status == Candidate.Status.DORMANT || (near != null && !near.contains(candidate.family))), budget);
+        List<Candidate> violated = pool.violatedBy(
+                now.state(),
+                candidate -> candidate.rank < belowRank
+                        && (candidate.status == Candidate.Status.DORMANT
+                                || (near != null && !near.contains(candidate.family))),
+                budget);
         Candidate.Kind kind = violated.stream()
                 .map(candidate -> candidate.kind)
                 .min(Comparator.naturalOrder())
                 .orElse(null);
         Set<Integer> families = violated.stream()
                 .filter(candidate -> candidate.kind == kind)
-// A fluent that nothing constrains is false, so two that are true say more than none.
-.sorted(Comparator.comparing(candidate -> candidate.constraint instanceof Constraint.AtLeastOne))
-.map(candidate -> candidate.family).distinct().limit(near != null && kind == Candidate.Kind.GROUP ? 1 : MAX_WOKEN_FAMILIES).collect(Collectors.toCollection(HashSet::new));
-if (near != null) { near.addAll(families); }
+                // A fluent that nothing constrains is false, so two that are true say more than none.
+                .sorted(Comparator.comparing(candidate -> candidate.constraint instanceof Constraint.AtLeastOne))
+                .map(candidate -> candidate.family)
+                .distinct()
+                .limit(near != null && kind == Candidate.Kind.GROUP ? 1 : MAX_WOKEN_FAMILIES)
+                .collect(Collectors.toCollection(HashSet::new));
+        if (near != null) {
+            near.addAll(families);
+        }
         if (families.remove(Candidate.NO_FAMILY)) {
             violated.stream()
                     .filter(candidate -> candidate.family == Candidate.NO_FAMILY)

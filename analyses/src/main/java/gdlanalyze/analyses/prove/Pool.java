@@ -107,7 +107,7 @@ final class Pool {
     }
 
     /** Those of some candidates that a state violates. */
-List<Candidate> violatedBy(long[] state, Predicate<Candidate> among, Budget budget) {
+    List<Candidate> violatedBy(long[] state, Predicate<Candidate> among, Budget budget) {
         budget.spend(sampler.start(List.of(state)) + 60L * alive.size());
         return alive().filter(among)
                 .filter(candidate -> candidate.constraint.violations(sampler.lanes(), 0) != 0)

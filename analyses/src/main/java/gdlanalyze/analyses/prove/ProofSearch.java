@@ -171,8 +171,10 @@ public final class ProofSearch {
     public Map<Integer, Argument> excluded(int[] literals, IntPredicate inMoves, Budget budget) {
         Budget searching = budget.share(0.65);
         Map<Integer, List<Candidate>> supports = new LinkedHashMap<>();
-        List<Integer> open = new ArrayList<>(IntStream.range(0, literals.length).boxed().toList());
-        // The easy ones come first, so that a hard one cannot starve them. What a stopped proof has established is kept.
+        List<Integer> open =
+                new ArrayList<>(IntStream.range(0, literals.length).boxed().toList());
+        // The easy ones come first, so that a hard one cannot starve them. What a stopped proof has established is
+        // kept.
         for (double round : new double[] {0.1, 0.5, 1}) {
             Budget share = searching.share(round);
             List<Integer> turn = List.copyOf(open);
@@ -186,11 +188,13 @@ public final class ProofSearch {
                 share.closeParts();
             }
         }
-Map<Integer, Argument> proofs = new LinkedHashMap<>();
+        Map<Integer, Argument> proofs = new LinkedHashMap<>();
         Attempt.run(() -> supports.forEach((index, support) -> {
-            Certificate certificate = Hypotheses.certificate(support, inMoves.test(index)
-                    ? new Certificate.NoMove(List.of(new int[] {literals[index], Gates.TRUE}))
-                    : new Certificate.Never(literals[index], 0));
+            Certificate certificate = Hypotheses.certificate(
+                    support,
+                    inMoves.test(index)
+                            ? new Certificate.NoMove(List.of(new int[] {literals[index], Gates.TRUE}))
+                            : new Certificate.Never(literals[index], 0));
             if (checker.accepts(certificate, budget)) {
                 proofs.put(index, narrator.tell(certificate));
             }
@@ -202,18 +206,21 @@ Map<Integer, Argument> proofs = new LinkedHashMap<>();
         if (!inMove) {
             Attack attack = new Attack();
             try {
-                return Optional.ofNullable(induction(literal, attack)).map(proof -> List.of(requireNonNull(attack.goal)));
+                return Optional.ofNullable(induction(literal, attack))
+                        .map(proof -> List.of(requireNonNull(attack.goal)));
             } catch (LimitReached unfinished) {
                 // Left standing, it would be assumed by the next proof, which would then stick at the same place.
                 requireNonNull(attack.goal).status = Candidate.Status.DROPPED;
                 throw unfinished;
             }
         }
-        return hypotheses.ask(hypotheses.now.stepping(), hypotheses.now.literal(literal)) instanceof Hypotheses.Refuted refuted
-                ? Optional.of(refuted.by()) : Optional.empty();
+        return hypotheses.ask(hypotheses.now.stepping(), hypotheses.now.literal(literal))
+                        instanceof Hypotheses.Refuted refuted
+                ? Optional.of(refuted.by())
+                : Optional.empty();
     }
 
-private boolean concerns(Certificate.Conclusion conclusion, Target target) {
+    private boolean concerns(Certificate.Conclusion conclusion, Target target) {
         return switch (target.kind()) {
             case LOOP -> conclusion instanceof Certificate.Ends || conclusion instanceof Certificate.Dwindles;
             case GOAL_FALLS -> conclusion instanceof Certificate.NoMove;

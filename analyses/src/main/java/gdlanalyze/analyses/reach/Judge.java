@@ -57,7 +57,7 @@ public final class Judge {
                 yield evidence(start < last && states.get(start).equals(state), List.of());
             }
             case PROBE -> evidence(true, List.of());
-case GOAL_MISSING -> goals(state, terminal, (role, goals) -> goals.isEmpty());
+            case GOAL_MISSING -> goals(state, terminal, (role, goals) -> goals.isEmpty());
             case GOAL_AMBIGUOUS -> goals(state, terminal, (role, goals) -> goals.size() > 1);
             case GOAL_RANGE ->
                 goals(state, terminal, (role, goals) -> !goals.stream().allMatch(Scores::isValid));

@@ -16,6 +16,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -58,17 +59,20 @@ public record Signals(Circuit circuit, int[] players, Map<Target, Integer> liter
 
     /** With no target. */
     public static Signals bare(Circuit circuit, Game game) {
-        return new Signals(circuit, IntStream.range(0, circuit.roles()).filter(game::isPlayer).toArray(), Map.of());
+        return new Signals(
+                circuit,
+                IntStream.range(0, circuit.roles()).filter(game::isPlayer).toArray(),
+                Map.of());
     }
 
-/** The same circuit, with one {@link Target.Kind#PROBE} for each literal as its only targets. */
+    /** The same circuit, with one {@link Target.Kind#PROBE} for each literal as its only targets. */
     public Signals probing(int... probes) {
         Map<Target, Integer> asked = new LinkedHashMap<>();
         Arrays.stream(probes).forEach(literal -> asked.put(new Target(Target.Kind.PROBE, asked.size()), literal));
         return new Signals(circuit, players, asked);
     }
 
-/** All that a search needs to know of a state: terminal, legal moves, goals and targets. */
+    /** All that a search needs to know of a state: terminal, legal moves, goals and targets. */
     public int[] stateOutputs() {
         IntArrayList more = IntArrayList.from(circuit.goals());
         literals.values().forEach(more::add);
@@ -76,10 +80,14 @@ public record Signals(Circuit circuit, int[] players, Map<Target, Integer> liter
     }
 
     /** Whether every goal that a player may get is a number, so that it is clear when one falls. */
-    public boolean goalsAreNumbers() {
+    public boolean goalsAreNumbers(Optional<Struct> except) {
         return Arrays.stream(players)
-                .allMatch(role ->
-                        goals(circuit, role, value -> Scores.number(value).isEmpty()).length == 0);
+                .allMatch(role -> goals(
+                                        circuit,
+                                        role,
+                                        value -> Scores.number(value).isEmpty() && !except.equals(Optional.of(value)))
+                                .length
+                        == 0);
     }
 
     /** Each pair of goal literals of one player, of which the second is for a lower number than the first. */

@@ -39,8 +39,9 @@ public record Target(Kind kind, int role) {
         NO_SINGLE_GOAL,
         /** A player's goal is lower than in the state before. */
         GOAL_FALLS,
-/** A literal is true that a question about the game is asking for. The number of the question stands for the role. */
-PROBE }
+        /** A literal is true that a question about the game is asking for. The number of the question stands for the role. */
+        PROBE
+    }
 
     public static Target win(int role) {
         return new Target(Kind.WIN, role);

@@ -87,6 +87,16 @@ public final class Frame {
         return after;
     }
 
+    /** Any other state and moves that agree with these on some inputs. Gates that this frame already has over those are shared. */
+    public Frame sharing(IntPredicate input) {
+        Frame other = any(sat, circuit);
+        other.twin = this;
+        IntStream.range(0, circuit.fluents() + circuit.moves())
+                .filter(input)
+                .forEach(same -> other.encoded[1 + same] = literal(gates.input(same)));
+        return other;
+    }
+
     public Frame after(int moves) {
         return moves == 0 ? this : next().after(moves - 1);
     }
@@ -133,10 +143,12 @@ public final class Frame {
 
     /** A literal that is true exactly if, of some fluents, just those in {@code state} hold. */
     public int matches(BitSet among, BitSet state) {
-        return sat.and(among.stream().map(fluent -> literal(circuit.holds(fluent)) ^ (state.get(fluent) ? 0 : 1)).toArray());
+        return sat.and(among.stream()
+                .map(fluent -> literal(circuit.holds(fluent)) ^ (state.get(fluent) ? 0 : 1))
+                .toArray());
     }
 
-/** The packed state in the model just found. Only for a frame made by {@link #any}. */
+    /** The packed state in the model just found. Only for a frame made by {@link #any}. */
     public long[] state() {
         long[] state = new long[circuit.stateWords()];
         for (int fluent = 0; fluent < circuit.fluents(); fluent++) {

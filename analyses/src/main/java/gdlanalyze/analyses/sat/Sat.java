@@ -59,7 +59,7 @@ public final class Sat {
     }
 
     /** The product encoding: a literal implies its row and its column, and there is at most one of each. */
-    private void addAtMostOne(int[] literals) {
+    public void addAtMostOne(int[] literals) {
         if (literals.length <= PAIRWISE) {
             for (int a = 0; a < literals.length; a++) {
                 for (int b = 0; b < a; b++) {

@@ -78,7 +78,10 @@ final class AlphaBeta {
         long[] key = canonical(node.state());
         int slot = BitMixer.mix(Arrays.hashCode(key)) & (table.length - 1);
         Entry known = table[slot];
-        if (known != null && known.depth() >= depth && Arrays.equals(known.state(), key) && (known.least() >= beta || known.most() <= alpha || known.least() == known.most())) {
+        if (known != null
+                && known.depth() >= depth
+                && Arrays.equals(known.state(), key)
+                && (known.least() >= beta || known.most() <= alpha || known.least() == known.most())) {
             metHorizon |= known.depth() < Integer.MAX_VALUE;
             return known.most() <= alpha ? known.most() : known.least();
         }
@@ -93,7 +96,8 @@ final class AlphaBeta {
                 break;
             }
         }
-        table[slot] = new Entry(key, metHorizon ? depth : Integer.MAX_VALUE, best > alpha ? best : 0, best < beta ? best : TOP);
+        table[slot] = new Entry(
+                key, metHorizon ? depth : Integer.MAX_VALUE, best > alpha ? best : 0, best < beta ? best : TOP);
         metHorizon |= earlier;
         return best;
     }
@@ -129,7 +133,13 @@ final class AlphaBeta {
     }
 
     private int[] ordered(int[] moves) {
-        return moves.length == 1 ? moves : Arrays.stream(moves).boxed().sorted(Comparator.comparingInt(move -> -history[move])).mapToInt(Integer::intValue).toArray();
+        return moves.length == 1
+                ? moves
+                : Arrays.stream(moves)
+                        .boxed()
+                        .sorted(Comparator.comparingInt(move -> -history[move]))
+                        .mapToInt(Integer::intValue)
+                        .toArray();
     }
 
     private long[] canonical(long[] state) {

@@ -38,16 +38,34 @@ public final class Deepening {
         this.stepper = new Stepper(circuit);
         this.players = signals.players();
         this.heuristics = heuristics;
-        this.symmetries = Symmetries.closure(known.generators().stream().filter(one -> one.evidence() == Evidence.PROVED && !one.swapsRoles())
-                .map(Symmetries.Symmetry::inputs).toList(), circuit.fluents() + circuit.moves(), MAX_SYMMETRIES).stream().skip(1).map(IntArrayList::toArray).toList();
+        this.symmetries = Symmetries.closure(
+                        known.generators().stream()
+                                .filter(one -> one.evidence() == Evidence.PROVED && !one.swapsRoles())
+                                .map(Symmetries.Symmetry::inputs)
+                                .toList(),
+                        circuit.fluents() + circuit.moves(),
+                        MAX_SYMMETRIES)
+                .stream()
+                .skip(1)
+                .map(IntArrayList::toArray)
+                .toList();
     }
 
     /** The best move that the budget shows for a role, in a state in which play goes on. */
     public Struct bestMove(long[] state, int role, Budget budget) {
         Stepper.Node root = stepper.inspect(state);
         int[] moves = root.legal()[role];
-        int[] values = moves.length == 1 ? new int[1] : deepen(root, role, budget).values();
-        return stepper.circuit.game().moves().get(moves[IntStream.range(0, moves.length).boxed().max(Comparator.comparingInt(i -> values[i])).orElseThrow()]).term();
+        int[] values =
+                moves.length == 1 ? new int[1] : deepen(root, role, budget).values();
+        return stepper.circuit
+                .game()
+                .moves()
+                .get(moves[
+                        IntStream.range(0, moves.length)
+                                .boxed()
+                                .max(Comparator.comparingInt(i -> values[i]))
+                                .orElseThrow()])
+                .term();
     }
 
     Solution solve(long[] state, Budget budget) {
@@ -61,22 +79,51 @@ public final class Deepening {
             int role = players[i];
             int[] legal = root.legal()[role];
             Budget share = budget.share(1.0 / (players.length - i));
-            int[] guessed = legal.length == 1 ? new int[1] : deepen(root, role, share.share(0.4)).values();
-            Result least = deepen(new AlphaBeta(stepper, role, 0, unused -> 0, symmetries), root, role, false, 0, share.share(0.5));
-            Result most = deepen(new AlphaBeta(stepper, role, Scores.BEST, unused -> AlphaBeta.TOP, symmetries), root, role, false, AlphaBeta.TOP, share.share(1));
+            int[] guessed = legal.length == 1
+                    ? new int[1]
+                    : deepen(root, role, share.share(0.4)).values();
+            Result least = deepen(
+                    new AlphaBeta(stepper, role, 0, unused -> 0, symmetries), root, role, false, 0, share.share(0.5));
+            Result most = deepen(
+                    new AlphaBeta(stepper, role, Scores.BEST, unused -> AlphaBeta.TOP, symmetries),
+                    root,
+                    role,
+                    false,
+                    AlphaBeta.TOP,
+                    share.share(1));
             depth = Math.min(depth, Math.min(least.depth(), most.depth()));
-            Solution.Bounds known = new Solution.Bounds(highest(least.values()) / AlphaBeta.UNIT, highest(most.values()) / AlphaBeta.UNIT);
+            Solution.Bounds known = new Solution.Bounds(
+                    highest(least.values()) / AlphaBeta.UNIT, highest(most.values()) / AlphaBeta.UNIT);
             bounds.set(role, known);
             // A move is best if it keeps what is certain, and is not shown to be worse.
-            int best = IntStream.range(0, legal.length).boxed().max(Comparator.<Integer>comparingInt(at -> Math.max(least.values()[at], Math.min(most.values()[at], guessed[at])))
-                    .thenComparingInt(at -> least.values()[at])).orElseThrow();
+            int best = IntStream.range(0, legal.length)
+                    .boxed()
+                    .max(Comparator.<Integer>comparingInt(
+                                    at -> Math.max(least.values()[at], Math.min(most.values()[at], guessed[at])))
+                            .thenComparingInt(at -> least.values()[at]))
+                    .orElseThrow();
             joint[role] = legal[best];
-            IntStream.range(0, legal.length).forEach(at -> moves.add(new Solution.MoveValue(role, circuit.game().moves().get(legal[at]).term(),
-                    new Solution.Bounds(least.values()[at] / AlphaBeta.UNIT, most.values()[at] / AlphaBeta.UNIT), at == best ? 1 : 0)));
+            IntStream.range(0, legal.length)
+                    .forEach(at -> moves.add(new Solution.MoveValue(
+                            role,
+                            circuit.game().moves().get(legal[at]).term(),
+                            new Solution.Bounds(
+                                    least.values()[at] / AlphaBeta.UNIT, most.values()[at] / AlphaBeta.UNIT),
+                            at == best ? 1 : 0)));
         }
         boolean exact = Arrays.stream(players).allMatch(role -> bounds.get(role).isExact());
-        return new Solution(exact, Solution.Method.ALPHA_BETA, bounds, List.of(), Optional.empty(), moves, circuit.play(joint, OptionalInt.empty()),
-                exact ? List.of() : List.of("the bounds cover all plays of " + depth + " moves; beyond that, the goal distance chose the move"));
+        return new Solution(
+                exact,
+                Solution.Method.ALPHA_BETA,
+                bounds,
+                List.of(),
+                Optional.empty(),
+                moves,
+                circuit.play(joint, OptionalInt.empty()),
+                exact
+                        ? List.of()
+                        : List.of("the bounds cover all plays of " + depth
+                                + " moves; beyond that, the goal distance chose the move"));
     }
 
     private static int highest(int[] values) {
@@ -84,7 +131,11 @@ public final class Deepening {
     }
 
     private Result deepen(Stepper.Node root, int role, Budget budget) {
-        int[] scratch = new int[heuristics.stream().mapToInt(heuristic -> heuristic.nodes().size()).max().orElse(0)];
+        int[] scratch = new int
+                [heuristics.stream()
+                        .mapToInt(heuristic -> heuristic.nodes().size())
+                        .max()
+                        .orElse(0)];
         ToIntFunction<long[]> estimate = state -> {
             int own = 0;
             int rival = Short.MAX_VALUE;
@@ -101,14 +152,16 @@ public final class Deepening {
         return deepen(new AlphaBeta(stepper, role, 0, estimate, symmetries), root, role, true, 0, budget);
     }
 
-    private static Result deepen(AlphaBeta search, Stepper.Node root, int role, boolean guessing, int initial, Budget budget) {
+    private static Result deepen(
+            AlphaBeta search, Stepper.Node root, int role, boolean guessing, int initial, Budget budget) {
         int[] start = new int[root.legal()[role].length];
         Arrays.fill(start, initial);
         Result[] last = {new Result(start, 0)};
         Attempt.run(() -> {
             for (int depth = 1; depth <= MAX_DEPTH && (depth == 1 || search.canDeepen()); depth++) {
                 int[] values = search.options(root, depth, guessing, budget);
-                // The quickest win is the first that is found. When all is lost, the move that held out longest is the best try.
+                // The quickest win is the first that is found. When all is lost, the move that held out longest is the
+                // best try.
                 if (guessing && highest(values) == 0 && depth > 1) {
                     return;
                 }

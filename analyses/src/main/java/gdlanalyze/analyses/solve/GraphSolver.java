@@ -38,51 +38,109 @@ final class GraphSolver {
     GraphSolver(GameGraph graph, Signals signals, Budget budget) {
         this.graph = graph;
         this.circuit = signals.circuit();
-        this.chance = IntStream.range(0, graph.roles()).filter(role -> Arrays.binarySearch(signals.players(), role) < 0).findFirst().orElse(-1);
+        this.chance = IntStream.range(0, graph.roles())
+                .filter(role -> Arrays.binarySearch(signals.players(), role) < 0)
+                .findFirst()
+                .orElse(-1);
         this.components = graph.components();
         this.budget = budget;
         for (int role = 0; role < graph.roles(); role++) {
             int player = role;
-            boolean unclear = role != chance && terminals().anyMatch(state -> Guarantees.score(graph, state, player, -1) < 0);
+            boolean unclear =
+                    role != chance && terminals().anyMatch(state -> Guarantees.score(graph, state, player, -1) < 0);
             least.add(new Guarantees(graph, components, role, 0, budget));
             most.add(unclear ? new Guarantees(graph, components, role, Scores.BEST, budget) : least.get(role));
         }
     }
 
     Solution solve() {
-        List<Solution.Bounds> bounds = IntStream.range(0, graph.roles()).mapToObj(role -> new Solution.Bounds(least.get(role).of(0), most.get(role).of(0))).toList();
+        List<Solution.Bounds> bounds = IntStream.range(0, graph.roles())
+                .mapToObj(role -> new Solution.Bounds(
+                        least.get(role).of(0), most.get(role).of(0)))
+                .toList();
         boolean exact = bounds.stream().allMatch(Solution.Bounds::isExact);
         if (!least.equals(most)) {
             notes.add("some plays end without one clear goal; the scores count that as 0");
         }
-        boolean inTurn = IntStream.range(0, graph.states()).allMatch(state -> graph.joints(state) == 0 || choosers(state) <= 1);
-        boolean opposed = graph.roles() == 2 && terminals().map(state -> graph.score(state, 0) + graph.score(state, 1)).distinct().count() <= 1;
-        boolean cyclic = components.count() < graph.states() || IntStream.range(0, graph.states())
-                .anyMatch(state -> IntStream.range(0, graph.joints(state)).anyMatch(joint -> graph.successor(state, joint) == state));
-        List<Double> forced = bounds.stream().map(known -> (double) known.least()).toList();
+        boolean inTurn =
+                IntStream.range(0, graph.states()).allMatch(state -> graph.joints(state) == 0 || choosers(state) <= 1);
+        boolean opposed = graph.roles() == 2
+                && terminals()
+                                .map(state -> graph.score(state, 0) + graph.score(state, 1))
+                                .distinct()
+                                .count()
+                        <= 1;
+        boolean cyclic = components.count() < graph.states()
+                || IntStream.range(0, graph.states())
+                        .anyMatch(state -> IntStream.range(0, graph.joints(state))
+                                .anyMatch(joint -> graph.successor(state, joint) == state));
+        List<Double> forced =
+                bounds.stream().map(known -> (double) known.least()).toList();
         if (graph.roles() == 1 && chance < 0) {
-            Play plan = terminals().filter(state -> least.get(0).of(state) == least.get(0).of(0)).mapToObj(graph::playTo).findFirst().orElse(Play.of(List.of()));
-            return new Solution(exact, Solution.Method.PLAN, bounds, forced, Optional.empty(), moves((role, option) ->
-                    plan.length() > 0 && term(role, option).equals(plan.moves().get(0).get(0)) ? 1 : 0), plan, notes);
+            Play plan = terminals()
+                    .filter(state -> least.get(0).of(state) == least.get(0).of(0))
+                    .mapToObj(graph::playTo)
+                    .findFirst()
+                    .orElse(Play.of(List.of()));
+            return new Solution(
+                    exact,
+                    Solution.Method.PLAN,
+                    bounds,
+                    forced,
+                    Optional.empty(),
+                    moves((role, option) -> plan.length() > 0
+                                    && term(role, option)
+                                            .equals(plan.moves().get(0).get(0))
+                            ? 1
+                            : 0),
+                    plan,
+                    notes);
         }
         boolean minimax = chance < 0 && inTurn && opposed;
-        Attempt<double[][]> values = minimax || cyclic ? new Attempt.Stopped<>("play can go round for ever") : Attempt.of(this::values);
+        Attempt<double[][]> values =
+                minimax || cyclic ? new Attempt.Stopped<>("play can go round for ever") : Attempt.of(this::values);
         if (values instanceof Attempt.Done<double[][]> done) {
-            Optional<MatrixGame.Equilibrium> root = graph.joints(0) == 0 ? Optional.empty() : Optional.of(round(0, done.value(), Budget.unlimited()));
-            root.filter(first -> first.pure() == 0).ifPresent(first -> notes.add("the first move has no pure equilibrium; each role takes its safest move"));
-            root.filter(first -> first.pure() > 1).ifPresent(first -> notes.add("the first move has " + first.pure() + " pure equilibria; this is the one with the highest total"));
-            return new Solution(exact, inTurn ? Solution.Method.MAX_N : Solution.Method.EQUILIBRIUM, bounds, Arrays.stream(done.value()[0]).boxed().toList(), Optional.empty(),
-                    moves((role, option) -> root.orElseThrow().strategies()[role][option]), line(state -> {
-                        double[][] strategies = round(state, done.value(), Budget.unlimited()).strategies();
-                        return role -> IntStream.range(0, strategies[role].length).boxed().max(Comparator.comparingDouble(option -> strategies[role][option])).orElseThrow();
-                    }), notes);
+            Optional<MatrixGame.Equilibrium> root =
+                    graph.joints(0) == 0 ? Optional.empty() : Optional.of(round(0, done.value(), Budget.unlimited()));
+            root.filter(first -> first.pure() == 0)
+                    .ifPresent(first ->
+                            notes.add("the first move has no pure equilibrium; each role takes its safest move"));
+            root.filter(first -> first.pure() > 1)
+                    .ifPresent(first -> notes.add("the first move has " + first.pure()
+                            + " pure equilibria; this is the one with the highest total"));
+            return new Solution(
+                    exact,
+                    inTurn ? Solution.Method.MAX_N : Solution.Method.EQUILIBRIUM,
+                    bounds,
+                    Arrays.stream(done.value()[0]).boxed().toList(),
+                    Optional.empty(),
+                    moves((role, option) -> root.orElseThrow().strategies()[role][option]),
+                    line(state -> {
+                        double[][] strategies =
+                                round(state, done.value(), Budget.unlimited()).strategies();
+                        return role -> IntStream.range(0, strategies[role].length)
+                                .boxed()
+                                .max(Comparator.comparingDouble(option -> strategies[role][option]))
+                                .orElseThrow();
+                    }),
+                    notes);
         }
         if (!minimax) {
-            notes.add("each role plays for its guarantee; no equilibrium was computed, because " + values.failure().orElseThrow());
+            notes.add("each role plays for its guarantee; no equilibrium was computed, because "
+                    + values.failure().orElseThrow());
         }
-        Optional<Solution.Outcome> outcome = minimax && WinMove.fits(graph) ? Attempt.of(() -> WinMove.solve(graph, budget)).result() : Optional.empty();
-        return new Solution(exact, outcome.isPresent() ? Solution.Method.WIN_MOVE : Solution.Method.MINIMAX, bounds, minimax ? forced : List.of(), outcome,
-                moves((role, option) -> least.get(role).bestOption(0) == option ? 1 : 0), line(state -> role -> least.get(role).bestOption(state)), notes);
+        Optional<Solution.Outcome> outcome = minimax && WinMove.fits(graph)
+                ? Attempt.of(() -> WinMove.solve(graph, budget)).result()
+                : Optional.empty();
+        return new Solution(
+                exact,
+                outcome.isPresent() ? Solution.Method.WIN_MOVE : Solution.Method.MINIMAX,
+                bounds,
+                minimax ? forced : List.of(),
+                outcome,
+                moves((role, option) -> least.get(role).bestOption(0) == option ? 1 : 0),
+                line(state -> role -> least.get(role).bestOption(state)),
+                notes);
     }
 
     private IntStream terminals() {
@@ -105,8 +163,11 @@ final class GraphSolver {
         for (int state : components.order()) {
             budget.spend(400 + 150L * graph.joints(state));
             if (graph.joints(state) == 0) {
-                double[] scores = IntStream.range(0, graph.roles()).mapToDouble(role -> graph.isTerminal(state) ? Guarantees.score(graph, state, role, 0) : 0).toArray();
-                values[state] = known.computeIfAbsent(Arrays.stream(scores).boxed().toList(), unused -> scores);
+                double[] scores = IntStream.range(0, graph.roles())
+                        .mapToDouble(role -> graph.isTerminal(state) ? Guarantees.score(graph, state, role, 0) : 0)
+                        .toArray();
+                values[state] =
+                        known.computeIfAbsent(Arrays.stream(scores).boxed().toList(), unused -> scores);
             } else {
                 MatrixGame.Equilibrium best = round(state, values, budget);
                 unsettled += best.pure() == 0 && state > 0 ? 1 : 0;
@@ -120,8 +181,15 @@ final class GraphSolver {
     }
 
     private MatrixGame.Equilibrium round(int state, double[][] values, Budget share) {
-        return new MatrixGame(IntStream.range(0, graph.roles()).map(role -> graph.options(state, role)).toArray(),
-                IntStream.range(0, graph.joints(state)).mapToObj(joint -> values[graph.successor(state, joint)]).toArray(double[][]::new), chance).solve(share);
+        return new MatrixGame(
+                        IntStream.range(0, graph.roles())
+                                .map(role -> graph.options(state, role))
+                                .toArray(),
+                        IntStream.range(0, graph.joints(state))
+                                .mapToObj(joint -> values[graph.successor(state, joint)])
+                                .toArray(double[][]::new),
+                        chance)
+                .solve(share);
     }
 
     /** Says how often a role takes an option at the root. */
@@ -134,14 +202,22 @@ final class GraphSolver {
         List<Solution.MoveValue> moves = new ArrayList<>();
         for (int role = 0; role < graph.roles() && graph.joints(0) > 0; role++) {
             for (int option = 0; option < graph.options(0, role) && role != chance; option++) {
-                moves.add(new Solution.MoveValue(role, term(role, option), new Solution.Bounds(least.get(role).after(0, option), most.get(role).after(0, option)), odds.of(role, option)));
+                moves.add(new Solution.MoveValue(
+                        role,
+                        term(role, option),
+                        new Solution.Bounds(
+                                least.get(role).after(0, option), most.get(role).after(0, option)),
+                        odds.of(role, option)));
             }
         }
         return moves;
     }
 
     private Struct term(int role, int option) {
-        return circuit.game().moves().get(graph.moves(0, joint(0, one -> one == role ? option : 0))[role]).term();
+        return circuit.game()
+                .moves()
+                .get(graph.moves(0, joint(0, one -> one == role ? option : 0))[role])
+                .term();
     }
 
     private int joint(int state, IntUnaryOperator optionOf) {
@@ -157,11 +233,14 @@ final class GraphSolver {
         IntArrayList moves = new IntArrayList();
         Map<Integer, Integer> visited = new HashMap<>();
         int state = 0;
-        while (graph.joints(state) > 0 && visited.size() < MAX_LINE && visited.putIfAbsent(state, visited.size()) == null) {
+        while (graph.joints(state) > 0
+                && visited.size() < MAX_LINE
+                && visited.putIfAbsent(state, visited.size()) == null) {
             int joint = joint(state, choice.apply(state));
             moves.add(graph.moves(state, joint));
             state = graph.successor(state, joint);
         }
-        return circuit.play(moves.toArray(), visited.containsKey(state) ? OptionalInt.of(visited.get(state)) : OptionalInt.empty());
+        return circuit.play(
+                moves.toArray(), visited.containsKey(state) ? OptionalInt.of(visited.get(state)) : OptionalInt.empty());
     }
 }

@@ -75,6 +75,10 @@ final class Guarantees {
             int option = graph.option(state, joint, role);
             latest[option] = Math.max(latest[option], values[next] > values[state] ? 0 : settled[next]);
         }
-        return IntStream.range(0, latest.length).boxed().min(Comparator.<Integer>comparingInt(option -> -after(state, option)).thenComparingInt(option -> latest[option])).orElseThrow();
+        return IntStream.range(0, latest.length)
+                .boxed()
+                .min(Comparator.<Integer>comparingInt(option -> -after(state, option))
+                        .thenComparingInt(option -> latest[option]))
+                .orElseThrow();
     }
 }

@@ -67,8 +67,15 @@ final class ImpartialSum {
     }
 
     static Optional<Solution> solve(Split split, long[] state, Budget budget) {
-        boolean oneAtATime = IntStream.range(0, split.circuit().moves()).allMatch(move -> Arrays.stream(split.classes()).filter(classes -> classes[move] != Split.IDLE).count() <= 1);
-        if (split.kind() != Decomposition.Kind.CHOICE || split.evidence() != Evidence.PROVED || split.circuit().roles() != 2 || !oneAtATime) {
+        boolean oneAtATime = IntStream.range(0, split.circuit().moves())
+                .allMatch(move -> Arrays.stream(split.classes())
+                                .filter(classes -> classes[move] != Split.IDLE)
+                                .count()
+                        <= 1);
+        if (split.kind() != Decomposition.Kind.CHOICE
+                || split.evidence() != Evidence.PROVED
+                || split.circuit().roles() != 2
+                || !oneAtATime) {
             return Optional.empty();
         }
         try {
@@ -88,14 +95,17 @@ final class ImpartialSum {
         IntArrayList line = new IntArrayList();
         Stepper.Node at = start;
         for (; !at.stops() && line.size() < MAX_LINE; line.add(at.joint())) {
-            at = stepper.children(at, budget).stream().min(Comparator.comparing(child -> sum(child) != 0)).orElseThrow();
+            at = stepper.children(at, budget).stream()
+                    .min(Comparator.comparing(child -> sum(child) != 0))
+                    .orElseThrow();
         }
         int loser = (first + line.size() / 2) % 2;
         int won = at.terminal() ? at.scores()[1 - loser] : -1;
         int lost = at.terminal() ? at.scores()[loser] : -1;
         require(lost >= 0 && won > lost);
         confirm(won, lost);
-        BiFunction<Integer, Boolean, Solution.Bounds> score = (role, firstWins) -> (role == first) == firstWins ? new Solution.Bounds(won, won) : new Solution.Bounds(lost, lost);
+        BiFunction<Integer, Boolean, Solution.Bounds> score = (role, firstWins) ->
+                (role == first) == firstWins ? new Solution.Bounds(won, won) : new Solution.Bounds(lost, lost);
         boolean wins = sum(start) != 0;
         List<Stepper.Node> children = stepper.children(start, budget);
         List<Solution.MoveValue> moves = new ArrayList<>();
@@ -103,13 +113,26 @@ final class ImpartialSum {
             int mover = role;
             for (int move : start.legal()[role]) {
                 boolean keeps = children.stream().anyMatch(child -> child.joint()[mover] == move && sum(child) == 0);
-                moves.add(new Solution.MoveValue(role, circuit.game().moves().get(move).term(), score.apply(role, keeps), line.get(role) == move ? 1 : 0));
+                moves.add(new Solution.MoveValue(
+                        role,
+                        circuit.game().moves().get(move).term(),
+                        score.apply(role, keeps),
+                        line.get(role) == move ? 1 : 0));
             }
         }
         List<Solution.Bounds> bounds = List.of(score.apply(0, wins), score.apply(1, wins));
-        return new Solution(true, Solution.Method.GRUNDY, bounds, bounds.stream().map(known -> (double) known.least()).toList(),
-                Optional.of(bounds.get(0).least() == won ? Solution.Outcome.WON : Solution.Outcome.LOST), moves, circuit.play(line.toArray(), OptionalInt.empty()),
-                List.of("the Grundy numbers of the sub-games are " + IntStream.range(0, numbers.size()).mapToObj(part -> String.valueOf(number(part, start))).collect(Collectors.joining(", "))));
+        return new Solution(
+                true,
+                Solution.Method.GRUNDY,
+                bounds,
+                bounds.stream().map(known -> (double) known.least()).toList(),
+                Optional.of(bounds.get(0).least() == won ? Solution.Outcome.WON : Solution.Outcome.LOST),
+                moves,
+                circuit.play(line.toArray(), OptionalInt.empty()),
+                List.of("the Grundy numbers of the sub-games are "
+                        + IntStream.range(0, numbers.size())
+                                .mapToObj(part -> String.valueOf(number(part, start)))
+                                .collect(Collectors.joining(", "))));
     }
 
     private int number(int part, Stepper.Node node) {
@@ -119,7 +142,9 @@ final class ImpartialSum {
     }
 
     private int sum(Stepper.Node node) {
-        return IntStream.range(0, numbers.size()).map(part -> number(part, node)).reduce(0, (a, b) -> a ^ b);
+        return IntStream.range(0, numbers.size())
+                .map(part -> number(part, node))
+                .reduce(0, (a, b) -> a ^ b);
     }
 
     private int grundy(int part, BitSet local) {
@@ -151,7 +176,8 @@ final class ImpartialSum {
         Set<BitSet> options = new HashSet<>();
         for (Stepper.Node child : stepper.children(stepper.inspect(words(state)), budget)) {
             boolean own = split.classes()[part][child.joint()[(first + turn) % 2]] != Split.IDLE;
-            require(only(child.state(), split.shared()).equals(turns.get(1 - turn)) && (own || only(child.state(), fluents).equals(local)));
+            require(only(child.state(), split.shared()).equals(turns.get(1 - turn))
+                    && (own || only(child.state(), fluents).equals(local)));
             if (own) {
                 options.add(only(child.state(), fluents));
             }
@@ -163,10 +189,13 @@ final class ImpartialSum {
     private void confirm(int won, int lost) {
         Sat sat = new Sat(budget);
         Frame frame = Frame.any(sat, circuit);
-        BiFunction<BitSet, Collection<BitSet>, Integer> isOneOf = (fluents, states) -> sat.or(states.stream()
-                .mapToInt(state -> frame.matches(fluents, state)).toArray());
-        BiFunction<Integer, IntPredicate, Integer> canPlay = (role, wanted) -> sat.or(IntStream.range(circuit.firstMove()[role], circuit.firstMove()[role + 1])
-                .filter(wanted).map(move -> frame.literal(circuit.legal()[move])).toArray());
+        BiFunction<BitSet, Collection<BitSet>, Integer> isOneOf = (fluents, states) -> sat.or(
+                states.stream().mapToInt(state -> frame.matches(fluents, state)).toArray());
+        BiFunction<Integer, IntPredicate, Integer> canPlay =
+                (role, wanted) -> sat.or(IntStream.range(circuit.firstMove()[role], circuit.firstMove()[role + 1])
+                        .filter(wanted)
+                        .map(move -> frame.literal(circuit.legal()[move]))
+                        .toArray());
         int[] over = new int[numbers.size()];
         for (int part = 0; part < over.length; part++) {
             sat.add(isOneOf.apply(split.parts().get(part), numbers.get(part).keySet()));
@@ -179,11 +208,21 @@ final class ImpartialSum {
             IntArrayList ending = IntArrayList.from(Gates.negated(over));
             for (int goal = 0; goal < circuit.goals().length; goal++) {
                 GroundGame.Goal given = circuit.game().goals().get(goal);
-                ending.add(frame.literal(circuit.goals()[goal]) ^ (given.value().name().equals(String.valueOf(given.role() == mover ? lost : won)) ? 1 : 0));
+                ending.add(frame.literal(circuit.goals()[goal])
+                        ^ (given.value().name().equals(String.valueOf(given.role() == mover ? lost : won)) ? 1 : 0));
             }
-            require(IntStream.range(0, 2).allMatch(role -> Arrays.stream(circuit.goalsOf(role))
-                    .anyMatch(goal -> circuit.game().goals().get(goal).value().name().equals(String.valueOf(role == mover ? lost : won)))));
-            IntArrayList playing = IntArrayList.from(sat.and(over), canPlay.apply(mover, split::isIdle), canPlay.apply(1 - mover, move -> !split.isIdle(move)),
+            require(IntStream.range(0, 2)
+                    .allMatch(role -> Arrays.stream(circuit.goalsOf(role))
+                            .anyMatch(goal -> circuit.game()
+                                    .goals()
+                                    .get(goal)
+                                    .value()
+                                    .name()
+                                    .equals(String.valueOf(role == mover ? lost : won)))));
+            IntArrayList playing = IntArrayList.from(
+                    sat.and(over),
+                    canPlay.apply(mover, split::isIdle),
+                    canPlay.apply(1 - mover, move -> !split.isIdle(move)),
                     Gates.not(canPlay.apply(1 - mover, split::isIdle)));
             for (int part = 0; part < over.length; part++) {
                 int[] classes = split.classes()[part];
@@ -191,7 +230,8 @@ final class ImpartialSum {
                 playing.add(sat.and(open, over[part]), sat.and(Gates.not(open), Gates.not(over[part])));
             }
             int now = isOneOf.apply(split.shared(), List.of(turns.get(turn)));
-            require(!sat.isSatisfiable(now, terminal, sat.or(ending.toArray())) && !sat.isSatisfiable(now, Gates.not(terminal), sat.or(playing.toArray())));
+            require(!sat.isSatisfiable(now, terminal, sat.or(ending.toArray()))
+                    && !sat.isSatisfiable(now, Gates.not(terminal), sat.or(playing.toArray())));
         }
     }
 

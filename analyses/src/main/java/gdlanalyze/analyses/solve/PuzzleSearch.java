@@ -31,7 +31,8 @@ final class PuzzleSearch {
     /** A state, the way to it, and its estimate. Ties are broken at random. */
     private record Trail(Stepper.Node node, @Nullable Trail parent, int distance, int luck) {}
 
-    private static final Comparator<Trail> NEAREST = Comparator.comparingInt(Trail::distance).thenComparingInt(Trail::luck);
+    private static final Comparator<Trail> NEAREST =
+            Comparator.comparingInt(Trail::distance).thenComparingInt(Trail::luck);
 
     private final Stepper stepper;
     private final Heuristic heuristic;
@@ -46,7 +47,12 @@ final class PuzzleSearch {
         this.heuristic = heuristic;
         this.scratch = new int[heuristic.nodes().size()];
         this.random = new SplittableRandom(seed);
-        this.ceiling = circuit.game().goals().stream().mapToInt(goal -> Scores.isValid(goal.value()) ? Scores.number(goal.value()).orElseThrow() : Scores.BEST).max().orElse(0);
+        this.ceiling = circuit.game().goals().stream()
+                .mapToInt(goal -> Scores.isValid(goal.value())
+                        ? Scores.number(goal.value()).orElseThrow()
+                        : Scores.BEST)
+                .max()
+                .orElse(0);
         this.maxStates = MAX_BYTES / (400 + 16L * circuit.stateWords());
     }
 
@@ -65,12 +71,25 @@ final class PuzzleSearch {
         plan.reverse();
         Circuit circuit = stepper.circuit;
         Solution.Bounds bounds = new Solution.Bounds(score(), ceiling);
-        List<Solution.MoveValue> moves = Arrays.stream(root.node().legal()[0]).mapToObj(move -> {
-            boolean chosen = !plan.isEmpty() && plan.get(0) == move;
-            return new Solution.MoveValue(0, circuit.game().moves().get(move).term(), chosen ? bounds : new Solution.Bounds(0, ceiling), chosen ? 1 : 0);
-        }).toList();
-        return new Solution(bounds.isExact(), Solution.Method.GREEDY, List.of(bounds), List.of((double) score()), Optional.empty(), moves,
-                circuit.play(plan.toArray(), OptionalInt.empty()), List.of(bounds.isExact() ? "a shorter plan may exist" : "a better plan may exist"));
+        List<Solution.MoveValue> moves = Arrays.stream(root.node().legal()[0])
+                .mapToObj(move -> {
+                    boolean chosen = !plan.isEmpty() && plan.get(0) == move;
+                    return new Solution.MoveValue(
+                            0,
+                            circuit.game().moves().get(move).term(),
+                            chosen ? bounds : new Solution.Bounds(0, ceiling),
+                            chosen ? 1 : 0);
+                })
+                .toList();
+        return new Solution(
+                bounds.isExact(),
+                Solution.Method.GREEDY,
+                List.of(bounds),
+                List.of((double) score()),
+                Optional.empty(),
+                moves,
+                circuit.play(plan.toArray(), OptionalInt.empty()),
+                List.of(bounds.isExact() ? "a shorter plan may exist" : "a better plan may exist"));
     }
 
     private int score() {
@@ -92,7 +111,9 @@ final class PuzzleSearch {
             List<Trail> next = new ArrayList<>();
             layer.forEach(trail -> expand(trail, seen, next::add, budget));
             // Of states that look equally near, those with more moves left are further from a dead end.
-            next.sort(Comparator.comparingInt(Trail::distance).thenComparingInt(trail -> -trail.node().legal()[0].length).thenComparingInt(Trail::luck));
+            next.sort(Comparator.comparingInt(Trail::distance)
+                    .thenComparingInt(trail -> -trail.node().legal()[0].length)
+                    .thenComparingInt(Trail::luck));
             layer = List.copyOf(next.subList(0, Math.min(width, next.size())));
         }
     }

@@ -16,7 +16,15 @@ import java.util.stream.Stream;
  * @param scores what each role gets, on average, if all play as {@code moves} says; empty if that is not known
  * @param line a best play from the state, as far as it is known
  */
-public record Solution(boolean exact, Method method, List<Bounds> guaranteed, List<Double> scores, Optional<Outcome> outcome, List<MoveValue> moves, Play line, List<String> notes) {
+public record Solution(
+        boolean exact,
+        Method method,
+        List<Bounds> guaranteed,
+        List<Double> scores,
+        Optional<Outcome> outcome,
+        List<MoveValue> moves,
+        Play line,
+        List<String> notes) {
     /** How it was found. */
     public enum Method {
         /** All states of a game with one player. */
@@ -35,7 +43,11 @@ public record Solution(boolean exact, Method method, List<Bounds> guaranteed, Li
     }
 
     /** The fate of the first role in a game that is won or lost. */
-    public enum Outcome { WON, LOST, DRAWN }
+    public enum Outcome {
+        WON,
+        LOST,
+        DRAWN
+    }
 
     /** A score is known to be from {@code least} to {@code most}. */
     public record Bounds(int least, int most) {
@@ -61,10 +73,21 @@ public record Solution(boolean exact, Method method, List<Bounds> guaranteed, Li
 
     /** The move that a role should play most often, if it has any. */
     public Optional<Struct> bestMove(int role) {
-        return moves.stream().filter(move -> move.role() == role).max(Comparator.comparingDouble(MoveValue::probability)).map(MoveValue::move);
+        return moves.stream()
+                .filter(move -> move.role() == role)
+                .max(Comparator.comparingDouble(MoveValue::probability))
+                .map(MoveValue::move);
     }
 
     Solution noting(String note) {
-        return new Solution(exact, method, guaranteed, scores, outcome, moves, line, Stream.concat(notes.stream(), Stream.of(note)).toList());
+        return new Solution(
+                exact,
+                method,
+                guaranteed,
+                scores,
+                outcome,
+                moves,
+                line,
+                Stream.concat(notes.stream(), Stream.of(note)).toList());
     }
 }

@@ -36,25 +36,37 @@ public final class Solver {
      *
      * @throws LimitReached if the budget allows not even a first search
      */
-    public static Solution solve(Game game, Signals whole, long[] root, Knowledge known, Context context, Budget budget) {
+    public static Solution solve(
+            Game game, Signals whole, long[] root, Knowledge known, Context context, Budget budget) {
         Signals signals = new Signals(whole.circuit().withoutIrrelevantFluents(), whole.players(), Map.of());
         ExhaustiveSearch search = new ExhaustiveSearch(signals, root, MAX_STATE_BYTES);
         context.progress().accept("solving");
         search.run(budget.share(0.1, FIRST_SEARCH), context.workers());
         Optional<Solution> exact = Optional.empty();
-        if (!search.isComplete() && signals.players().length == 2 && !new Stepper(signals.circuit()).inspect(root).stops()) {
-            exact = known.split().flatMap(split -> Attempt.of(() -> ImpartialSum.solve(split, root, budget.share(0.3))).result().flatMap(found -> found));
+        if (!search.isComplete()
+                && signals.players().length == 2
+                && !new Stepper(signals.circuit()).inspect(root).stops()) {
+            exact = known.split()
+                    .flatMap(split -> Attempt.of(() -> ImpartialSum.solve(split, root, budget.share(0.3)))
+                            .result()
+                            .flatMap(found -> found));
         }
         if (exact.isEmpty()) {
             search.run(budget.share(0.6), context.workers());
-            exact = search.graph().flatMap(graph -> Attempt.of(() -> new GraphSolver(graph, signals, budget.share(0.9)).solve()).result());
+            exact = search.graph()
+                    .flatMap(graph -> Attempt.of(() -> new GraphSolver(graph, signals, budget.share(0.9)).solve())
+                            .result());
         }
         Solution solution = exact.orElseGet(() -> approximate(signals, root, known, context, budget));
-        return game.defines(Keywords.SEES) ? solution.noting("the game hides information, but these values assume that every role sees the whole state") : solution;
+        return game.defines(Keywords.SEES)
+                ? solution.noting(
+                        "the game hides information, but these values assume that every role sees the whole state")
+                : solution;
     }
 
     private static Solution approximate(Signals signals, long[] root, Knowledge known, Context context, Budget budget) {
-        if (signals.players().length == 0 || new Stepper(signals.circuit()).inspect(root).stops()) {
+        if (signals.players().length == 0
+                || new Stepper(signals.circuit()).inspect(root).stops()) {
             throw new LimitReached(budget.limitName());
         }
         List<Heuristic> heuristics = known.heuristics();

@@ -56,7 +56,8 @@ final class Stepper {
         this.inspection = Schedule.of(circuit.gates(), circuit.stateOutputs(circuit.goals()));
         this.transition = Schedule.of(circuit.gates(), circuit.next());
         this.legal = LegalMoves.forAllLanes(circuit);
-        this.goalsOf = IntStream.range(0, circuit.roles()).mapToObj(circuit::goalsOf).toArray(int[][]::new);
+        this.goalsOf =
+                IntStream.range(0, circuit.roles()).mapToObj(circuit::goalsOf).toArray(int[][]::new);
         this.packed = new long[Lanes.COUNT * circuit.stateWords()];
     }
 
@@ -82,7 +83,9 @@ final class Stepper {
             lanes.clearMoves();
             for (int lane = 0; lane < Lanes.COUNT && children.size() + lane < count; lane++) {
                 int[] joint = new int[circuit.roles()];
-                for (int role = 0, rest = children.size() + lane; role < joint.length; rest /= parent.legal()[role++].length) {
+                for (int role = 0, rest = children.size() + lane;
+                        role < joint.length;
+                        rest /= parent.legal()[role++].length) {
                     joint[role] = parent.legal()[role][rest % parent.legal()[role].length];
                     lanes.makeMove(joint[role], lane);
                 }
@@ -111,7 +114,9 @@ final class Stepper {
             int[] scores = new int[terminal ? circuit.roles() : 0];
             for (int role = 0; role < moves.length; role++) {
                 LegalMoves options = legal[lane >> 6][role];
-                work += lane % 64 == 0 ? options.collect(lanes, lane >> 6, used[lane >> 6] & ~lanes.get(circuit.terminal(), lane >> 6)) : 0;
+                work += lane % 64 == 0
+                        ? options.collect(lanes, lane >> 6, used[lane >> 6] & ~lanes.get(circuit.terminal(), lane >> 6))
+                        : 0;
                 moves[role] = new int[options.count(lane & 63)];
                 for (int i = 0; i < moves[role].length; i++) {
                     moves[role][i] = options.move(lane & 63, i);
@@ -120,13 +125,23 @@ final class Stepper {
                     scores[role] = score(role, lane);
                 }
             }
-            into.add(new Node(Arrays.copyOfRange(packed, lane * words, (lane + 1) * words), joints.get(lane), terminal, scores, moves));
+            into.add(new Node(
+                    Arrays.copyOfRange(packed, lane * words, (lane + 1) * words),
+                    joints.get(lane),
+                    terminal,
+                    scores,
+                    moves));
         }
         return work;
     }
 
     private int score(int role, int lane) {
-        List<Struct> values = Arrays.stream(goalsOf[role]).filter(goal -> lanes.isTrue(circuit.goals()[goal], lane)).mapToObj(goal -> circuit.game().goals().get(goal).value()).toList();
-        return values.size() == 1 && Scores.isValid(values.get(0)) ? Scores.number(values.get(0)).orElseThrow() : -1;
+        List<Struct> values = Arrays.stream(goalsOf[role])
+                .filter(goal -> lanes.isTrue(circuit.goals()[goal], lane))
+                .mapToObj(goal -> circuit.game().goals().get(goal).value())
+                .toList();
+        return values.size() == 1 && Scores.isValid(values.get(0))
+                ? Scores.number(values.get(0)).orElseThrow()
+                : -1;
     }
 }

@@ -14,9 +14,12 @@ final class WinMove {
     private WinMove() {}
 
     static boolean fits(GameGraph graph) {
-        return graph.roles() == 2 && IntStream.range(0, graph.states()).allMatch(state -> graph.isTerminal(state)
-                ? Math.min(graph.score(state, 0), graph.score(state, 1)) == 0 && Math.max(graph.score(state, 0), graph.score(state, 1)) == Scores.BEST
-                : Math.min(graph.options(state, 0), graph.options(state, 1)) == 1);
+        return graph.roles() == 2
+                && IntStream.range(0, graph.states())
+                        .allMatch(state -> graph.isTerminal(state)
+                                ? Math.min(graph.score(state, 0), graph.score(state, 1)) == 0
+                                        && Math.max(graph.score(state, 0), graph.score(state, 1)) == Scores.BEST
+                                : Math.min(graph.options(state, 0), graph.options(state, 1)) == 1);
     }
 
     /** What the well-founded model says of the first role at the root. Undefined means that best play goes round for ever. */
@@ -25,7 +28,8 @@ final class WinMove {
         GroundRules.Writer rules = new GroundRules.Writer(16, 16);
         for (int state = 0; state < graph.states(); state++) {
             budget.spend(40 + 20L * graph.joints(state));
-            int mover = graph.isTerminal(state) ? graph.score(state, 0) == 0 ? 1 : 0 : graph.options(state, 1) > 1 ? 1 : 0;
+            int mover =
+                    graph.isTerminal(state) ? graph.score(state, 0) == 0 ? 1 : 0 : graph.options(state, 1) > 1 ? 1 : 0;
             if (graph.isTerminal(state)) {
                 rules.endRule(2 * state + mover);
                 continue;
@@ -37,7 +41,10 @@ final class WinMove {
             rules.literal(GroundRules.negative(2 * state + mover));
             rules.endRule(2 * state + 1 - mover);
         }
-        Valuation model = new WellFoundedSolver(rules.finish(2 * graph.states()), budget).solve(new BitSet(), new BitSet());
-        return model.isTrue(0) ? Solution.Outcome.WON : model.isFalse(0) ? Solution.Outcome.LOST : Solution.Outcome.DRAWN;
+        Valuation model =
+                new WellFoundedSolver(rules.finish(2 * graph.states()), budget).solve(new BitSet(), new BitSet());
+        return model.isTrue(0)
+                ? Solution.Outcome.WON
+                : model.isFalse(0) ? Solution.Outcome.LOST : Solution.Outcome.DRAWN;
     }
 }

@@ -36,7 +36,9 @@ final class Clocks {
         this.gates = circuit.gates();
         this.agenda = agenda;
         this.seen = seen;
-        this.hasChoice = IntStream.range(0, circuit.roles()).map(role -> gates.and(Gates.not(circuit.terminal()), gates.atLeastTwo(circuit.legalOf(role)))).toArray();
+        this.hasChoice = IntStream.range(0, circuit.roles())
+                .map(role -> gates.and(Gates.not(circuit.terminal()), gates.atLeastTwo(circuit.legalOf(role))))
+                .toArray();
     }
 
     /** That no two roles ever have a choice at once. */
@@ -48,7 +50,8 @@ final class Clocks {
     /** Whether play has seen the members of a singleton follow each other in one line. */
     static boolean looksLikeACounter(List<Family.Member> group, Transitions seen) {
         List<Family.Member> path = seen.path(group);
-        return path.size() >= LEAST_STEPS && seen.after(path.get(path.size() - 1)).isEmpty();
+        return path.size() >= LEAST_STEPS
+                && seen.after(path.get(path.size() - 1)).isEmpty();
     }
 
     Supplier<Optional<Structure.StepCounter>> stepCounter(Layout.Mutex singleton) {
@@ -65,9 +68,13 @@ final class Clocks {
             at = byCause.get(at.holds());
         }
         List<Family.Member> path = List.copyOf(line);
-        Supplier<Answer> skips = agenda.ask(Question.ofMove(strays(path.subList(0, path.size() - 1), path.subList(1, path.size()))));
-        return () -> skips.get().occurs() ? Optional.empty()
-                : Optional.of(new Structure.StepCounter(path.stream().map(Family.Member::term).toList(), singleton.evidence().and(Evidence.that(skips.get()))));
+        Supplier<Answer> skips =
+                agenda.ask(Question.ofMove(strays(path.subList(0, path.size() - 1), path.subList(1, path.size()))));
+        return () -> skips.get().occurs()
+                ? Optional.empty()
+                : Optional.of(new Structure.StepCounter(
+                        path.stream().map(Family.Member::term).toList(),
+                        singleton.evidence().and(Evidence.that(skips.get()))));
     }
 
     Supplier<Optional<Structure.Turns>> turns(Layout.Mutex singleton) {
@@ -76,32 +83,45 @@ final class Clocks {
             return Optional::empty;
         }
         List<Family.Member> path = seen.path(group);
-        boolean round = path.size() == group.size() && seen.after(path.get(path.size() - 1)).equals(Set.of(path.get(0)));
+        boolean round = path.size() == group.size()
+                && seen.after(path.get(path.size() - 1)).equals(Set.of(path.get(0)));
         List<Family.Member> markers = round ? path : group;
         List<Family.Member> following = new ArrayList<>(markers);
         Collections.rotate(following, -1);
         Supplier<Answer> outOfTurn = agenda.ask(Question.ofMove(round ? strays(markers, following) : Gates.TRUE));
         List<List<Supplier<Answer>>> choices = markers.stream()
-                .map(marker -> Arrays.stream(hasChoice).mapToObj(choice -> agenda.ask(Question.ofState(gates.and(marker.holds(), choice)))).toList()).toList();
+                .map(marker -> Arrays.stream(hasChoice)
+                        .mapToObj(choice -> agenda.ask(Question.ofState(gates.and(marker.holds(), choice))))
+                        .toList())
+                .toList();
         return () -> {
             boolean fixed = round && !outOfTurn.get().occurs();
             Evidence evidence = singleton.evidence().and(fixed ? Evidence.that(outOfTurn.get()) : Evidence.PROVED);
             List<OptionalInt> movers = new ArrayList<>();
             for (List<Supplier<Answer>> ofMarker : choices) {
-                int[] choosers = IntStream.range(0, ofMarker.size()).filter(role -> ofMarker.get(role).get().occurs()).toArray();
+                int[] choosers = IntStream.range(0, ofMarker.size())
+                        .filter(role -> ofMarker.get(role).get().occurs())
+                        .toArray();
                 if (choosers.length > 1) {
                     return Optional.empty();
                 }
                 movers.add(Arrays.stream(choosers).findFirst());
-                evidence = evidence.and(Evidence.that(ofMarker.stream().map(Supplier::get).filter(answer -> !answer.occurs()).toArray(Answer[]::new)));
+                evidence = evidence.and(Evidence.that(ofMarker.stream()
+                        .map(Supplier::get)
+                        .filter(answer -> !answer.occurs())
+                        .toArray(Answer[]::new)));
             }
-            return movers.stream().flatMapToInt(OptionalInt::stream).distinct().count() < 2 ? Optional.empty()
-                    : Optional.of(new Structure.Turns(markers.stream().map(Family.Member::term).toList(), movers, fixed, evidence));
+            return movers.stream().flatMapToInt(OptionalInt::stream).distinct().count() < 2
+                    ? Optional.empty()
+                    : Optional.of(new Structure.Turns(
+                            markers.stream().map(Family.Member::term).toList(), movers, fixed, evidence));
         };
     }
 
     /** True if one of the members holds, and its counterpart does not hold next. */
     private int strays(List<Family.Member> from, List<Family.Member> to) {
-        return gates.or(IntStream.range(0, from.size()).map(i -> gates.and(from.get(i).holds(), Gates.not(to.get(i).next()))).toArray());
+        return gates.or(IntStream.range(0, from.size())
+                .map(i -> gates.and(from.get(i).holds(), Gates.not(to.get(i).next())))
+                .toArray());
     }
 }

@@ -49,7 +49,9 @@ public record Heuristic(int role, List<Node> nodes) {
                 Combination combination = (Combination) nodes.get(n);
                 value = combination.sum() ? 0 : Short.MAX_VALUE;
                 for (int operand : combination.operands()) {
-                    value = combination.sum() ? Math.min(Short.MAX_VALUE, value + scratch[operand]) : Math.min(value, scratch[operand]);
+                    value = combination.sum()
+                            ? Math.min(Short.MAX_VALUE, value + scratch[operand])
+                            : Math.min(value, scratch[operand]);
                 }
             }
             scratch[n] = value;
@@ -76,8 +78,13 @@ public record Heuristic(int role, List<Node> nodes) {
 
         Heuristic of(int role) {
             Gates gates = circuit.gates();
-            int best = Arrays.stream(circuit.goalsOf(role)).boxed().max(Comparator.comparingInt(goal -> Scores.number(circuit.game().goals().get(goal).value()).orElse(-1)))
-                    .map(goal -> circuit.goals()[goal]).orElse(Gates.TRUE);
+            int best = Arrays.stream(circuit.goalsOf(role))
+                    .boxed()
+                    .max(Comparator.comparingInt(goal -> Scores.number(
+                                    circuit.game().goals().get(goal).value())
+                            .orElse(-1)))
+                    .map(goal -> circuit.goals()[goal])
+                    .orElse(Gates.TRUE);
             int target = gates.and(best, circuit.terminal());
             // Breadth first, so that a cone that is too large loses its deepest parts.
             IntArrayList found = IntArrayList.from(target);
@@ -92,38 +99,69 @@ public record Heuristic(int role, List<Node> nodes) {
                 }
             }
             int[] literals = Arrays.stream(found.toArray()).sorted().toArray();
-            return new Heuristic(role, Arrays.stream(literals).<Node>mapToObj(literal -> !opened.contains(literal) ? leaf(literal)
-                    : new Combination(!Gates.isNegated(literal), Arrays.stream(children(literal)).map(child -> Arrays.binarySearch(literals, child)).toArray())).toList());
+            return new Heuristic(
+                    role,
+                    Arrays.stream(literals)
+                            .<Node>mapToObj(literal -> !opened.contains(literal)
+                                    ? leaf(literal)
+                                    : new Combination(
+                                            !Gates.isNegated(literal),
+                                            Arrays.stream(children(literal))
+                                                    .map(child -> Arrays.binarySearch(literals, child))
+                                                    .toArray()))
+                            .toList());
         }
 
         private int[] children(int literal) {
-            return Arrays.stream(circuit.gates().operands(Gates.node(literal))).map(operand -> operand ^ (literal & 1)).toArray();
+            return Arrays.stream(circuit.gates().operands(Gates.node(literal)))
+                    .map(operand -> operand ^ (literal & 1))
+                    .toArray();
         }
 
         /** A wanted value of a group is as far away as play needs changes to get there. Time passes by itself, and costs nothing. */
         private Lookup leaf(int literal) {
             int fluent = Gates.node(literal) - 1;
             List<List<Family.Member>> groups = groupsOf.getOrDefault(literal & ~1, List.of());
-            if (fluent < 0 || fluent >= circuit.fluents() || groups.stream().anyMatch(group -> Clocks.looksLikeACounter(group, seen))) {
+            if (fluent < 0
+                    || fluent >= circuit.fluents()
+                    || groups.stream().anyMatch(group -> Clocks.looksLikeACounter(group, seen))) {
                 return new Lookup(new int[0], List.of(), new int[0], fluent < 0 || fluent >= circuit.fluents() ? 1 : 0);
             }
-            Map<Family.Member, Integer> steps = groups.stream().filter(group -> !Gates.isNegated(literal) && group.size() <= MAX_GROUP).map(group -> stepsTo(literal, group))
-                    .max(Comparator.comparingInt(costs -> Collections.max(costs.values()))).filter(costs -> Collections.max(costs.values()) > 1).orElse(Map.of());
+            Map<Family.Member, Integer> steps = groups.stream()
+                    .filter(group -> !Gates.isNegated(literal) && group.size() <= MAX_GROUP)
+                    .map(group -> stepsTo(literal, group))
+                    .max(Comparator.comparingInt(costs -> Collections.max(costs.values())))
+                    .filter(costs -> Collections.max(costs.values()) > 1)
+                    .orElse(Map.of());
             if (steps.isEmpty()) {
-                return new Lookup(new int[] {fluent}, List.of(circuit.game().fluents().get(fluent).term()), new int[] {literal & 1}, ~literal & 1);
+                return new Lookup(
+                        new int[] {fluent},
+                        List.of(circuit.game().fluents().get(fluent).term()),
+                        new int[] {literal & 1},
+                        ~literal & 1);
             }
-            return new Lookup(steps.keySet().stream().mapToInt(member -> Gates.node(member.holds()) - 1).toArray(), steps.keySet().stream().map(Family.Member::term).toList(),
-                    steps.values().stream().mapToInt(Integer::intValue).toArray(), Collections.max(steps.values()) + 1);
+            return new Lookup(
+                    steps.keySet().stream()
+                            .mapToInt(member -> Gates.node(member.holds()) - 1)
+                            .toArray(),
+                    steps.keySet().stream().map(Family.Member::term).toList(),
+                    steps.values().stream().mapToInt(Integer::intValue).toArray(),
+                    Collections.max(steps.values()) + 1);
         }
 
         private Map<Family.Member, Integer> stepsTo(int literal, List<Family.Member> group) {
             Map<Family.Member, Integer> steps = new LinkedHashMap<>();
-            List<Family.Member> layer = group.stream().filter(member -> member.holds() == literal).toList();
+            List<Family.Member> layer =
+                    group.stream().filter(member -> member.holds() == literal).toList();
             for (int depth = 0; !layer.isEmpty(); depth++) {
                 int cost = depth;
                 List<Family.Member> reached = layer;
                 reached.forEach(member -> steps.put(member, cost));
-                layer = group.stream().filter(member -> member.holds() != Gates.TRUE && !steps.containsKey(member) && !Collections.disjoint(seen.after(member), reached)).toList();
+                layer = group.stream()
+                        .filter(member -> member.holds() != Gates.TRUE
+                                && !steps.containsKey(member)
+                                && !Collections.disjoint(seen.after(member), reached))
+                        .toList();
             }
             return steps;
         }

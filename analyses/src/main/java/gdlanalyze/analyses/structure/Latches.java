@@ -52,17 +52,33 @@ final class Latches {
         this.inquiry = inquiry;
         this.circuit = inquiry.circuit();
         this.agenda = agenda;
-        List<Family.Member> members = Family.members(circuit).values().stream().flatMap(List::stream).toList();
+        List<Family.Member> members =
+                Family.members(circuit).values().stream().flatMap(List::stream).toList();
         // A value that a fluent starts with and keeps is a constant, not a latch.
-        List<Setting> all = members.stream().filter(member -> possible.contains(member.term()) && member.holds() != Gates.TRUE)
-                .map(member -> new Setting(member, !member.initial())).toList();
+        List<Setting> all = members.stream()
+                .filter(member -> possible.contains(member.term()) && member.holds() != Gates.TRUE)
+                .map(member -> new Setting(member, !member.initial()))
+                .toList();
         // It must be seen to be kept through a move, or a fluent of the last state alone would count.
-        BitSet seen = inquiry.seen(all.stream().flatMap(one -> Stream.of(lost(List.of(one)), one.now())).map(Question::ofMove).toList(), budget);
-        IntStream.range(0, all.size()).filter(i -> !seen.get(2 * i) && seen.get(2 * i + 1)).mapToObj(all::get)
-                .collect(Collectors.groupingBy(one -> one.member().term().signature() + " " + one.value(), LinkedHashMap::new, Collectors.toList()))
-                .values().forEach(group -> groups.put(group, agenda.ask(Question.ofMove(lost(group)))));
-        this.anyRemoved = agenda.ask(Question.ofMove(circuit.gates().or(IntStream.range(0, circuit.fluents())
-                .map(f -> circuit.gates().and(circuit.holds(f), Gates.not(circuit.next()[f]))).toArray())));
+        BitSet seen = inquiry.seen(
+                all.stream()
+                        .flatMap(one -> Stream.of(lost(List.of(one)), one.now()))
+                        .map(Question::ofMove)
+                        .toList(),
+                budget);
+        IntStream.range(0, all.size())
+                .filter(i -> !seen.get(2 * i) && seen.get(2 * i + 1))
+                .mapToObj(all::get)
+                .collect(Collectors.groupingBy(
+                        one -> one.member().term().signature() + " " + one.value(),
+                        LinkedHashMap::new,
+                        Collectors.toList()))
+                .values()
+                .forEach(group -> groups.put(group, agenda.ask(Question.ofMove(lost(group)))));
+        this.anyRemoved = agenda.ask(Question.ofMove(circuit.gates()
+                .or(IntStream.range(0, circuit.fluents())
+                        .map(f -> circuit.gates().and(circuit.holds(f), Gates.not(circuit.next()[f])))
+                        .toArray())));
     }
 
     boolean keepsEveryFluent() {
@@ -73,7 +89,10 @@ final class Latches {
         List<Structure.Latch> latches = new ArrayList<>();
         groups.forEach((group, lost) -> {
             if (!lost.get().occurs()) {
-                latches.add(new Structure.Latch(group.stream().map(one -> one.member().term()).toList(), group.get(0).value(), Evidence.that(lost.get())));
+                latches.add(new Structure.Latch(
+                        group.stream().map(one -> one.member().term()).toList(),
+                        group.get(0).value(),
+                        Evidence.that(lost.get())));
             }
         });
         return latches;
@@ -91,8 +110,17 @@ final class Latches {
                 for (int role : inquiry.signals().players()) {
                     IntSummaryStatistics with = scores(role, counts);
                     IntSummaryStatistics any = scores(role, endings[settings.size()]);
-                    if (with.getCount() > 0 && (with.getMin() > any.getMin() || with.getMax() < any.getMax()) && found.size() < MAX_GOAL_LATCHES) {
-                        found.add(ask(setting, role, with, Arrays.stream(circuit.goalsOf(role)).mapToLong(goal -> counts[goal]).sum(), group.getValue()));
+                    if (with.getCount() > 0
+                            && (with.getMin() > any.getMin() || with.getMax() < any.getMax())
+                            && found.size() < MAX_GOAL_LATCHES) {
+                        found.add(ask(
+                                setting,
+                                role,
+                                with,
+                                Arrays.stream(circuit.goalsOf(role))
+                                        .mapToLong(goal -> counts[goal])
+                                        .sum(),
+                                group.getValue()));
                     }
                 }
             }
@@ -100,33 +128,57 @@ final class Latches {
         return found;
     }
 
-    private Supplier<Optional<Structure.GoalLatch>> ask(Setting setting, int role, IntSummaryStatistics bounds, long endings, Supplier<Answer> lost) {
-        int outside = circuit.gates().or(Arrays.stream(circuit.goalsOf(role)).filter(goal -> score(goal) < bounds.getMin() || score(goal) > bounds.getMax())
-                .map(goal -> circuit.goals()[goal]).toArray());
-        Supplier<Answer> broken = agenda.ask(Question.ofState(circuit.gates().and(circuit.terminal(), setting.now(), outside)));
-        return () -> lost.get().occurs() || broken.get().occurs() || (!broken.get().isNever() && endings < LEAST_ENDINGS) ? Optional.empty()
-                : Optional.of(new Structure.GoalLatch(setting.member().term(), setting.value(), role, bounds.getMin(), bounds.getMax(), Evidence.that(lost.get(), broken.get())));
+    private Supplier<Optional<Structure.GoalLatch>> ask(
+            Setting setting, int role, IntSummaryStatistics bounds, long endings, Supplier<Answer> lost) {
+        int outside = circuit.gates()
+                .or(Arrays.stream(circuit.goalsOf(role))
+                        .filter(goal -> score(goal) < bounds.getMin() || score(goal) > bounds.getMax())
+                        .map(goal -> circuit.goals()[goal])
+                        .toArray());
+        Supplier<Answer> broken =
+                agenda.ask(Question.ofState(circuit.gates().and(circuit.terminal(), setting.now(), outside)));
+        return () ->
+                lost.get().occurs() || broken.get().occurs() || (!broken.get().isNever() && endings < LEAST_ENDINGS)
+                        ? Optional.empty()
+                        : Optional.of(new Structure.GoalLatch(
+                                setting.member().term(),
+                                setting.value(),
+                                role,
+                                bounds.getMin(),
+                                bounds.getMax(),
+                                Evidence.that(lost.get(), broken.get())));
     }
 
     /** For each setting, and last for none, how often a play ended with it and with each goal. */
     private long[][] countEndings(List<Setting> settings, Budget budget) {
         long[][] counts = new long[settings.size() + 1][circuit.goals().length];
-        inquiry.sample((lanes, states, moves) -> {
-            long work = 0;
-            for (int at = 0; at < Lanes.WORDS * circuit.goals().length; at++) {
-                int word = at % Lanes.WORDS;
-                long ends = lanes.get(circuit.terminal(), word) & lanes.get(circuit.goals()[at / Lanes.WORDS], word);
-                for (int i = 0; ends != 0 && i <= settings.size(); i++, work += 4) {
-                    counts[i][at / Lanes.WORDS] += Long.bitCount(ends & lanes.get(i < settings.size() ? settings.get(i).now() : Gates.TRUE, word));
-                }
-            }
-            return work;
-        }, budget);
+        inquiry.sample(
+                (lanes, states, moves) -> {
+                    long work = 0;
+                    for (int at = 0; at < Lanes.WORDS * circuit.goals().length; at++) {
+                        int word = at % Lanes.WORDS;
+                        long ends = lanes.get(circuit.terminal(), word)
+                                & lanes.get(circuit.goals()[at / Lanes.WORDS], word);
+                        for (int i = 0; ends != 0 && i <= settings.size(); i++, work += 4) {
+                            counts[i][at / Lanes.WORDS] += Long.bitCount(ends
+                                    & lanes.get(
+                                            i < settings.size()
+                                                    ? settings.get(i).now()
+                                                    : Gates.TRUE,
+                                            word));
+                        }
+                    }
+                    return work;
+                },
+                budget);
         return counts;
     }
 
     private IntSummaryStatistics scores(int role, long[] counts) {
-        return Arrays.stream(circuit.goalsOf(role)).filter(goal -> counts[goal] > 0 && score(goal) >= 0).map(this::score).summaryStatistics();
+        return Arrays.stream(circuit.goalsOf(role))
+                .filter(goal -> counts[goal] > 0 && score(goal) >= 0)
+                .map(this::score)
+                .summaryStatistics();
     }
 
     private int score(int goal) {
@@ -134,6 +186,9 @@ final class Latches {
     }
 
     private int lost(List<Setting> settings) {
-        return circuit.gates().or(settings.stream().mapToInt(one -> circuit.gates().and(one.now(), Gates.not(one.next()))).toArray());
+        return circuit.gates()
+                .or(settings.stream()
+                        .mapToInt(one -> circuit.gates().and(one.now(), Gates.not(one.next())))
+                        .toArray());
     }
 }

@@ -34,24 +34,41 @@ record Renaming(List<Change> changes, List<Sorts.Sort> exchanged) {
     /** The candidates, those that change the fewest sorts first. */
     static Stream<Renaming> candidates(Sorts all) {
         List<Sorts.Sort> sorts = all.sorts().stream()
-                .filter(sort -> sort.slots().stream().anyMatch(slot -> !slot.ofRelation() || slot.owner().equals(Keywords.DOES) || slot.equals(Slot.FLUENT))).toList();
-        List<List<Change>> options = sorts.stream().map(Renaming::changes).filter(list -> !list.isEmpty()).toList();
+                .filter(sort -> sort.slots().stream()
+                        .anyMatch(slot ->
+                                !slot.ofRelation() || slot.owner().equals(Keywords.DOES) || slot.equals(Slot.FLUENT)))
+                .toList();
+        List<List<Change>> options = sorts.stream()
+                .map(Renaming::changes)
+                .filter(list -> !list.isEmpty())
+                .toList();
         List<List<Sorts.Sort>> exchanges = new ArrayList<>(List.of(List.of()));
         for (int a = 0; a < sorts.size(); a++) {
             for (Sorts.Sort other : sorts.subList(a, sorts.size())) {
                 Sorts.Sort one = sorts.get(a);
-                if (Set.copyOf(one.values()).equals(Set.copyOf(other.values())) && one.slots().stream().anyMatch(slot -> !slot.ofRelation() && partner(slot, one, other).isPresent())) {
+                if (Set.copyOf(one.values()).equals(Set.copyOf(other.values()))
+                        && one.slots().stream()
+                                .anyMatch(slot -> !slot.ofRelation()
+                                        && partner(slot, one, other).isPresent())) {
                     exchanges.add(List.of(one, other));
                 }
             }
         }
-        return IntStream.rangeClosed(0, MOST_SORTS).boxed().flatMap(count -> exchanges.stream()
-                .flatMap(exchange -> choices(options, count).map(changes -> new Renaming(changes, exchange))));
+        return IntStream.rangeClosed(0, MOST_SORTS)
+                .boxed()
+                .flatMap(count -> exchanges.stream()
+                        .flatMap(exchange -> choices(options, count).map(changes -> new Renaming(changes, exchange))));
     }
 
     String description() {
-        Stream<String> exchange = exchanged.isEmpty() ? Stream.empty() : Stream.of(exchanged.get(0).equals(exchanged.get(1))
-                ? "exchanges the arguments of sort " + exchanged.get(0).name() : "exchanges " + exchanged.get(0).name() + " and " + exchanged.get(1).name());
+        Stream<String> exchange = exchanged.isEmpty()
+                ? Stream.empty()
+                : Stream.of(
+                        exchanged.get(0).equals(exchanged.get(1))
+                                ? "exchanges the arguments of sort "
+                                        + exchanged.get(0).name()
+                                : "exchanges " + exchanged.get(0).name() + " and "
+                                        + exchanged.get(1).name());
         return Stream.concat(exchange, changes.stream().map(Change::words)).collect(Collectors.joining(", and "));
     }
 
@@ -68,7 +85,11 @@ record Renaming(List<Change> changes, List<Sorts.Sort> exchanged) {
         List<Term> args = new ArrayList<>();
         for (int i = 0; i < term.arity(); i++) {
             Slot inner = Slot.ofFunction(term.signature(), i);
-            int from = exchanged.isEmpty() ? i : partner(inner, exchanged.get(0), exchanged.get(1)).or(() -> partner(inner, exchanged.get(1), exchanged.get(0))).orElse(i);
+            int from = exchanged.isEmpty()
+                    ? i
+                    : partner(inner, exchanged.get(0), exchanged.get(1))
+                            .or(() -> partner(inner, exchanged.get(1), exchanged.get(0)))
+                            .orElse(i);
             args.add(apply((Struct) term.arg(from), inner));
         }
         return new Struct(term.name(), args);
@@ -80,26 +101,43 @@ record Renaming(List<Change> changes, List<Sorts.Sort> exchanged) {
         List<Integer> theirs = positions(slot, other);
         int rank = mine.indexOf(slot.index());
         boolean same = own.name().equals(other.name());
-        return rank < 0 || (same ? mine.size() % 2 != 0 : mine.size() != theirs.size()) ? Optional.empty() : Optional.of(theirs.get(same ? rank ^ 1 : rank));
+        return rank < 0 || (same ? mine.size() % 2 != 0 : mine.size() != theirs.size())
+                ? Optional.empty()
+                : Optional.of(theirs.get(same ? rank ^ 1 : rank));
     }
 
     private static List<Integer> positions(Slot slot, Sorts.Sort sort) {
-        return sort.slots().stream().filter(one -> !one.ofRelation() && one.owner().equals(slot.owner())).map(Slot::index).sorted().toList();
+        return sort.slots().stream()
+                .filter(one -> !one.ofRelation() && one.owner().equals(slot.owner()))
+                .map(Slot::index)
+                .sorted()
+                .toList();
     }
 
     private static Stream<List<Change>> choices(List<List<Change>> options, int count) {
-        return count == 0 ? Stream.of(List.of()) : IntStream.range(0, options.size()).boxed().flatMap(first -> options.get(first).stream()
-                .flatMap(change -> choices(options.subList(first + 1, options.size()), count - 1).map(rest -> Stream.concat(Stream.of(change), rest.stream()).toList())));
+        return count == 0
+                ? Stream.of(List.of())
+                : IntStream.range(0, options.size())
+                        .boxed()
+                        .flatMap(first -> options.get(first).stream()
+                                .flatMap(change -> choices(options.subList(first + 1, options.size()), count - 1)
+                                        .map(rest -> Stream.concat(Stream.of(change), rest.stream())
+                                                .toList())));
     }
 
     private static List<Change> changes(Sorts.Sort sort) {
-        List<Term> values = sort.values().stream().filter(value -> value.arity() == 0).<Term>map(Signature::generalAtom).toList();
+        List<Term> values = sort.values().stream()
+                .filter(value -> value.arity() == 0)
+                .<Term>map(Signature::generalAtom)
+                .toList();
         List<Term> reversed = new ArrayList<>(values);
         Collections.reverse(reversed);
         Set<List<Term>> orders = new LinkedHashSet<>(List.of(values, reversed));
         if (values.size() <= ALL_PERMUTATIONS) {
             orders.addAll(permutations(values));
-        } else if (sort.orderedBy().filter(order -> order.kind() != Order.Kind.CYCLE).isEmpty()) {
+        } else if (sort.orderedBy()
+                .filter(order -> order.kind() != Order.Kind.CYCLE)
+                .isEmpty()) {
             List<Term> rotated = new ArrayList<>(values);
             Collections.rotate(rotated, 1);
             List<Term> swapped = new ArrayList<>(values);
@@ -110,13 +148,24 @@ record Renaming(List<Change> changes, List<Sorts.Sort> exchanged) {
         List<Change> changes = new ArrayList<>();
         for (List<Term> order : orders) {
             Map<Term, Term> images = new LinkedHashMap<>();
-            IntStream.range(0, values.size()).filter(i -> !values.get(i).equals(order.get(i))).forEach(i -> images.put(values.get(i), order.get(i)));
-            String words = order.equals(reversed) && values.size() > 2 ? "reverses " + sort.name()
-                    : "maps " + images.entrySet().stream().map(entry -> entry.getKey() + " to " + entry.getValue()).collect(Collectors.joining(", ")) + " in " + sort.name();
+            IntStream.range(0, values.size())
+                    .filter(i -> !values.get(i).equals(order.get(i)))
+                    .forEach(i -> images.put(values.get(i), order.get(i)));
+            String words = order.equals(reversed) && values.size() > 2
+                    ? "reverses " + sort.name()
+                    : "maps "
+                            + images.entrySet().stream()
+                                    .map(entry -> entry.getKey() + " to " + entry.getValue())
+                                    .collect(Collectors.joining(", "))
+                            + " in " + sort.name();
             changes.add(new Change(sort, Set.copyOf(sort.slots()), images, words));
             // Where rows and columns have become one sort, a reflection changes only the first of each pair.
-            Set<Slot> firsts = sort.slots().stream().filter(slot -> !slot.ofRelation() && positions(slot, sort).indexOf(slot.index()) % 2 == 0).collect(Collectors.toSet());
-            Set<Slot> seconds = sort.slots().stream().filter(slot -> !slot.ofRelation() && !firsts.contains(slot)).collect(Collectors.toSet());
+            Set<Slot> firsts = sort.slots().stream()
+                    .filter(slot -> !slot.ofRelation() && positions(slot, sort).indexOf(slot.index()) % 2 == 0)
+                    .collect(Collectors.toSet());
+            Set<Slot> seconds = sort.slots().stream()
+                    .filter(slot -> !slot.ofRelation() && !firsts.contains(slot))
+                    .collect(Collectors.toSet());
             if (order.equals(reversed) && !seconds.isEmpty()) {
                 changes.add(new Change(sort, firsts, images, words + " in the first of each pair of arguments"));
                 changes.add(new Change(sort, seconds, images, words + " in the second of each pair of arguments"));
@@ -126,7 +175,16 @@ record Renaming(List<Change> changes, List<Sorts.Sort> exchanged) {
     }
 
     private static List<List<Term>> permutations(List<Term> values) {
-        return values.isEmpty() ? List.of(List.of()) : values.stream().flatMap(first -> permutations(values.stream().filter(value -> !value.equals(first)).toList()).stream()
-                .map(rest -> Stream.concat(Stream.of(first), rest.stream()).toList())).toList();
+        return values.isEmpty()
+                ? List.of(List.of())
+                : values.stream()
+                        .flatMap(first ->
+                                permutations(values.stream()
+                                                .filter(value -> !value.equals(first))
+                                                .toList())
+                                        .stream()
+                                        .map(rest -> Stream.concat(Stream.of(first), rest.stream())
+                                                .toList()))
+                        .toList();
     }
 }

@@ -14,15 +14,32 @@ import java.util.OptionalInt;
  *
  * @param dynamics absent, with the reason, if the game could not be grounded
  */
-public record Structure(List<Order> orders, Fragment fragment, boolean singlePlayer, boolean hiddenInformation, boolean chance, Attempt<Dynamics> dynamics) {
+public record Structure(
+        List<Order> orders,
+        Fragment fragment,
+        boolean singlePlayer,
+        boolean hiddenInformation,
+        boolean chance,
+        Attempt<Dynamics> dynamics) {
     /** What only the ground game shows. */
-    public record Dynamics(Layout layout, List<StepCounter> stepCounters, Optional<Turns> turns, Trait alternating, Trait constantSum, OptionalInt sum,
-            List<Latch> latches, List<GoalLatch> goalLatches, Symmetries symmetries, List<Heuristic> heuristics) {}
+    public record Dynamics(
+            Layout layout,
+            List<StepCounter> stepCounters,
+            Optional<Turns> turns,
+            Trait alternating,
+            Trait constantSum,
+            OptionalInt sum,
+            List<Latch> latches,
+            List<GoalLatch> goalLatches,
+            Symmetries symmetries,
+            List<Heuristic> heuristics) {}
 
     /** Whether something is true of the game. That it is not is always proved, by a play that was met. */
     public record Trait(boolean holds, Evidence evidence) {
         static Trait unless(Answer counterexample) {
-            return counterexample.occurs() ? new Trait(false, Evidence.PROVED) : new Trait(true, Evidence.that(counterexample));
+            return counterexample.occurs()
+                    ? new Trait(false, Evidence.PROVED)
+                    : new Trait(true, Evidence.that(counterexample));
         }
     }
 

@@ -32,7 +32,7 @@ import java.util.stream.IntStream;
 /** Puts the structure of a game together. */
 public final class Surveyor {
     // Stands for a goal that is no number, so that its total is like no other.
-private static final int NO_NUMBER = -10_000;
+    private static final int NO_NUMBER = -10_000;
 
     private final Inquiry inquiry;
     private final Layout layout;
@@ -43,16 +43,31 @@ private static final int NO_NUMBER = -10_000;
     public Surveyor(Inquiry inquiry, Layout layout, Budget budget) {
         this.inquiry = inquiry;
         this.layout = layout;
-        this.groups = layout.mutexes().stream().flatMap(mutex -> mutex.family().places().values().stream()).toList();
+        this.groups = layout.mutexes().stream()
+                .flatMap(mutex -> mutex.family().places().values().stream())
+                .toList();
         this.seen = new Transitions(inquiry, groups, budget);
     }
 
     /** {@code surveyor} is absent, with the reason, if the game has no circuit. */
-    public static Structure survey(Game game, List<Order> orders, Attempt<Surveyor> surveyor, Function<Surveyor, Structure.Dynamics> dynamics, Budget budget) {
+    public static Structure survey(
+            Game game,
+            List<Order> orders,
+            Attempt<Surveyor> surveyor,
+            Function<Surveyor, Structure.Dynamics> dynamics,
+            Budget budget) {
         Attempt<Structure.Dynamics> found = surveyor.map(dynamics);
-        Fragment fragment = Fragment.of(game, surveyor.result().map(done -> done.keepsEveryFluent).orElse(false), budget);
-        long players = IntStream.range(0, game.roles().size()).filter(game::isPlayer).count();
-        return new Structure(orders, fragment, players == 1, game.defines(Keywords.SEES), players < game.roles().size(), found);
+        Fragment fragment = Fragment.of(
+                game, surveyor.result().map(done -> done.keepsEveryFluent).orElse(false), budget);
+        long players =
+                IntStream.range(0, game.roles().size()).filter(game::isPlayer).count();
+        return new Structure(
+                orders,
+                fragment,
+                players == 1,
+                game.defines(Keywords.SEES),
+                players < game.roles().size(),
+                found);
     }
 
     /** One for each player. */
@@ -64,24 +79,48 @@ private static final int NO_NUMBER = -10_000;
     public Structure.Dynamics dynamics(Types types, Supplier<Symmetries> symmetries, Budget budget) {
         Agenda agenda = new Agenda(inquiry);
         Clocks clocks = new Clocks(inquiry.circuit(), agenda, seen);
-        List<Layout.Mutex> singletons = layout.mutexes().stream().filter(Layout.Mutex::isSingleton).toList();
-        List<Supplier<Optional<Structure.StepCounter>>> counters = singletons.stream().map(clocks::stepCounter).toList();
-        List<Supplier<Optional<Structure.Turns>>> turns = singletons.stream().filter(Layout.Mutex::full).map(clocks::turns).toList();
+        List<Layout.Mutex> singletons =
+                layout.mutexes().stream().filter(Layout.Mutex::isSingleton).toList();
+        List<Supplier<Optional<Structure.StepCounter>>> counters =
+                singletons.stream().map(clocks::stepCounter).toList();
+        List<Supplier<Optional<Structure.Turns>>> turns = singletons.stream()
+                .filter(Layout.Mutex::full)
+                .map(clocks::turns)
+                .toList();
         Supplier<Structure.Trait> alternating = clocks.alternating();
         Map<Integer, Integer> sums = sums(budget);
         List<Integer> totals = List.copyOf(sums.keySet());
-        BitSet met = inquiry.seen(totals.stream().map(total -> Question.ofState(requireNonNull(sums.get(total)))).toList(), budget.share(0.1));
+        BitSet met = inquiry.seen(
+                totals.stream()
+                        .map(total -> Question.ofState(requireNonNull(sums.get(total))))
+                        .toList(),
+                budget.share(0.1));
         OptionalInt usual = met.stream().map(totals::get).findFirst();
-        Supplier<Answer> otherSum = agenda.ask(Question.ofState(inquiry.circuit().gates().or(
-                totals.stream().filter(total -> !usual.equals(OptionalInt.of(total))).mapToInt(sums::get).toArray())));
+        Supplier<Answer> otherSum = agenda.ask(Question.ofState(inquiry.circuit()
+                .gates()
+                .or(totals.stream()
+                        .filter(total -> !usual.equals(OptionalInt.of(total)))
+                        .mapToInt(sums::get)
+                        .toArray())));
         Latches latches = new Latches(inquiry, new HashSet<>(types.fluents()), agenda, budget.share(0.1));
         List<Supplier<Optional<Structure.GoalLatch>>> goalLatches = latches.goalLatches(budget.share(0.1));
         agenda.settle(budget.share(0.55));
         keepsEveryFluent = latches.keepsEveryFluent();
         // Without a first sum, an ending that was met later shows nothing.
-        Structure.Trait constant = usual.isEmpty() ? new Structure.Trait(true, Evidence.OBSERVED) : Structure.Trait.unless(otherSum.get());
-        return new Structure.Dynamics(layout, present(counters), present(turns).stream().min(Comparator.comparing(found -> found.markers().size())), alternating.get(),
-                constant, constant.holds() ? usual : OptionalInt.empty(), latches.found(), present(goalLatches), symmetries.get(), heuristics());
+        Structure.Trait constant =
+                usual.isEmpty() ? new Structure.Trait(true, Evidence.OBSERVED) : Structure.Trait.unless(otherSum.get());
+        return new Structure.Dynamics(
+                layout,
+                present(counters),
+                present(turns).stream()
+                        .min(Comparator.comparing(found -> found.markers().size())),
+                alternating.get(),
+                constant,
+                constant.holds() ? usual : OptionalInt.empty(),
+                latches.found(),
+                present(goalLatches),
+                symmetries.get(),
+                heuristics());
     }
 
     private static <T> List<T> present(List<Supplier<Optional<T>>> results) {
@@ -95,9 +134,13 @@ private static final int NO_NUMBER = -10_000;
         for (int role : inquiry.signals().players()) {
             Map<Integer, Integer> longer = new TreeMap<>();
             for (int goal : circuit.goalsOf(role)) {
-                int score = Scores.number(circuit.game().goals().get(goal).value()).orElse(NO_NUMBER);
+                int score =
+                        Scores.number(circuit.game().goals().get(goal).value()).orElse(NO_NUMBER);
                 budget.spend(300L * sums.size());
-                sums.forEach((total, literal) -> longer.merge(total + score, circuit.gates().and(literal, circuit.goals()[goal]), (a, b) -> circuit.gates().or(a, b)));
+                sums.forEach((total, literal) -> longer.merge(
+                        total + score,
+                        circuit.gates().and(literal, circuit.goals()[goal]),
+                        (a, b) -> circuit.gates().or(a, b)));
             }
             sums = longer;
         }

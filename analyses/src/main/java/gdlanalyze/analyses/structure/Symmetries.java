@@ -24,7 +24,13 @@ public record Symmetries(List<Symmetry> generators, int order) {
      * @param fluents the fluents that it changes, with their images
      * @param moves the same for moves, as atoms of {@code does}
      */
-    public record Symmetry(String description, int[] inputs, int[] roles, Map<Struct, Struct> fluents, Map<Struct, Struct> moves, Evidence evidence) {
+    public record Symmetry(
+            String description,
+            int[] inputs,
+            int[] roles,
+            Map<Struct, Struct> fluents,
+            Map<Struct, Struct> moves,
+            Evidence evidence) {
         public boolean swapsRoles() {
             return !Arrays.equals(roles, IntStream.range(0, roles.length).toArray());
         }
@@ -32,11 +38,15 @@ public record Symmetries(List<Symmetry> generators, int order) {
 
     /** Every product of some permutations, the identity first; empty if there are more than {@code most}. */
     public static Set<IntArrayList> closure(List<int[]> generators, int size, int most) {
-        List<IntArrayList> found = new ArrayList<>(List.of(IntArrayList.from(IntStream.range(0, size).toArray())));
+        List<IntArrayList> found = new ArrayList<>(
+                List.of(IntArrayList.from(IntStream.range(0, size).toArray())));
         Set<IntArrayList> all = new LinkedHashSet<>(found);
         for (int i = 0; i < found.size() && found.size() <= most; i++) {
             for (int[] generator : generators) {
-                IntArrayList product = IntArrayList.from(Arrays.stream(found.get(i).toArray()).map(at -> generator[at]).toArray());
+                IntArrayList product =
+                        IntArrayList.from(Arrays.stream(found.get(i).toArray())
+                                .map(at -> generator[at])
+                                .toArray());
                 if (all.add(product)) {
                     found.add(product);
                 }

@@ -55,10 +55,14 @@ public final class SymmetrySearch {
         this.circuit = inquiry.circuit();
         this.roles = roles;
         circuit.game().fluents().forEach(fluent -> inputs.add(Keywords.atom(Keywords.TRUE, fluent.term())));
-        circuit.game().moves().forEach(move -> inputs.add(Keywords.atom(Keywords.DOES, roles.get(move.role()), move.term())));
+        circuit.game()
+                .moves()
+                .forEach(move -> inputs.add(Keywords.atom(Keywords.DOES, roles.get(move.role()), move.term())));
         inputs.forEach(input -> numbers.put(input, numbers.size()));
         this.samples = Snapshot.take(inquiry, BATCHES, budget);
-        this.outputs = IntStream.concat(Arrays.stream(circuit.stateOutputs(circuit.goals())), Arrays.stream(circuit.next())).toArray();
+        this.outputs = IntStream.concat(
+                        Arrays.stream(circuit.stateOutputs(circuit.goals())), Arrays.stream(circuit.next()))
+                .toArray();
         this.schedule = Schedule.of(circuit.gates(), outputs);
         this.plain = new Lanes(circuit);
         this.renamed = new Lanes(circuit);
@@ -67,28 +71,41 @@ public final class SymmetrySearch {
     /** Those that the budget allows to find. */
     public static Symmetries find(Inquiry inquiry, List<Struct> roles, Sorts sorts, Budget budget) {
         return Attempt.of(() -> {
-            SymmetrySearch search = new SymmetrySearch(inquiry, roles, budget.share(0.2));
-            return search.confirm(search.plausible(sorts, budget.share(0.4)), budget);
-        }).result().orElse(new Symmetries(List.of(), 1));
+                    SymmetrySearch search = new SymmetrySearch(inquiry, roles, budget.share(0.2));
+                    return search.confirm(search.plausible(sorts, budget.share(0.4)), budget);
+                })
+                .result()
+                .orElse(new Symmetries(List.of(), 1));
     }
 
     private List<Symmetries.Symmetry> plausible(Sorts sorts, Budget budget) {
         List<Symmetries.Symmetry> found = new ArrayList<>();
         Set<IntArrayList> group = new HashSet<>(group(found));
-        Attempt.run(() -> Renaming.candidates(sorts).limit(samples.isEmpty() ? 0 : MAX_CANDIDATES).forEach(renaming -> permutation(renaming, budget)
-                .filter(symmetry -> !group.contains(IntArrayList.from(symmetry.inputs())) && passes(symmetry, budget)).ifPresent(symmetry -> {
-                    Set<IntArrayList> larger = group(Stream.concat(found.stream(), Stream.of(symmetry)).toList());
-                    budget.spend(20L * inputs.size() * (larger.isEmpty() ? MAX_GROUP_CELLS / inputs.size() : larger.size()) * (found.size() + 1));
-                    if (!larger.isEmpty()) {
-                        found.add(symmetry);
-                        group.addAll(larger);
-                    }
-                })));
+        Attempt.run(() -> Renaming.candidates(sorts)
+                .limit(samples.isEmpty() ? 0 : MAX_CANDIDATES)
+                .forEach(renaming -> permutation(renaming, budget)
+                        .filter(symmetry ->
+                                !group.contains(IntArrayList.from(symmetry.inputs())) && passes(symmetry, budget))
+                        .ifPresent(symmetry -> {
+                            Set<IntArrayList> larger = group(Stream.concat(found.stream(), Stream.of(symmetry))
+                                    .toList());
+                            budget.spend(20L
+                                    * inputs.size()
+                                    * (larger.isEmpty() ? MAX_GROUP_CELLS / inputs.size() : larger.size())
+                                    * (found.size() + 1));
+                            if (!larger.isEmpty()) {
+                                found.add(symmetry);
+                                group.addAll(larger);
+                            }
+                        })));
         return found;
     }
 
     private Set<IntArrayList> group(List<Symmetries.Symmetry> generators) {
-        return Symmetries.closure(generators.stream().map(Symmetries.Symmetry::inputs).toList(), inputs.size(), Math.max(8, MAX_GROUP_CELLS / Math.max(200, inputs.size())));
+        return Symmetries.closure(
+                generators.stream().map(Symmetries.Symmetry::inputs).toList(),
+                inputs.size(),
+                Math.max(8, MAX_GROUP_CELLS / Math.max(200, inputs.size())));
     }
 
     /** The renaming on the circuit's inputs, if it permutes them and keeps the initial state. */
@@ -101,10 +118,16 @@ public final class SymmetrySearch {
             budget.spend(renaming.exchanged().isEmpty() ? 300 : 3000);
             Struct input = inputs.get(i);
             Struct last = (Struct) input.arg(input.arity() - 1);
-            Struct image = i < circuit.fluents() ? Keywords.atom(Keywords.TRUE, renaming.apply(last, Slot.FLUENT))
-                    : Keywords.atom(Keywords.DOES, renaming.apply((Struct) input.arg(0), Slot.ROLE), renaming.apply(last, Slot.MOVE));
+            Struct image = i < circuit.fluents()
+                    ? Keywords.atom(Keywords.TRUE, renaming.apply(last, Slot.FLUENT))
+                    : Keywords.atom(
+                            Keywords.DOES,
+                            renaming.apply((Struct) input.arg(0), Slot.ROLE),
+                            renaming.apply(last, Slot.MOVE));
             images[i] = numbers.getOrDefault(image, -1);
-            if (images[i] < 0 || hit.get(images[i]) || (i < circuit.fluents() && isInitial(i) != isInitial(images[i]))) {
+            if (images[i] < 0
+                    || hit.get(images[i])
+                    || (i < circuit.fluents() && isInitial(i) != isInitial(images[i]))) {
                 return Optional.empty();
             }
             hit.set(images[i]);
@@ -114,9 +137,15 @@ public final class SymmetrySearch {
                 moves.put(input, image);
             }
         }
-        int[] ofRoles = roles.stream().mapToInt(role -> roles.indexOf(renaming.apply(role, Slot.ROLE))).toArray();
-        boolean keepsChance = IntStream.range(0, ofRoles.length).allMatch(role -> ofRoles[role] == role || (ofRoles[role] >= 0 && !roles.get(role).equals(Keywords.RANDOM)));
-        return Optional.of(new Symmetries.Symmetry(renaming.description(), images, ofRoles, fluents, moves, Evidence.OBSERVED)).filter(unused -> keepsChance);
+        int[] ofRoles = roles.stream()
+                .mapToInt(role -> roles.indexOf(renaming.apply(role, Slot.ROLE)))
+                .toArray();
+        boolean keepsChance = IntStream.range(0, ofRoles.length)
+                .allMatch(role -> ofRoles[role] == role
+                        || (ofRoles[role] >= 0 && !roles.get(role).equals(Keywords.RANDOM)));
+        return Optional.of(new Symmetries.Symmetry(
+                        renaming.description(), images, ofRoles, fluents, moves, Evidence.OBSERVED))
+                .filter(unused -> keepsChance);
     }
 
     private boolean isInitial(int fluent) {
@@ -129,12 +158,19 @@ public final class SymmetrySearch {
         visitor.visit(circuit.terminal(), circuit.terminal(), Gates.TRUE, false);
         for (int goal = 0; goal < circuit.goals().length; goal++) {
             GroundGame.Goal given = circuit.game().goals().get(goal);
-            int image = Arrays.stream(circuit.goalsOf(symmetry.roles()[given.role()])).filter(other -> circuit.game().goals().get(other).value().equals(given.value()))
-                    .map(other -> circuit.goals()[other]).findFirst().orElse(Gates.FALSE);
+            int image = Arrays.stream(circuit.goalsOf(symmetry.roles()[given.role()]))
+                    .filter(other -> circuit.game().goals().get(other).value().equals(given.value()))
+                    .map(other -> circuit.goals()[other])
+                    .findFirst()
+                    .orElse(Gates.FALSE);
             visitor.visit(circuit.goals()[goal], image, circuit.terminal(), false);
         }
         for (int move = 0; move < circuit.moves(); move++) {
-            visitor.visit(circuit.legal()[move], circuit.legal()[images[circuit.fluents() + move] - circuit.fluents()], Gates.not(circuit.terminal()), false);
+            visitor.visit(
+                    circuit.legal()[move],
+                    circuit.legal()[images[circuit.fluents() + move] - circuit.fluents()],
+                    Gates.not(circuit.terminal()),
+                    false);
         }
         for (int fluent = 0; fluent < circuit.fluents(); fluent++) {
             visitor.visit(circuit.next()[fluent], circuit.next()[images[fluent]], Gates.TRUE, true);
@@ -153,12 +189,16 @@ public final class SymmetrySearch {
             Snapshot sample = samples.get(s);
             sample.load(plain);
             for (int at = 0; at < inputs.size() * Lanes.WORDS; at++) {
-                renamed.setFluent(symmetry.inputs()[at / Lanes.WORDS], at % Lanes.WORDS, sample.fluent(at / Lanes.WORDS, at % Lanes.WORDS));
+                renamed.setFluent(
+                        symmetry.inputs()[at / Lanes.WORDS],
+                        at % Lanes.WORDS,
+                        sample.fluent(at / Lanes.WORDS, at % Lanes.WORDS));
             }
             budget.spend(plain.run(schedule) + renamed.run(schedule) + 40L * inputs.size());
             forEachPair(symmetry, (output, image, when, inMove) -> {
                 for (int word = 0; word < Lanes.WORDS; word++) {
-                    differ[0] |= (plain.get(output, word) ^ renamed.get(image, word)) & (inMove ? sample.moving(word) : plain.get(when, word));
+                    differ[0] |= (plain.get(output, word) ^ renamed.get(image, word))
+                            & (inMove ? sample.moving(word) : plain.get(when, word));
                 }
             });
         }
@@ -174,19 +214,33 @@ public final class SymmetrySearch {
         Attempt.run(() -> candidates.forEach(symmetry -> {
             int[] source = new int[inputs.size()];
             IntStream.range(0, source.length).forEach(input -> source[symmetry.inputs()[input]] = input);
-            IntUnaryOperator copy = gates.unrollInto(gates, input -> gates.input(source[input]), cone, budget.share(0.3));
+            IntUnaryOperator copy =
+                    gates.unrollInto(gates, input -> gates.input(source[input]), cone, budget.share(0.3));
             IntArrayList ofState = new IntArrayList();
             IntArrayList ofMove = new IntArrayList();
-            forEachPair(symmetry, (output, image, when, inMove) -> (inMove ? ofMove : ofState).add(gates.and(when, gates.xor(output, copy.applyAsInt(image)))));
-            asked.add(List.of(agenda.ask(Question.ofState(gates.or(ofState.toArray()))), agenda.ask(Question.ofMove(gates.or(ofMove.toArray())))));
+            forEachPair(
+                    symmetry,
+                    (output, image, when, inMove) -> (inMove ? ofMove : ofState)
+                            .add(gates.and(when, gates.xor(output, copy.applyAsInt(image)))));
+            asked.add(List.of(
+                    agenda.ask(Question.ofState(gates.or(ofState.toArray()))),
+                    agenda.ask(Question.ofMove(gates.or(ofMove.toArray())))));
         }));
         agenda.settle(budget);
         List<Symmetries.Symmetry> kept = new ArrayList<>();
         for (int i = 0; i < candidates.size(); i++) {
-            Answer[] answers = i < asked.size() ? asked.get(i).stream().map(Supplier::get).toArray(Answer[]::new) : new Answer[] {new Answer.Open()};
+            Answer[] answers = i < asked.size()
+                    ? asked.get(i).stream().map(Supplier::get).toArray(Answer[]::new)
+                    : new Answer[] {new Answer.Open()};
             Symmetries.Symmetry one = candidates.get(i);
             if (Arrays.stream(answers).noneMatch(Answer::occurs)) {
-                kept.add(new Symmetries.Symmetry(one.description(), one.inputs(), one.roles(), one.fluents(), one.moves(), Evidence.that(answers)));
+                kept.add(new Symmetries.Symmetry(
+                        one.description(),
+                        one.inputs(),
+                        one.roles(),
+                        one.fluents(),
+                        one.moves(),
+                        Evidence.that(answers)));
             }
         }
         return new Symmetries(List.copyOf(kept), group(kept).size());

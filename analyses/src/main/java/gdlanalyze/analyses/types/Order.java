@@ -50,12 +50,20 @@ public record Order(Signature relation, Kind kind, boolean total, int size, List
     public static List<Order> all(RuleMachine machine, Budget budget) {
         List<Order> orders = new ArrayList<>();
         Game game = machine.game();
-        for (Signature relation : game.graph().defined().stream().sorted(TermOrder::compare).toList()) {
-            if (relation.arity() == 2 && !game.isDynamic(relation) && !relation.isGenerated() && !Keywords.ALL.contains(relation)) {
-                machine.charge(budget.share(1, WORK_PER_RELATION + 2000L * game.graph().rulesOf(relation).size()));
+        for (Signature relation :
+                game.graph().defined().stream().sorted(TermOrder::compare).toList()) {
+            if (relation.arity() == 2
+                    && !game.isDynamic(relation)
+                    && !relation.isGenerated()
+                    && !Keywords.ALL.contains(relation)) {
+                machine.charge(budget.share(
+                        1,
+                        WORK_PER_RELATION
+                                + 2000L * game.graph().rulesOf(relation).size()));
                 Attempt.run(() -> {
                     Prover prover = machine.in(Set.of());
-                    classify(relation, prover.tuples(relation.generalAtom()), prover.terms()).ifPresent(orders::add);
+                    classify(relation, prover.tuples(relation.generalAtom()), prover.terms())
+                            .ifPresent(orders::add);
                 });
             }
         }
@@ -65,9 +73,16 @@ public record Order(Signature relation, Kind kind, boolean total, int size, List
     /** The values in the order of the tightest total relation that has them all, with that relation. */
     public static Optional<Order> over(Collection<? extends Term> values, List<Order> orders) {
         Set<Term> wanted = new HashSet<>(values);
-        return orders.stream().filter(order -> wanted.size() > 1 && order.chain().stream().filter(wanted::contains).count() == wanted.size())
+        return orders.stream()
+                .filter(order -> wanted.size() > 1
+                        && order.chain().stream().filter(wanted::contains).count() == wanted.size())
                 .min(Comparator.comparing(Order::kind).thenComparing(Order::size))
-                .map(order -> new Order(order.relation(), order.kind(), true, wanted.size(), order.chain().stream().filter(wanted::contains).toList()));
+                .map(order -> new Order(
+                        order.relation(),
+                        order.kind(),
+                        true,
+                        wanted.size(),
+                        order.chain().stream().filter(wanted::contains).toList()));
     }
 
     private static Optional<Order> classify(Signature relation, List<int[]> tuples, TermTable terms) {
@@ -103,7 +118,8 @@ public record Order(Signature relation, Kind kind, boolean total, int size, List
             next[edge[0]] = edge[1];
             targets.set(edge[1]);
         }
-        int[] starts = IntStream.range(0, size).filter(node -> !targets.get(node)).toArray();
+        int[] starts =
+                IntStream.range(0, size).filter(node -> !targets.get(node)).toArray();
         List<Struct> walked = new ArrayList<>();
         for (int start : starts.length == 0 ? new int[] {0} : starts) {
             int at = start;
@@ -113,8 +129,14 @@ public record Order(Signature relation, Kind kind, boolean total, int size, List
             } while (at >= 0 && at != start);
         }
         boolean total = starts.length <= 1;
-        return walked.size() < size || size < 3 ? Optional.empty()
-                : Optional.of(new Order(relation, starts.length == 0 ? Kind.CYCLE : Kind.SUCCESSOR, total, size, total ? walked : List.of()));
+        return walked.size() < size || size < 3
+                ? Optional.empty()
+                : Optional.of(new Order(
+                        relation,
+                        starts.length == 0 ? Kind.CYCLE : Kind.SUCCESSOR,
+                        total,
+                        size,
+                        total ? walked : List.of()));
     }
 
     private static Optional<Order> asOrder(Signature relation, List<int[]> edges, int size, IntFunction<Struct> term) {
@@ -131,7 +153,11 @@ public record Order(Signature relation, Kind kind, boolean total, int size, List
             }
         }
         boolean total = Arrays.stream(above).mapToLong(BitSet::cardinality).sum() == (long) size * (size - 1) / 2;
-        List<Struct> chain = IntStream.range(0, total ? size : 0).boxed().sorted(Comparator.comparingInt(node -> -above[node].cardinality())).map(term::apply).toList();
+        List<Struct> chain = IntStream.range(0, total ? size : 0)
+                .boxed()
+                .sorted(Comparator.comparingInt(node -> -above[node].cardinality()))
+                .map(term::apply)
+                .toList();
         return Optional.of(new Order(relation, Kind.ORDER, total, size, chain));
     }
 }

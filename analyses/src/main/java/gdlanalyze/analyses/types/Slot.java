@@ -24,6 +24,8 @@ public record Slot(boolean ofRelation, Signature owner, int index) {
         if (owner.equals(Keywords.LEGAL) || owner.equals(Keywords.INPUT)) {
             return index == 0 ? ROLE : MOVE;
         }
-        return index == 0 && (owner.equals(Keywords.GOAL) || owner.equals(Keywords.SEES) || owner.equals(Keywords.ROLE)) ? ROLE : new Slot(true, owner, index);
+        return index == 0 && (owner.equals(Keywords.GOAL) || owner.equals(Keywords.SEES) || owner.equals(Keywords.ROLE))
+                ? ROLE
+                : new Slot(true, owner, index);
     }
 }

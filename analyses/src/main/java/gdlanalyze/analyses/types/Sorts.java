@@ -13,17 +13,26 @@ public record Sorts(List<Sort> sorts, List<Profile> profiles) {
      * @param values constants and functions, in the order of {@code orderedBy} if there is one
      * @param unbounded whether other terms can stand there too, because they nest too deeply to list
      */
-    public record Sort(String name, List<Signature> values, boolean unbounded, Optional<Order> orderedBy, List<Slot> slots) {
+    public record Sort(
+            String name, List<Signature> values, boolean unbounded, Optional<Order> orderedBy, List<Slot> slots) {
         private static final int INLINE = 4;
 
         /** Its name, or its values if they are few and it has no telling name. */
         String label(boolean named) {
-            return named || unbounded || values.size() > INLINE ? name : values.stream().map(Sorts::show).collect(Collectors.joining(", ", "{", "}"));
+            return named || unbounded || values.size() > INLINE
+                    ? name
+                    : values.stream().map(Sorts::show).collect(Collectors.joining(", ", "{", "}"));
         }
     }
 
     /** What a name is used as. */
-    public enum Kind { FLUENT, MOVE, PERCEPT, FUNCTION, RELATION }
+    public enum Kind {
+        FLUENT,
+        MOVE,
+        PERCEPT,
+        FUNCTION,
+        RELATION
+    }
 
     /**
      * One argument of a name.
@@ -38,7 +47,10 @@ public record Sorts(List<Sort> sorts, List<Profile> profiles) {
         /** Such as {@code cell: row × column × {b, o, x}}. */
         @Override
         public String toString() {
-            return name.name() + arguments.stream().map(Argument::label).collect(Collectors.joining(" × ", arguments.isEmpty() ? "" : ": ", ""));
+            return name.name()
+                    + arguments.stream()
+                            .map(Argument::label)
+                            .collect(Collectors.joining(" × ", arguments.isEmpty() ? "" : ": ", ""));
         }
     }
 

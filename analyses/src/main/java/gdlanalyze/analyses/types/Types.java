@@ -43,7 +43,11 @@ public record Types(boolean exact, List<Struct> fluents, List<List<Struct>> move
 
     /** The fluents and moves as atoms of {@code true} and {@code does}. */
     public Stream<Struct> atoms(List<Struct> roles) {
-        return Stream.concat(fluents.stream().map(fluent -> Keywords.atom(Keywords.TRUE, fluent)),
-            IntStream.range(0, roles.size()).boxed().flatMap(role -> moves.get(role).stream().map(move -> Keywords.atom(Keywords.DOES, roles.get(role), move))));
+        return Stream.concat(
+                fluents.stream().map(fluent -> Keywords.atom(Keywords.TRUE, fluent)),
+                IntStream.range(0, roles.size())
+                        .boxed()
+                        .flatMap(role -> moves.get(role).stream()
+                                .map(move -> Keywords.atom(Keywords.DOES, roles.get(role), move))));
     }
 }

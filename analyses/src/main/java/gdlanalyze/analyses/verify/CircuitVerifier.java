@@ -100,11 +100,17 @@ final class CircuitVerifier {
     }
 
     Exploration exploration() {
-        return new Exploration(signals, search.graph(), hunters.isEmpty() ? List.of(signals.circuit().initialState())
-            : hunters.stream().flatMap(hunter -> hunter.landmarks().stream()).toList());
+        return new Exploration(
+                signals,
+                search.graph(),
+                hunters.isEmpty()
+                        ? List.of(signals.circuit().initialState())
+                        : hunters.stream()
+                                .flatMap(hunter -> hunter.landmarks().stream())
+                                .toList());
     }
 
-StateSpace space() {
+    StateSpace space() {
         return space;
     }
 

@@ -14,4 +14,8 @@ import java.util.Optional;
  * @param occurrence absent if the game has no circuit, as is the exploration
  */
 public record Verification(
-        List<Claim> claims, StateSpace space, Map<Target, Outcome> outcomes, Optional<Occurrence> occurrence, Optional<Exploration> exploration) {}
+        List<Claim> claims,
+        StateSpace space,
+        Map<Target, Outcome> outcomes,
+        Optional<Occurrence> occurrence,
+        Optional<Exploration> exploration) {}

@@ -38,7 +38,7 @@ public final class Verifier {
         return this;
     }
 
-/** With {@code tighten}, it also tries to prove that the fluents and moves it has not seen never occur. */
+    /** With {@code tighten}, it also tries to prove that the fluents and moves it has not seen never occur. */
     public Verification verify(Attempt<Circuit> circuit, boolean tighten) {
         checkDeclared(Keywords.BASE, Target.UNDECLARED_FLUENT);
         checkDeclared(Keywords.INPUT, Target.UNDECLARED_MOVE);
@@ -71,7 +71,11 @@ public final class Verifier {
                 walker.states(),
                 limit);
         return new Verification(
-                ledger.claims(target -> tried), StateSpace.unexplored(limit), ledger.outcomes(), Optional.empty(), Optional.empty());
+                ledger.claims(target -> tried),
+                StateSpace.unexplored(limit),
+                ledger.outcomes(),
+                Optional.empty(),
+                Optional.empty());
     }
 
     private Verification onCircuit(Circuit circuit, boolean tighten) {
@@ -89,7 +93,7 @@ public final class Verifier {
                         Target.win(goal.role()), "players differ on whether goal " + goal.value() + " is goal 100");
             }
         }
-        if (!signals.goalsAreNumbers()) {
+        if (!signals.goalsAreNumbers(machine.game().sheet().overflow())) {
             ledger.block(Target.GOAL_FALLS, "some goals are not numbers, so it is not defined when one falls");
         }
         CircuitVerifier verifier = new CircuitVerifier(machine.game(), signals, ledger, context, budget);
@@ -98,6 +102,7 @@ public final class Verifier {
                 ledger.claims(verifier::tried),
                 verifier.space(),
                 ledger.outcomes(),
-                Optional.of(verifier.occurrence(tighten)), Optional.of(verifier.exploration()));
+                Optional.of(verifier.occurrence(tighten)),
+                Optional.of(verifier.exploration()));
     }
 }

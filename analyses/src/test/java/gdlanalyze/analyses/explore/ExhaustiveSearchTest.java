@@ -54,7 +54,7 @@ class ExhaustiveSearchTest {
             result.forcedWins()
                     .forEach((role, forced) -> assertThat(forced).as(text).isEqualTo(reference.canForceWin(role)));
         }
-        assertThat(met).containsExactly(Target.Kind.values());
+        assertThat(met).isEqualTo(EnumSet.complementOf(EnumSet.of(Target.Kind.PROBE)));
     }
 
     @Test

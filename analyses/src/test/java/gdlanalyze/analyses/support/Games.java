@@ -6,6 +6,7 @@ import gdlanalyze.analyses.facade.Analysis;
 import gdlanalyze.analyses.facade.GameReport;
 import gdlanalyze.analyses.facade.Section;
 import gdlanalyze.analyses.facade.Settings;
+import gdlanalyze.analyses.facade.Study;
 import gdlanalyze.analyses.machine.Position;
 import gdlanalyze.analyses.machine.RuleMachine;
 import gdlanalyze.analyses.reach.Signals;
@@ -15,11 +16,20 @@ import gdlanalyze.analyses.work.Workers;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.engine.EmbeddedEngine;
 import gdlanalyze.datalog.gdl.Game;
+import gdlanalyze.datalog.gdl.Keywords;
+import gdlanalyze.datalog.gdl.Printer;
+import gdlanalyze.datalog.gdl.SourceRule;
 import gdlanalyze.datalog.gdl.ground.Grounder;
 import gdlanalyze.datalog.gdl.validate.Loaded;
 import gdlanalyze.datalog.lang.Struct;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Random;
 import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Shorthand for tests that start from the text of a game. */
@@ -49,8 +59,7 @@ public final class Games {
     }
 
     public static GameReport report(String text, double effort, int jobs, Section... sections) {
-        Settings settings =
-                Settings.defaults().withEffort(effort);
+        Settings settings = Settings.defaults().withEffort(effort);
         try (Workers workers = new Workers(jobs)) {
             return new Analysis("game.kif", text, settings, workers, stage -> {}).report(Set.of(sections));
         }
@@ -62,6 +71,47 @@ public final class Games {
                 .findFirst()
                 .orElseThrow()
                 .verdict();
+    }
+
+    /** Every reachable state, by the rules. */
+    public static List<Set<Struct>> states(RuleMachine machine) {
+        List<Set<Struct>> states = new ArrayList<>(List.of(machine.initialState()));
+        Set<Set<Struct>> seen = new HashSet<>(states);
+        for (int i = 0; i < states.size(); i++) {
+            Set<Struct> state = states.get(i);
+            jointMoves(machine.inspect(state)).stream()
+                    .map(joint -> machine.next(state, joint))
+                    .filter(seen::add)
+                    .forEach(states::add);
+        }
+        return states;
+    }
+
+    public static Study study(String text, Section... plan) {
+        return new Analysis("game.kif", text, Settings.defaults(), new Workers(1), stage -> {}).study(Set.of(plan));
+    }
+
+    /** The same game with its rules in another order, and each symbol that has no meaning in GDL spelled as {@code names} says. */
+    public static String disguise(String text, long seed, UnaryOperator<String> names) {
+        List<SourceRule> rules = new ArrayList<>(load(text).sheet().rules());
+        List<SourceRule> roles = rules.stream()
+                .filter(rule -> rule.relation().equals(Keywords.ROLE))
+                .toList();
+        rules.removeAll(roles);
+        Collections.shuffle(rules, new Random(seed));
+        Set<String> fixed = Set.of("<=", "not", "or", "and", "distinct");
+        return Stream.concat(roles.stream(), rules.stream())
+                .map(rule -> Printer.prefix(
+                        rule.body().isEmpty() ? rule.head() : rule.asTerm(),
+                        name -> name.startsWith("?")
+                                        || fixed.contains(name)
+                                        || Keywords.named(name).isPresent()
+                                        || (rule.relation().equals(Keywords.GOAL)
+                                                && name.equals(
+                                                        rule.head().arg(1).toString()))
+                                ? name
+                                : names.apply(name)))
+                .collect(Collectors.joining("\n"));
     }
 
     /** Every joint move, given the legal moves of each role. */

@@ -33,8 +33,15 @@ public final class Cache {
 
     /** Where the user's caches belong. */
     public static Path defaultFolder() {
-        return Stream.of("XDG_CACHE_HOME", "LOCALAPPDATA").map(System::getenv).filter(value -> value != null && !value.isEmpty()).findFirst().map(Sources::path)
-                .orElseGet(() -> Sources.path(Objects.requireNonNullElse(System.getenv("HOME"), System.getProperty("user.home"))).resolve(".cache")).resolve("gdl-analyze");
+        return Stream.of("XDG_CACHE_HOME", "LOCALAPPDATA")
+                .map(System::getenv)
+                .filter(value -> value != null && !value.isEmpty())
+                .findFirst()
+                .map(Sources::path)
+                .orElseGet(() -> Sources.path(
+                                Objects.requireNonNullElse(System.getenv("HOME"), System.getProperty("user.home")))
+                        .resolve(".cache"))
+                .resolve("gdl-analyze");
     }
 
     public GameReport findings(String path, String source, Supplier<GameReport> analyse) {
@@ -49,7 +56,8 @@ public final class Cache {
     private static Optional<GameReport> read(Path entry, String path, String source) {
         try (DataInputStream in = new DataInputStream(new GZIPInputStream(Files.newInputStream(entry)))) {
             // Reading to the end makes the checksum count.
-            return Optional.of(FindingCodec.read(new DataInputStream(new ByteArrayInputStream(in.readAllBytes())), path, source));
+            return Optional.of(
+                    FindingCodec.read(new DataInputStream(new ByteArrayInputStream(in.readAllBytes())), path, source));
         } catch (IOException | IllegalArgumentException missing) {
             return Optional.empty();
         }

@@ -56,11 +56,27 @@ final class FindingCodec {
     }
 
     static GameReport read(DataInputStream in, String path, String source) throws IOException {
-        Get<Judge.Witness> witness = () -> new Judge.Witness(new Play(list(in, () -> terms(in)), optional(in)), terms(in), new Judge.Evidence(optional(in), terms(in)));
-        return GameReport.of(path, source, Dialect.valueOf(in.readUTF()), terms(in), list(in, () -> new Finding(
-                new Diagnostic(Check.valueOf(in.readUTF()), Severity.valueOf(in.readUTF()), span(in), in.readUTF()),
-                list(in, witness).stream().findFirst(), list(in, witness).stream().findFirst(),
-                list(in, () -> new Finding.Related(span(in), in.readUTF())), list(in, () -> new Finding.Edit(span(in), in.readUTF())))));
+        Get<Judge.Witness> witness = () -> new Judge.Witness(
+                new Play(list(in, () -> terms(in)), optional(in)),
+                terms(in),
+                new Judge.Evidence(optional(in), terms(in)));
+        return GameReport.of(
+                path,
+                source,
+                Dialect.valueOf(in.readUTF()),
+                terms(in),
+                list(
+                        in,
+                        () -> new Finding(
+                                new Diagnostic(
+                                        Check.valueOf(in.readUTF()),
+                                        Severity.valueOf(in.readUTF()),
+                                        span(in),
+                                        in.readUTF()),
+                                list(in, witness).stream().findFirst(),
+                                list(in, witness).stream().findFirst(),
+                                list(in, () -> new Finding.Related(span(in), in.readUTF())),
+                                list(in, () -> new Finding.Edit(span(in), in.readUTF())))));
     }
 
     private static void place(DataOutputStream out, Span span, String text) throws IOException {

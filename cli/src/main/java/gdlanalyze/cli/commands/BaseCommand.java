@@ -29,19 +29,26 @@ abstract class BaseCommand implements Callable<Integer> {
     /** Runs a job on one game, unless that is not valid: then its errors go to standard error. A limit becomes an error for the user. */
     int withValidGame(String file, String action, BiFunction<Analysis, String, Integer> job) {
         Settings settings = options.settings(terminal::complain);
-        try (Workers workers = new Workers(options.jobs); ProgressLine progress = new ProgressLine(terminal)) {
+        try (Workers workers = new Workers(options.jobs);
+                ProgressLine progress = new ProgressLine(terminal)) {
             String source = Sources.readGame(file).text();
-            Analysis analysis = new Analysis(file, source, settings, workers, stage -> progress.set(file + ": " + stage));
+            Analysis analysis =
+                    new Analysis(file, source, settings, workers, stage -> progress.set(file + ": " + stage));
             if (analysis.loaded().game().isEmpty()) {
                 return complainOfErrors(file, analysis.loaded());
             }
             Attempt<Integer> status = Attempt.of(() -> job.apply(analysis, source));
-            return status.result().orElseThrow(() -> new UserError(file + ": not " + action + ": stopped because " + status.failure().orElseThrow()));
+            return status.result()
+                    .orElseThrow(() -> new UserError(file + ": not " + action + ": stopped because "
+                            + status.failure().orElseThrow()));
         }
     }
 
     int complainOfErrors(String file, Loaded loaded) {
-        loaded.problems().stream().filter(Diagnostic::isError).forEach(error -> terminal.complain(file + ":" + error.span().line() + ":" + error.span().column() + ": " + error.message()));
+        loaded.problems().stream()
+                .filter(Diagnostic::isError)
+                .forEach(error -> terminal.complain(
+                        file + ":" + error.span().line() + ":" + error.span().column() + ": " + error.message()));
         return ExitStatus.FINDINGS;
     }
 

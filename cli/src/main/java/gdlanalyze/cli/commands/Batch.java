@@ -42,7 +42,7 @@ final class Batch {
         this.job = job;
     }
 
-        /** Runs the job on the games that the arguments name, and gives the exit status. */
+    /** Runs the job on the games that the arguments name, and gives the exit status. */
     int run(List<String> arguments, List<String> otherInputs) {
         return run(arguments, files -> files, otherInputs);
     }
@@ -55,7 +55,10 @@ final class Batch {
             status = ExitStatus.TROUBLE;
         });
         List<String> files = choose.apply(found);
-        return options.write(terminal, Stream.concat(found.stream(), otherInputs.stream()).toList(), out -> report(files, settings, out));
+        return options.write(
+                terminal,
+                Stream.concat(found.stream(), otherInputs.stream()).toList(),
+                out -> report(files, settings, out));
     }
 
     private int report(List<String> files, Settings settings, Writer out) throws IOException {
@@ -69,7 +72,9 @@ final class Batch {
             for (String file : files) {
                 String label =
                         (files.size() > 1 ? "[" + (pending.size() + 1) + "/" + files.size() + "] " : "") + file + ": ";
-                pending.add(games.submit(() -> job.run(file, text -> new Analysis(file, text, settings, inner, stage -> progress.set(label + stage)))));
+                pending.add(games.submit(() -> job.run(
+                        file,
+                        text -> new Analysis(file, text, settings, inner, stage -> progress.set(label + stage)))));
             }
             ReportWriter writer = files.isEmpty() && status == ExitStatus.CLEAN ? options.writer(terminal, out) : null;
             for (String file : files) {
@@ -87,8 +92,6 @@ final class Batch {
         }
         return status;
     }
-
-
 
     private void add(ReportWriter writer, GameReport report, ProgressLine progress) throws IOException {
         boolean fails = report.findings().stream()

@@ -29,17 +29,23 @@ abstract class CheckCommand extends GameCommand {
     @Option(names = "--ignore", split = ",", paramLabel = "RULE", description = "Do not report these lint rules.")
     List<String> ignore = new ArrayList<>();
 
-    @Option(names = "--config", paramLabel = "FILE", description = "Use this configuration, not the nearest " + Configuration.NAME + ".")
-    @Nullable String config;
+    @Option(
+            names = "--config",
+            paramLabel = "FILE",
+            description = "Use this configuration, not the nearest " + Configuration.NAME + ".")
+    @Nullable
+    String config;
 
     @Option(names = "--no-config", description = "Look for no configuration.")
     boolean noConfig;
 
     @Option(names = "--baseline", paramLabel = "FILE", description = "Leave out the findings that this file accepts.")
-    @Nullable String baseline;
+    @Nullable
+    String baseline;
 
     @Option(names = "--write-baseline", paramLabel = "FILE", description = "Accept all present findings, in this file.")
-    @Nullable String newBaseline;
+    @Nullable
+    String newBaseline;
 
     CheckCommand(Terminal terminal, Set<Section> sections) {
         super(terminal, sections);
@@ -49,14 +55,21 @@ abstract class CheckCommand extends GameCommand {
     public Integer call() {
         Policy policy = policy();
         Optional<Baseline> writing = Optional.ofNullable(newBaseline).map(Baseline::toUpdate);
-        Optional<Baseline> accepted = writing.or(() -> Optional.ofNullable(baseline).map(Baseline::read));
+        Optional<Baseline> accepted =
+                writing.or(() -> Optional.ofNullable(baseline).map(Baseline::read));
         Batch.Job job = job(policy);
         int status = new Batch(terminal, options, (path, analyse) -> {
-            GameReport all = job.run(path, analyse);
-            GameReport counted = all.withFindings(policy.apply(path, all.findings()));
-            writing.ifPresent(file -> file.accept(counted));
-            return accepted.map(file -> file.withoutAccepted(counted)).orElse(counted);
-        }).run(paths, files -> chosen(files, policy), Stream.of(config, baseline, newBaseline).filter(Objects::nonNull).toList());
+                    GameReport all = job.run(path, analyse);
+                    GameReport counted = all.withFindings(policy.apply(path, all.findings()));
+                    writing.ifPresent(file -> file.accept(counted));
+                    return accepted.map(file -> file.withoutAccepted(counted)).orElse(counted);
+                })
+                .run(
+                        paths,
+                        files -> chosen(files, policy),
+                        Stream.of(config, baseline, newBaseline)
+                                .filter(Objects::nonNull)
+                                .toList());
         writing.ifPresent(file -> terminal.complain(newBaseline + " now accepts " + file.save() + " findings"));
         return status;
     }
@@ -66,7 +79,11 @@ abstract class CheckCommand extends GameCommand {
     }
 
     Policy policy() {
-        return new Policy(Optional.ofNullable(config), !noConfig, select.isEmpty() ? Optional.empty() : Optional.of(rules(select)), rules(ignore));
+        return new Policy(
+                Optional.ofNullable(config),
+                !noConfig,
+                select.isEmpty() ? Optional.empty() : Optional.of(rules(select)),
+                rules(ignore));
     }
 
     /** An exclusion covers a file that is named too, since a pre-commit hook names every file. */
@@ -75,11 +92,15 @@ abstract class CheckCommand extends GameCommand {
     }
 
     private static Set<Check> rules(List<String> names) {
-        return names.stream().map(name -> Configuration.rule(name.strip(), UserError::new)).collect(Collectors.toSet());
+        return names.stream()
+                .map(name -> Configuration.rule(name.strip(), UserError::new))
+                .collect(Collectors.toSet());
     }
 
     /** Every section. */
-    @Command(description = "Report everything: findings, properties, types, structure, sub-games and the solution. This is the default.")
+    @Command(
+            description =
+                    "Report everything: findings, properties, types, structure, sub-games and the solution. This is the default.")
     static final class Analyze extends CheckCommand {
         Analyze(Terminal terminal) {
             super(terminal, EnumSet.complementOf(EnumSet.of(Section.ILLUSTRATIONS)));

@@ -45,22 +45,22 @@ public final class Commands {
     private static Map<String, Object> all(Terminal terminal) {
         Map<String, Object> commands = new LinkedHashMap<>();
         commands.put(DEFAULT, new CheckCommand.Analyze(terminal));
-commands.put("lint", new LintCommand(terminal));
-commands.put("verify", new GameCommand.Verify(terminal));
-commands.put("ground", new GameCommand.Ground(terminal));
-commands.put("types", new GameCommand.ListTypes(terminal));
-commands.put("structure", new GameCommand.FindStructure(terminal));
-commands.put("decompose", new GameCommand.Decompose(terminal));
-commands.put("solve", new GameCommand.Solve(terminal));
-commands.put("simulate", new GameCommand.Simulate(terminal));
-commands.put("replay", new ReplayCommand(terminal));
-commands.put("query", new QueryCommand(terminal));
-commands.put("optimize", new OptimizeCommand(terminal));
-commands.put("export", new ExportCommand(terminal));
-commands.put("format", new FormatCommand(terminal));
-commands.put("wfs", new WfsCommand(terminal));
-commands.put("explain", new ExplainCommand(terminal));
-return commands;
+        commands.put("lint", new LintCommand(terminal));
+        commands.put("verify", new GameCommand.Verify(terminal));
+        commands.put("ground", new GameCommand.Ground(terminal));
+        commands.put("types", new GameCommand.ListTypes(terminal));
+        commands.put("structure", new GameCommand.FindStructure(terminal));
+        commands.put("decompose", new GameCommand.Decompose(terminal));
+        commands.put("solve", new GameCommand.Solve(terminal));
+        commands.put("simulate", new GameCommand.Simulate(terminal));
+        commands.put("replay", new ReplayCommand(terminal));
+        commands.put("query", new QueryCommand(terminal));
+        commands.put("optimize", new OptimizeCommand(terminal));
+        commands.put("export", new ExportCommand(terminal));
+        commands.put("format", new FormatCommand(terminal));
+        commands.put("wfs", new WfsCommand(terminal));
+        commands.put("explain", new ExplainCommand(terminal));
+        return commands;
     }
 
     /** Gives the exit status. */
@@ -99,11 +99,11 @@ return commands;
         return root(all(terminal));
     }
 
-private static CommandLine root(Map<String, Object> commands) {
+    private static CommandLine root(Map<String, Object> commands) {
         CommandLine root = new CommandLine(new Root());
         commands.forEach(root::addSubcommand);
         root.getCommandSpec().version("gdl-analyze " + Build.version());
-return root;
+        return root;
     }
 
     private static int execute(CommandLine line, List<String> arguments, Terminal terminal) {

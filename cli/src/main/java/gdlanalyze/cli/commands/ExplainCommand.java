@@ -24,7 +24,13 @@ final class ExplainCommand extends BaseCommand {
 
     @Override
     public Integer call() {
-        return print(Sources.STANDARD_INPUT, !rule.isEmpty() ? RulePages.page(Configuration.rule(rule, UserError::new))
-                : Arrays.stream(Check.values()).map(check -> String.format(Locale.ROOT, "%-23s %s\n", check.id(), RulePages.summary(check))).collect(Collectors.joining()));
+        return print(
+                Sources.STANDARD_INPUT,
+                !rule.isEmpty()
+                        ? RulePages.page(Configuration.rule(rule, UserError::new))
+                        : Arrays.stream(Check.values())
+                                .map(check ->
+                                        String.format(Locale.ROOT, "%-23s %s\n", check.id(), RulePages.summary(check)))
+                                .collect(Collectors.joining()));
     }
 }

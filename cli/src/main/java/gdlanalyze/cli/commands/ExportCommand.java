@@ -35,24 +35,39 @@ final class ExportCommand extends BaseCommand {
     @Parameters(index = "0", paramLabel = "FILE", description = "The rules file.")
     String file = "";
 
-    @Option(names = "--to", required = true, paramLabel = "FORM",
-            description = "kif, kif-types, types-json, ground-kif, infix, subgame, tactics, asp, prolog, souffle, tptp, dot, aiger, cpp or java.")
+    @Option(
+            names = "--to",
+            required = true,
+            paramLabel = "FORM",
+            description =
+                    "kif, kif-types, types-json, ground-kif, infix, subgame, tactics, asp, prolog, souffle, tptp, dot, aiger, cpp or java.")
     String form = "";
 
-    @Option(names = "--property", paramLabel = "NAME", description = "For aiger: playability, termination, goals or declarations.")
+    @Option(
+            names = "--property",
+            paramLabel = "NAME",
+            description = "For aiger: playability, termination, goals or declarations.")
     String property = "";
 
     @Option(names = "--index", paramLabel = "N", description = "For subgame: which one, counted from 0.")
     int index = -1;
 
-    @Option(names = "--depth", paramLabel = "N", description = "For tactics, cpp and java: within how many of its own moves a role wins.")
-    @Nullable Integer depth;
+    @Option(
+            names = "--depth",
+            paramLabel = "N",
+            description = "For tactics, cpp and java: within how many of its own moves a role wins.")
+    @Nullable
+    Integer depth;
 
-    @Option(names = "--query", paramLabel = "ATOM", description = "For tptp: what to prove, such as '(legal white noop)' or its 'not'.")
+    @Option(
+            names = "--query",
+            paramLabel = "ATOM",
+            description = "For tptp: what to prove, such as '(legal white noop)' or its 'not'.")
     String query = "";
 
     @Option(names = "--after", paramLabel = "PLAY.json", description = "For tptp: ask about the state after this play.")
-    @Nullable String playFile;
+    @Nullable
+    String playFile;
 
     @Option(names = "--circuit", description = "For dot: draw the circuit, not the dependencies.")
     boolean circuit;
@@ -68,12 +83,13 @@ final class ExportCommand extends BaseCommand {
         }
         return withValidGame(file, "exported", (analysis, source) -> switch (form.toLowerCase(Locale.ROOT)) {
             case "aiger" -> aiger(analysis.study(Set.of(Section.PROPERTIES)));
-            case "types-json" -> options.write(terminal, List.of(file), out -> {
-                JsonReport report = new JsonReport(out);
-                report.add(analysis.report(Set.of(Section.TYPES, Section.STRUCTURE)));
-                report.finish();
-                return ExitStatus.CLEAN;
-            });
+            case "types-json" ->
+                options.write(terminal, List.of(file), out -> {
+                    JsonReport report = new JsonReport(out);
+                    report.add(analysis.report(Set.of(Section.TYPES, Section.STRUCTURE)));
+                    report.finish();
+                    return ExitStatus.CLEAN;
+                });
             default -> print(file, text(new Exports(analysis, source)));
         });
     }
@@ -90,10 +106,12 @@ final class ExportCommand extends BaseCommand {
             case "prolog" -> Prolog.write(exports.game());
             case "souffle" -> Souffle.write(exports.game());
             case "tptp" -> tptp(exports);
-            case "dot" -> circuit ? exports.circuit() : Dot.dependencies(exports.game().sheet());
+            case "dot" ->
+                circuit ? exports.circuit() : Dot.dependencies(exports.game().sheet());
             case "cpp" -> exports.compiled(Compiled.Language.CPP, depth == null ? 0 : depth);
             case "java" -> exports.compiled(Compiled.Language.JAVA, depth == null ? 0 : depth);
-            default -> throw new UserError("--to: there is no form '" + form + "'; 'gdl-analyze export --help' lists them");
+            default ->
+                throw new UserError("--to: there is no form '" + form + "'; 'gdl-analyze export --help' lists them");
         };
     }
 
@@ -101,16 +119,22 @@ final class ExportCommand extends BaseCommand {
         Optional<String> after = Optional.ofNullable(playFile);
         try {
             Struct asked = KifReader.readGroundTerm(query);
-            return ReplayCommand.blaming(after.orElse(file), () -> exports.theory(after.map(ReplayCommand::readPlay).orElse(Play.of(List.of())), asked));
+            return ReplayCommand.blaming(
+                    after.orElse(file),
+                    () -> exports.theory(after.map(ReplayCommand::readPlay).orElse(Play.of(List.of())), asked));
         } catch (IllegalArgumentException bad) {
             throw new UserError("--query must be an atom without variables, or its 'not': " + bad.getMessage());
         }
     }
 
     private int aiger(Study study) {
-        Property chosen = SafetyProblem.PROPERTIES.stream().filter(known -> known.id().equals(property)).findFirst()
-                .orElseThrow(() -> new UserError("--property must be one of " + SafetyProblem.PROPERTIES.stream().map(Property::id).toList()));
-        SafetyProblem problem = SafetyProblem.of(study.game(), Signals.of(study.circuit().orStop(), study.machine()), chosen, study.budget());
+        Property chosen = SafetyProblem.PROPERTIES.stream()
+                .filter(known -> known.id().equals(property))
+                .findFirst()
+                .orElseThrow(() -> new UserError("--property must be one of "
+                        + SafetyProblem.PROPERTIES.stream().map(Property::id).toList()));
+        SafetyProblem problem = SafetyProblem.of(
+                study.game(), Signals.of(study.circuit().orStop(), study.machine()), chosen, study.budget());
         return options.writeBytes(terminal, List.of(file), out -> {
             Aiger.write(problem, out);
             return ExitStatus.CLEAN;

@@ -18,7 +18,10 @@ import picocli.CommandLine.Parameters;
 /** Lays out rules files. */
 @Command(description = "Lay out a rules file consistently, keeping its comments.")
 final class FormatCommand extends BaseCommand {
-    @Parameters(arity = "1..*", paramLabel = "PATH", description = "A rules file, or with --check or --write also a folder.")
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "PATH",
+            description = "A rules file, or with --check or --write also a folder.")
     List<String> paths = List.of();
 
     @Option(names = "--check", description = "Only name the files that would change, and exit 1 if there are any.")
@@ -37,11 +40,12 @@ final class FormatCommand extends BaseCommand {
             throw new UserError("--write changes files, so it goes neither with --check nor with standard input");
         }
         return new Rewriting(this, files -> {
-            if (!check && !write && files.size() > 1) {
-                throw new UserError("only one file can be printed; give --write or --check for several");
-            }
-            return files;
-        }).each(paths, this::format);
+                    if (!check && !write && files.size() > 1) {
+                        throw new UserError("only one file can be printed; give --write or --check for several");
+                    }
+                    return files;
+                })
+                .each(paths, this::format);
     }
 
     private int format(String path, Sources.Text file, Writer out) throws IOException {

@@ -21,7 +21,10 @@ import picocli.CommandLine.Parameters;
 abstract class GameCommand extends BaseCommand {
     private final Set<Section> sections;
 
-    @Parameters(arity = "1..*", paramLabel = "PATH", description = "A rules file, a folder to search for games, or - for standard input.")
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "PATH",
+            description = "A rules file, a folder to search for games, or - for standard input.")
     List<String> paths = List.of();
 
     @Option(names = "--shard", paramLabel = "I/N", description = "Take only every Nth game, starting with the Ith.")
@@ -34,19 +37,34 @@ abstract class GameCommand extends BaseCommand {
 
     @Override
     public Integer call() {
-        return new Batch(terminal, options, (path, analyse) -> analyse.apply(Sources.readGame(path).text()).report(sections())).run(paths, this::shard, List.of());
+        return new Batch(
+                        terminal,
+                        options,
+                        (path, analyse) ->
+                                analyse.apply(Sources.readGame(path).text()).report(sections()))
+                .run(paths, this::shard, List.of());
     }
 
     Set<Section> sections() {
-        return options.format == Options.Format.HTML ? Stream.concat(sections.stream(), Stream.of(Section.ILLUSTRATIONS)).collect(Collectors.toSet()) : sections;
+        return options.format == Options.Format.HTML
+                ? Stream.concat(sections.stream(), Stream.of(Section.ILLUSTRATIONS))
+                        .collect(Collectors.toSet())
+                : sections;
     }
 
     List<String> shard(List<String> files) {
-        int[] parts = shard.matches("[0-9]{1,6}/[0-9]{1,6}") ? Arrays.stream(shard.split("/", -1)).mapToInt(Integer::parseInt).toArray() : new int[2];
+        int[] parts = shard.matches("[0-9]{1,6}/[0-9]{1,6}")
+                ? Arrays.stream(shard.split("/", -1))
+                        .mapToInt(Integer::parseInt)
+                        .toArray()
+                : new int[2];
         if (parts[0] < 1 || parts[0] > parts[1]) {
             throw new UserError("--shard must be I/N, with I from 1 to N");
         }
-        return IntStream.range(0, files.size()).filter(i -> i % parts[1] == parts[0] - 1).mapToObj(files::get).toList();
+        return IntStream.range(0, files.size())
+                .filter(i -> i % parts[1] == parts[0] - 1)
+                .mapToObj(files::get)
+                .toList();
     }
 
     /** The properties and the state space. */
@@ -92,8 +110,12 @@ abstract class GameCommand extends BaseCommand {
     /** The solution, from the start or from a later state. */
     @Command(description = "Find the scores of best play, a best line, and the value of each move.")
     static final class Solve extends GameCommand {
-        @Option(names = "--after", paramLabel = "PLAY.json", description = "Solve the state after this play, not the initial one.")
-        @Nullable String playFile;
+        @Option(
+                names = "--after",
+                paramLabel = "PLAY.json",
+                description = "Solve the state after this play, not the initial one.")
+        @Nullable
+        String playFile;
 
         Solve(Terminal terminal) {
             super(terminal, Set.of(Section.SOLUTION));
@@ -103,7 +125,13 @@ abstract class GameCommand extends BaseCommand {
         public Integer call() {
             Optional<String> after = Optional.ofNullable(playFile);
             Play play = after.map(ReplayCommand::readPlay).orElse(Play.of(List.of()));
-            return new Batch(terminal, options, (path, analyse) -> ReplayCommand.blaming(after.orElse(path), () -> analyse.apply(Sources.readGame(path).text()).report(sections(), play)))
+            return new Batch(
+                            terminal,
+                            options,
+                            (path, analyse) -> ReplayCommand.blaming(
+                                    after.orElse(path),
+                                    () -> analyse.apply(Sources.readGame(path).text())
+                                            .report(sections(), play)))
                     .run(paths, this::shard, after.stream().toList());
         }
     }

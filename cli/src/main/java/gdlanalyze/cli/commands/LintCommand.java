@@ -28,8 +28,12 @@ final class LintCommand extends CheckCommand {
     @Option(names = "--diff", description = "Show the safe repairs as a diff, and change nothing.")
     boolean diff;
 
-    @Option(names = "--cache-dir", paramLabel = "DIR", description = "Keep the cache here, not in the user's cache folder.")
-    @Nullable String cacheFolder;
+    @Option(
+            names = "--cache-dir",
+            paramLabel = "DIR",
+            description = "Keep the cache here, not in the user's cache folder.")
+    @Nullable
+    String cacheFolder;
 
     @Option(names = "--no-cache", description = "Neither read nor write the cache.")
     boolean noCache;
@@ -47,7 +51,8 @@ final class LintCommand extends CheckCommand {
             return super.call();
         }
         Policy policy = policy();
-        return new Rewriting(this, files -> chosen(files, policy)).diff(paths, (path, text) -> repair(path, text, policy).text());
+        return new Rewriting(this, files -> chosen(files, policy))
+                .diff(paths, (path, text) -> repair(path, text, policy).text());
     }
 
     @Override
@@ -59,17 +64,29 @@ final class LintCommand extends CheckCommand {
     Batch.Job job(Policy policy) {
         // Under a clock, the findings depend on the machine.
         boolean usable = !noCache && options.timeLimit == null && sections().equals(Set.of(Section.FINDINGS));
-        Optional<Cache> cache = !usable ? Optional.empty() : Build.identity().map(build -> new Cache(cacheFolder == null ? Cache.defaultFolder() : Sources.path(cacheFolder),
-                String.join(" ", build, options.engine.name(), String.valueOf(options.seed), String.valueOf(options.effort), String.valueOf(options.dialect))));
+        Optional<Cache> cache = !usable
+                ? Optional.empty()
+                : Build.identity()
+                        .map(build -> new Cache(
+                                cacheFolder == null ? Cache.defaultFolder() : Sources.path(cacheFolder),
+                                String.join(
+                                        " ",
+                                        build,
+                                        options.engine.name(),
+                                        String.valueOf(options.seed),
+                                        String.valueOf(options.effort),
+                                        String.valueOf(options.dialect))));
         return (path, analyse) -> {
             Sources.Text file = Sources.readGame(path);
             Fixer.Result repaired = fix ? repair(path, file.text(), policy) : new Fixer.Result(file.text(), 0);
             if (repaired.fixed() > 0) {
                 Rewriting.replace(path, file, repaired.text());
-                terminal.complain(path + ": made " + repaired.fixed() + (repaired.fixed() == 1 ? " repair" : " repairs"));
+                terminal.complain(
+                        path + ": made " + repaired.fixed() + (repaired.fixed() == 1 ? " repair" : " repairs"));
             }
             Supplier<GameReport> fresh = () -> analyse.apply(repaired.text()).report(sections());
-            return cache.map(kept -> kept.findings(path, repaired.text(), fresh)).orElseGet(fresh);
+            return cache.map(kept -> kept.findings(path, repaired.text(), fresh))
+                    .orElseGet(fresh);
         };
     }
 

@@ -23,7 +23,11 @@ final class OptimizeCommand extends BaseCommand {
     @Parameters(index = "0", paramLabel = "FILE", description = "The rules file.")
     String file = "";
 
-    @Option(names = "--without", split = ",", paramLabel = "PASS", description = "Switch off: static, merge, prune, unfold, split or order.")
+    @Option(
+            names = "--without",
+            split = ",",
+            paramLabel = "PASS",
+            description = "Switch off: static, merge, prune, unfold, split or order.")
     List<Pass> without = new ArrayList<>();
 
     OptimizeCommand(Terminal terminal) {
@@ -38,7 +42,8 @@ final class OptimizeCommand extends BaseCommand {
         return withValidGame(file, "optimised", (analysis, source) -> {
             Optimized result = analysis.study(Set.of()).optimize(passes);
             if (result.equivalence() instanceof Equivalence.Failed failed) {
-                throw new UserError(file + ": no game was written, because the check of equivalence failed: " + failed.reason() + ". Please report this");
+                throw new UserError(file + ": no game was written, because the check of equivalence failed: "
+                        + failed.reason() + ". Please report this");
             }
             if (json) {
                 return options.write(terminal, List.of(file), out -> {
@@ -46,10 +51,18 @@ final class OptimizeCommand extends BaseCommand {
                     return ExitStatus.CLEAN;
                 });
             }
-            result.changes().stream().sorted(Comparator.comparing(Optimized.Change::span))
-                    .forEach(change -> terminal.complain(file + ":" + change.span().line() + ": " + change.pass().id() + ": " + change.reason()));
-            terminal.complain(file + ": " + (result.changes().isEmpty() ? "no clear gain, so the rules are kept" : String.format(Locale.ROOT, "%.1f times fewer steps in sampled states", result.gain()))
-                    + "; equivalence " + (result.equivalence() instanceof Equivalence.Tested tested ? "was tested in " + tested.states() + " states of seeded play" : "is proved"));
+            result.changes().stream()
+                    .sorted(Comparator.comparing(Optimized.Change::span))
+                    .forEach(change -> terminal.complain(file + ":"
+                            + change.span().line() + ": " + change.pass().id() + ": " + change.reason()));
+            terminal.complain(file + ": "
+                    + (result.changes().isEmpty()
+                            ? "no clear gain, so the rules are kept"
+                            : String.format(Locale.ROOT, "%.1f times fewer steps in sampled states", result.gain()))
+                    + "; equivalence "
+                    + (result.equivalence() instanceof Equivalence.Tested tested
+                            ? "was tested in " + tested.states() + " states of seeded play"
+                            : "is proved"));
             return print(file, RuleText.kif(result.rules()));
         });
     }

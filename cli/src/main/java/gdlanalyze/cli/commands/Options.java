@@ -40,7 +40,15 @@ import picocli.CommandLine.Option;
 /** The options that every command shares. */
 final class Options {
     /** The forms of a report. */
-    enum Format { TEXT, JSON, HTML, SARIF, GITHUB, GITLAB, JUNIT }
+    enum Format {
+        TEXT,
+        JSON,
+        HTML,
+        SARIF,
+        GITHUB,
+        GITLAB,
+        JUNIT
+    }
 
     /** The Datalog engines. */
     enum EngineName {
@@ -62,7 +70,10 @@ final class Options {
 
     private static final double MAX_SECONDS = 1e8;
 
-    @Option(names = "--format", paramLabel = "FORM", description = "text (the default), json, html, sarif, github, gitlab or junit.")
+    @Option(
+            names = "--format",
+            paramLabel = "FORM",
+            description = "text (the default), json, html, sarif, github, gitlab or junit.")
     Format format = Format.TEXT;
 
     @Option(
@@ -81,10 +92,14 @@ final class Options {
     @Option(names = "--engine", paramLabel = "embedded|souffle", description = "The Datalog engine. Default: embedded.")
     EngineName engine = EngineName.EMBEDDED;
 
-    @Option(names = "--dialect", paramLabel = "kif|infix|epilog", description = "The notation of the rules. Default: by their content.")
-    @Nullable Dialect dialect;
+    @Option(
+            names = "--dialect",
+            paramLabel = "kif|infix|epilog",
+            description = "The notation of the rules. Default: by their content.")
+    @Nullable
+    Dialect dialect;
 
-@Option(names = "--effort", paramLabel = "N", description = "Scales the work that each game gets. Default: 1.")
+    @Option(names = "--effort", paramLabel = "N", description = "Scales the work that each game gets. Default: 1.")
     double effort = 1;
 
     @Option(
@@ -115,7 +130,8 @@ final class Options {
         }
         Optional<Duration> time = Optional.ofNullable(timeLimit)
                 .map(seconds -> Duration.ofNanos((long) (Math.min(seconds, MAX_SECONDS) * 1e9)));
-        return new Settings(seed, effort, time, engine(Settings.MAX_RELATION_BYTES, progress), Optional.ofNullable(dialect));
+        return new Settings(
+                seed, effort, time, engine(Settings.MAX_RELATION_BYTES, progress), Optional.ofNullable(dialect));
     }
 
     /** The chosen engine. {@code progress} hears when Soufflé has to compile. */
@@ -164,7 +180,7 @@ final class Options {
         };
     }
 
-boolean colour(Terminal terminal) {
+    boolean colour(Terminal terminal) {
         return terminal.colour() && output == null;
     }
 

@@ -46,8 +46,6 @@ final class QueryCommand extends BaseCommand {
     @Option(names = "--why-not", description = "If there is no answer, show where each rule fails.")
     boolean whyNot;
 
-    
-
     QueryCommand(Terminal terminal) {
         super(terminal);
     }
@@ -63,7 +61,11 @@ final class QueryCommand extends BaseCommand {
         return new Batch(
                         terminal,
                         options,
-                        (path, analyse) -> ReplayCommand.blaming(after.orElse(file), () -> analyse.apply(Sources.readGame(path).text()).query(query))).run(List.of(file), after.stream().toList());
+                        (path, analyse) -> ReplayCommand.blaming(
+                                after.orElse(file),
+                                () -> analyse.apply(Sources.readGame(path).text())
+                                        .query(query)))
+                .run(List.of(file), after.stream().toList());
     }
 
     private static <T> T parse(String what, Supplier<T> reading) {

@@ -15,8 +15,6 @@ import picocli.CommandLine.Parameters;
 @Command(description = "Show every state of one play, such as a witness.")
 final class ReplayCommand extends BaseCommand {
 
-    
-
     @Parameters(index = "0", paramLabel = "FILE", description = "The rules file.")
     String file = "";
 
@@ -33,7 +31,13 @@ final class ReplayCommand extends BaseCommand {
     @Override
     public Integer call() {
         Play play = readPlay(playFile);
-        return new Batch(terminal, options, (path, analyse) -> blaming(playFile, () -> analyse.apply(Sources.readGame(path).text()).replay(play)))
+        return new Batch(
+                        terminal,
+                        options,
+                        (path, analyse) -> blaming(
+                                playFile,
+                                () -> analyse.apply(Sources.readGame(path).text())
+                                        .replay(play)))
                 .run(List.of(file), List.of(playFile));
     }
 

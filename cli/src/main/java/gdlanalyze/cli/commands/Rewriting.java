@@ -52,7 +52,10 @@ final class Rewriting {
         return each(arguments, (path, file, out) -> {
             String after = change.apply(path, file.text());
             List<String> before = lines(file.text());
-            for (String line : after.equals(file.text()) ? List.<String>of() : UnifiedDiffUtils.generateUnifiedDiff(path, path, before, DiffUtils.diff(before, lines(after)), CONTEXT_LINES)) {
+            for (String line : after.equals(file.text())
+                    ? List.<String>of()
+                    : UnifiedDiffUtils.generateUnifiedDiff(
+                            path, path, before, DiffUtils.diff(before, lines(after)), CONTEXT_LINES)) {
                 boolean content = !line.startsWith("@@") && !line.equals("--- " + path) && !line.equals("+++ " + path);
                 out.write(line.endsWith("\n") ? line : line + (content ? "\n\\ No newline at end of file\n" : "\n"));
             }
@@ -69,7 +72,11 @@ final class Rewriting {
     }
 
     private static List<String> lines(String text) {
-        return Pattern.compile("[^\n]*\n|[^\n]+").matcher(text).results().map(MatchResult::group).toList();
+        return Pattern.compile("[^\n]*\n|[^\n]+")
+                .matcher(text)
+                .results()
+                .map(MatchResult::group)
+                .toList();
     }
 
     private void fail(String problem) {

@@ -35,8 +35,6 @@ final class WfsCommand extends BaseCommand {
     private static final Pattern FACT_FILE = Pattern.compile("(\\p{Ll}[\\p{L}\\d_]*)\\.(facts|tsv)");
     private static final long WORK_PER_EFFORT = 100_000_000_000L;
 
-    
-
     @Parameters(index = "0", paramLabel = "PROGRAM.dl", description = "Rules such as: win(X) :- move(X,Y), not win(Y).")
     String file = "";
 
@@ -57,8 +55,6 @@ final class WfsCommand extends BaseCommand {
 
     @Option(names = "--trace", description = "Also print the estimates I0, I1, I2 ... of the alternating fixpoint.")
     boolean trace;
-
-    
 
     WfsCommand(Terminal terminal) {
         super(terminal);

@@ -51,7 +51,10 @@ public final class Baseline {
     public synchronized GameReport withoutAccepted(GameReport game) {
         Set<String> known = accepted.getOrDefault(root.relative(game.path()), new TreeSet<>());
         List<String> entries = entries(game);
-        return game.withFindings(IntStream.range(0, entries.size()).filter(i -> !known.contains(entries.get(i))).mapToObj(game.findings()::get).toList());
+        return game.withFindings(IntStream.range(0, entries.size())
+                .filter(i -> !known.contains(entries.get(i)))
+                .mapToObj(game.findings()::get)
+                .toList());
     }
 
     /** Writes the file, and gives the number of findings in it. */
@@ -62,6 +65,8 @@ public final class Baseline {
 
     private static List<String> entries(GameReport game) {
         List<String> prints = Fingerprints.of(game);
-        return IntStream.range(0, prints.size()).mapToObj(i -> game.findings().get(i).check().id() + " " + prints.get(i)).toList();
+        return IntStream.range(0, prints.size())
+                .mapToObj(i -> game.findings().get(i).check().id() + " " + prints.get(i))
+                .toList();
     }
 }

@@ -34,7 +34,8 @@ public final class Configuration {
     private static final Set<String> LAYER_KEYS = Set.of("select", "ignore", "severity");
 
     /** What applies to some paths. A later layer overrides an earlier one. */
-    private record Layer(Predicate<String> paths, Optional<Set<Check>> select, Set<Check> ignore, Map<Check, Severity> severities) {}
+    private record Layer(
+            Predicate<String> paths, Optional<Set<Check>> select, Set<Check> ignore, Map<Check, Severity> severities) {}
 
     private final List<Layer> layers = new ArrayList<>();
     private String file = NAME;
@@ -52,7 +53,8 @@ public final class Configuration {
         configuration.file = file;
         TomlParseResult toml = Toml.parse(Sources.read(file).replace("\uFEFF", ""));
         if (toml.hasErrors()) {
-            throw new UserError(file + ":" + toml.errors().get(0).position().line() + ": " + toml.errors().get(0).getMessage());
+            throw new UserError(file + ":" + toml.errors().get(0).position().line() + ": "
+                    + toml.errors().get(0).getMessage());
         }
         configuration.layer(toml, path -> true, Set.of("exclude", "override"));
         configuration.excluded = configuration.globs(toml, "exclude");
@@ -67,8 +69,15 @@ public final class Configuration {
 
     /** The rule with a name, or an error that suggests the nearest. */
     public static Check rule(String name, Function<String, UserError> error) {
-        return Check.withId(name).orElseThrow(() -> error.apply("there is no lint rule '" + name + "'"
-                + NearNames.nearest(name, Arrays.stream(Check.values()).map(Check::id).toList()).map(near -> "; did you mean '" + near + "'?").orElse("; 'gdl-analyze explain' lists them")));
+        return Check.withId(name)
+                .orElseThrow(() -> error.apply("there is no lint rule '" + name + "'"
+                        + NearNames.nearest(
+                                        name,
+                                        Arrays.stream(Check.values())
+                                                .map(Check::id)
+                                                .toList())
+                                .map(near -> "; did you mean '" + near + "'?")
+                                .orElse("; 'gdl-analyze explain' lists them")));
     }
 
     boolean excludes(String path) {
@@ -95,7 +104,9 @@ public final class Configuration {
     }
 
     private List<Layer> layersFor(String path) {
-        return layers.stream().filter(layer -> layer.paths().test(Repository.beside(file).relative(path))).toList();
+        return layers.stream()
+                .filter(layer -> layer.paths().test(Repository.beside(file).relative(path)))
+                .toList();
     }
 
     private void layer(TomlTable table, Predicate<String> paths, Set<String> otherKeys) {
@@ -110,14 +121,24 @@ public final class Configuration {
         Map<Check, Severity> severities = new EnumMap<>(Check.class);
         TomlTable given = table.getTableOrEmpty("severity");
         for (String name : given.keySet()) {
-            severities.put(rule(name, message -> error(given, name, message)), Arrays.stream(Severity.values()).filter(severity -> severity.id().equals(given.get(List.of(name))))
-                    .findFirst().orElseThrow(() -> error(given, name, "a severity is \"error\", \"warning\" or \"note\"")));
+            severities.put(
+                    rule(name, message -> error(given, name, message)),
+                    Arrays.stream(Severity.values())
+                            .filter(severity -> severity.id().equals(given.get(List.of(name))))
+                            .findFirst()
+                            .orElseThrow(() -> error(given, name, "a severity is \"error\", \"warning\" or \"note\"")));
         }
-        layers.add(new Layer(paths, table.contains("select") ? Optional.of(rules(table, "select")) : Optional.empty(), rules(table, "ignore"), severities));
+        layers.add(new Layer(
+                paths,
+                table.contains("select") ? Optional.of(rules(table, "select")) : Optional.empty(),
+                rules(table, "ignore"),
+                severities));
     }
 
     private Set<Check> rules(TomlTable table, String key) {
-        return strings(table, key).stream().map(name -> rule(name, message -> error(table, key, message))).collect(Collectors.toSet());
+        return strings(table, key).stream()
+                .map(name -> rule(name, message -> error(table, key, message)))
+                .collect(Collectors.toSet());
     }
 
     /** As in a .gitignore, a pattern covers all below what it names, and one without a slash applies at any depth. */
@@ -126,8 +147,11 @@ public final class Configuration {
         for (String glob : strings(table, key)) {
             String plain = glob.replaceFirst("^\\.?/", "").replaceFirst("/$", "");
             try {
-                for (String start : glob.replaceFirst("/$", "").contains("/") && !plain.startsWith("**/") ? List.of("") : List.of("", "**/")) {
-                    matchers.add(FileSystems.getDefault().getPathMatcher("glob:" + start + plain.replaceFirst("^\\*\\*/", "") + "{,/**}"));
+                for (String start : glob.replaceFirst("/$", "").contains("/") && !plain.startsWith("**/")
+                        ? List.of("")
+                        : List.of("", "**/")) {
+                    matchers.add(FileSystems.getDefault()
+                            .getPathMatcher("glob:" + start + plain.replaceFirst("^\\*\\*/", "") + "{,/**}"));
                 }
             } catch (PatternSyntaxException bad) {
                 throw error(table, key, "'" + glob + "' is not a glob: " + bad.getDescription());

@@ -23,7 +23,8 @@ public final class Policy {
     /** With {@code search}, and no file given, each game has the nearest file above it. */
     public Policy(Optional<String> file, boolean search, Optional<Set<Check>> select, Set<Check> ignore) {
         Optional<Configuration> given = file.map(Configuration::read);
-        this.configuration = path -> given.orElseGet(() -> search ? nearest(Repository.beside(path).root()) : Configuration.NONE);
+        this.configuration = path ->
+                given.orElseGet(() -> search ? nearest(Repository.beside(path).root()) : Configuration.NONE);
         this.select = select;
         this.ignore = ignore;
     }
@@ -37,8 +38,14 @@ public final class Policy {
         Configuration applying = configuration.apply(path);
         Set<Check> selected = select.orElseGet(() -> applying.selected(path));
         Map<Check, Severity> severities = applying.severities(path);
-        return findings.stream().filter(finding -> finding.isFatal() || (selected.contains(finding.check()) && !ignore.contains(finding.check())))
-                .map(finding -> finding.isFatal() ? finding : finding.as(severities.getOrDefault(finding.check(), finding.diagnostic().severity()))).toList();
+        return findings.stream()
+                .filter(finding ->
+                        finding.isFatal() || (selected.contains(finding.check()) && !ignore.contains(finding.check())))
+                .map(finding -> finding.isFatal()
+                        ? finding
+                        : finding.as(severities.getOrDefault(
+                                finding.check(), finding.diagnostic().severity())))
+                .toList();
     }
 
     private synchronized Configuration nearest(Path folder) {
@@ -46,7 +53,9 @@ public final class Policy {
         if (known == null) {
             Path file = folder.resolve(Configuration.NAME);
             Path parent = folder.getParent();
-            known = Files.isRegularFile(file) ? Configuration.read(file.toString()) : parent == null ? Configuration.NONE : nearest(parent);
+            known = Files.isRegularFile(file)
+                    ? Configuration.read(file.toString())
+                    : parent == null ? Configuration.NONE : nearest(parent);
             byFolder.put(folder, known);
         }
         return known;

@@ -18,8 +18,13 @@ public final class Build {
 
     /** The same for two jars with the same classes, whenever they were built. Absent if the code does not run from a jar. */
     public static Optional<String> identity() {
-        try (ZipFile jar = new ZipFile(new File(Build.class.getProtectionDomain().getCodeSource().getLocation().toURI()))) {
-            return Optional.of(version() + "-" + jar.stream().filter(entry -> entry.getName().startsWith("gdlanalyze/")).mapToLong(entry -> BitMixer.mix64(entry.getCrc())).sum());
+        try (ZipFile jar = new ZipFile(new File(
+                Build.class.getProtectionDomain().getCodeSource().getLocation().toURI()))) {
+            return Optional.of(version() + "-"
+                    + jar.stream()
+                            .filter(entry -> entry.getName().startsWith("gdlanalyze/"))
+                            .mapToLong(entry -> BitMixer.mix64(entry.getCrc()))
+                            .sum());
         } catch (IOException | URISyntaxException notAJar) {
             return Optional.empty();
         }

@@ -44,7 +44,8 @@ public final class Finder {
                 }
                 finder.search(Sources.path(argument));
                 if (finder.found.size() == before) {
-                    throw new UserError(argument + ": no game in this folder; its files usually end in .kif, .gdl or .hrf");
+                    throw new UserError(
+                            argument + ": no game in this folder; its files usually end in .kif, .gdl or .hrf");
                 }
             });
         }
@@ -62,12 +63,29 @@ public final class Finder {
     private void search(Path folder) {
         List<Path> entries = Sources.list(folder);
         // The newest version comes first. Each inherits what it lacks from those before it.
-        List<Path> versions = Stream.concat(entries.stream().filter(entry -> entry.getFileName().toString().matches("v[0-9]{1,9}") && Files.isDirectory(entry))
-                .sorted(Comparator.comparingInt(entry -> -Integer.parseInt(entry.getFileName().toString().substring(1)))), Stream.of(folder)).toList();
-        Optional<String> sheet = Files.isRegularFile(folder.resolve(METADATA)) ? versions.stream().flatMap(version -> rulesheet(version.resolve(METADATA)).stream()).findFirst() : Optional.empty();
+        List<Path> versions = Stream.concat(
+                        entries.stream()
+                                .filter(entry -> entry.getFileName().toString().matches("v[0-9]{1,9}")
+                                        && Files.isDirectory(entry))
+                                .sorted(Comparator.comparingInt(entry -> -Integer.parseInt(
+                                        entry.getFileName().toString().substring(1)))),
+                        Stream.of(folder))
+                .toList();
+        Optional<String> sheet = Files.isRegularFile(folder.resolve(METADATA))
+                ? versions.stream()
+                        .flatMap(version -> rulesheet(version.resolve(METADATA)).stream())
+                        .findFirst()
+                : Optional.empty();
         if (sheet.isPresent()) {
-            found.add(versions.stream().map(version -> version.resolve(Sources.path(sheet.get())).normalize()).filter(file -> file.toAbsolutePath().startsWith(folder.toAbsolutePath().normalize()) && Files.isRegularFile(file))
-                    .findFirst().orElseThrow(() -> new UserError(folder.resolve(METADATA) + ": its rulesheet '" + sheet.get() + "' is not in this folder")).toString());
+            found.add(versions.stream()
+                    .map(version -> version.resolve(Sources.path(sheet.get())).normalize())
+                    .filter(file -> file.toAbsolutePath()
+                                    .startsWith(folder.toAbsolutePath().normalize())
+                            && Files.isRegularFile(file))
+                    .findFirst()
+                    .orElseThrow(() -> new UserError(
+                            folder.resolve(METADATA) + ": its rulesheet '" + sheet.get() + "' is not in this folder"))
+                    .toString());
             return;
         }
         for (Path entry : entries) {
@@ -81,16 +99,22 @@ public final class Finder {
 
     /** Other tools have files of this name too, so one that does not look like JSON is passed over. */
     private static Optional<String> rulesheet(Path metadata) {
-        String text = Files.isRegularFile(metadata) ? Sources.read(metadata.toString()).replace("\uFEFF", "").strip() : "";
+        String text = Files.isRegularFile(metadata)
+                ? Sources.read(metadata.toString()).replace("\uFEFF", "").strip()
+                : "";
         try (JsonParser in = new JsonFactory().createParser(text)) {
-            for (boolean object = text.startsWith("{") && in.nextToken() != null; object && in.nextFieldName() != null; in.skipChildren()) {
+            for (boolean object = text.startsWith("{") && in.nextToken() != null;
+                    object && in.nextFieldName() != null;
+                    in.skipChildren()) {
                 if (in.nextToken() == JsonToken.VALUE_STRING && in.currentName().equals("rulesheet")) {
                     return Optional.of(in.getText());
                 }
             }
             return Optional.empty();
         } catch (IOException malformed) {
-            int line = malformed instanceof JsonProcessingException known && known.getLocation() != null ? known.getLocation().getLineNr() : 1;
+            int line = malformed instanceof JsonProcessingException known && known.getLocation() != null
+                    ? known.getLocation().getLineNr()
+                    : 1;
             throw new UserError(metadata + ": line " + line + ": not JSON");
         }
     }
@@ -105,8 +129,12 @@ public final class Finder {
         }
         try (InputStream in = Files.newInputStream(file)) {
             String text = Sources.decode(in.readNBytes(SNIFFED_BYTES)).text();
-            return usual ? name.endsWith(".kif") || text.contains("<=") || text.contains(":-") || Sheets.namesARole(text)
-                    : !name.startsWith("readme") && Sheets.namesARole(text) && Stream.of("legal", "terminal", "goal").allMatch(text.toLowerCase(Locale.ROOT)::contains);
+            return usual
+                    ? name.endsWith(".kif")
+                            || Stream.of("role", "<=", ":-").anyMatch(text.toLowerCase(Locale.ROOT)::contains)
+                    : !name.startsWith("readme")
+                            && Sheets.namesARole(text)
+                            && Stream.of("legal", "terminal", "goal").allMatch(text.toLowerCase(Locale.ROOT)::contains);
         } catch (IOException unreadable) {
             return usual;
         }

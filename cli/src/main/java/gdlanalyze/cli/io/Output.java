@@ -39,22 +39,24 @@ public final class Output {
         });
     }
 
-private static int toFile(Path given, Content<OutputStream> content) throws IOException {
+    private static int toFile(Path given, Content<OutputStream> content) throws IOException {
         if (Files.exists(given) && !Files.isRegularFile(given)) {
             // A device or a pipe cannot be replaced.
             return writeDirectly(given, content);
         }
         Path target = Files.exists(given) ? given.toRealPath() : given;
         Path draft = target.resolveSibling(
-                "." + target.getFileName() + "." + ProcessHandle.current().pid() + "-" + Integer.toHexString(System.identityHashCode(Thread.currentThread())) + ".tmp");
+                "." + target.getFileName() + "." + ProcessHandle.current().pid() + "-"
+                        + Integer.toHexString(System.identityHashCode(Thread.currentThread())) + ".tmp");
         draft.toFile().deleteOnExit();
         try {
             int status = writeDirectly(draft, content);
             if (Files.size(draft) > 0 || status == 0) {
-                if (Files.exists(target) && target.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
-}
-Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+                if (Files.exists(target)
+                        && target.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+                    Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
+                }
+                Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
             }
             return status;
         } finally {

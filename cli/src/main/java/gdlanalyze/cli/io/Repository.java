@@ -13,18 +13,24 @@ import java.util.stream.Stream;
 public record Repository(Path root) {
     public static Repository ofWorkingFolder() {
         Path here = real(Path.of(""));
-        return new Repository(Stream.iterate(here, Objects::nonNull, Path::getParent).filter(folder -> Files.exists(folder.resolve(".git"))).findFirst().orElse(here));
+        return new Repository(Stream.iterate(here, Objects::nonNull, Path::getParent)
+                .filter(folder -> Files.exists(folder.resolve(".git")))
+                .findFirst()
+                .orElse(here));
     }
 
     /** The folder of a file. */
     public static Repository beside(String file) {
-        return new Repository(real(requireNonNull(Sources.path(file).toAbsolutePath().getParent())));
+        return new Repository(
+                real(requireNonNull(Sources.path(file).toAbsolutePath().getParent())));
     }
 
     /** A path from the root, with links resolved and with slashes. */
     public String relative(String path) {
         Path file = real(Sources.path(path));
-        return (Objects.equals(file.getRoot(), root.getRoot()) ? root.relativize(file) : file).toString().replace(File.separatorChar, '/');
+        return (Objects.equals(file.getRoot(), root.getRoot()) ? root.relativize(file) : file)
+                .toString()
+                .replace(File.separatorChar, '/');
     }
 
     private static Path real(Path path) {

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 /** Reads input files. */
 public final class Sources {
     /** The name that stands for standard input. */
-public static final String STANDARD_INPUT = "-";
+    public static final String STANDARD_INPUT = "-";
 
     private static final int MAX_GAME_BYTES = 32 << 20;
 
@@ -32,8 +32,6 @@ public static final String STANDARD_INPUT = "-";
         }
     }
 
-    
-
     /** What a folder holds, sorted by name, without hidden files. */
     public static List<Path> list(Path folder) {
         try (Stream<Path> entries = Files.list(folder)) {
@@ -44,8 +42,6 @@ public static final String STANDARD_INPUT = "-";
             throw UserError.about(folder, "read this folder", failure);
         }
     }
-
-
 
     /** The text of a file, with its byte order mark if it has one, and the encoding that gives the file's bytes back. */
     public record Text(String text, Charset encoding) {}
@@ -61,9 +57,11 @@ public static final String STANDARD_INPUT = "-";
 
     private static Text read(String name, int maxBytes) {
         byte[] bytes;
-        try (InputStream in = name.equals(STANDARD_INPUT) ? new FileInputStream(FileDescriptor.in) : Files.newInputStream(path(name))) {
+        try (InputStream in = name.equals(STANDARD_INPUT)
+                ? new FileInputStream(FileDescriptor.in)
+                : Files.newInputStream(path(name))) {
             // Buffered, because a file stream asks a pipe for its position.
-bytes = new BufferedInputStream(in).readNBytes(maxBytes + 1);
+            bytes = new BufferedInputStream(in).readNBytes(maxBytes + 1);
         } catch (IOException failure) {
             throw UserError.about(name, "read", failure);
         }
@@ -76,10 +74,20 @@ bytes = new BufferedInputStream(in).readNBytes(maxBytes + 1);
     static Text decode(byte[] bytes) {
         int mark = bytes.length < 2 ? 0 : ByteBuffer.wrap(bytes).getChar();
         // Without a mark, UTF-16 shows by the zero beside each of its first characters.
-        boolean wide = bytes.length >= 4 && (bytes[0] == 0) != (bytes[1] == 0) && (bytes[0] == 0) == (bytes[2] == 0) && (bytes[1] == 0) == (bytes[3] == 0);
-        Charset encoding = mark == 0xFEFF || (wide && bytes[0] == 0) ? StandardCharsets.UTF_16BE : mark == 0xFFFE || wide ? StandardCharsets.UTF_16LE : StandardCharsets.UTF_8;
+        boolean wide = bytes.length >= 4
+                && (bytes[0] == 0) != (bytes[1] == 0)
+                && (bytes[0] == 0) == (bytes[2] == 0)
+                && (bytes[1] == 0) == (bytes[3] == 0);
+        Charset encoding = mark == 0xFEFF || (wide && bytes[0] == 0)
+                ? StandardCharsets.UTF_16BE
+                : mark == 0xFFFE || wide ? StandardCharsets.UTF_16LE : StandardCharsets.UTF_8;
         String text = new String(bytes, encoding);
-        boolean latin = encoding.equals(StandardCharsets.UTF_8) && text.indexOf('\uFFFD') >= 0 && !text.startsWith("\uFEFF") && !Arrays.equals(text.getBytes(encoding), bytes);
-        return latin ? new Text(new String(bytes, StandardCharsets.ISO_8859_1), StandardCharsets.ISO_8859_1) : new Text(text, encoding);
+        boolean latin = encoding.equals(StandardCharsets.UTF_8)
+                && text.indexOf('\uFFFD') >= 0
+                && !text.startsWith("\uFEFF")
+                && !Arrays.equals(text.getBytes(encoding), bytes);
+        return latin
+                ? new Text(new String(bytes, StandardCharsets.ISO_8859_1), StandardCharsets.ISO_8859_1)
+                : new Text(text, encoding);
     }
 }

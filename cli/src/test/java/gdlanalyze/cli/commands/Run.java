@@ -28,6 +28,19 @@ record Run(int status, String out, String err) {
         return Files.writeString(folder.resolve(name), Samples.read(name));
     }
 
+    /** Runs another program in a folder, and gives what it printed on both streams. */
+    static Run program(Path folder, String input, Object... command) throws IOException, InterruptedException {
+        Path given = Files.writeString(Files.createTempFile(folder, "in", ".txt"), input);
+        Process process = new ProcessBuilder(
+                        Stream.of(command).map(Object::toString).toList())
+                .directory(folder.toFile())
+                .redirectInput(given.toFile())
+                .redirectErrorStream(true)
+                .start();
+        String out = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        return new Run(process.waitFor(), out, "");
+    }
+
     JsonNode json() throws IOException {
         return new ObjectMapper().readTree(out);
     }

@@ -42,7 +42,9 @@ public sealed interface Attempt<T> {
     }
 
     default <U> Attempt<U> flatMap(Function<T, Attempt<U>> next) {
-        return this instanceof Done<T> done ? next.apply(done.value()) : new Stopped<>(failure().orElseThrow());
+        return this instanceof Done<T> done
+                ? next.apply(done.value())
+                : new Stopped<>(failure().orElseThrow());
     }
 
     /** The value, or else the limit again, for a computation that cannot go on without it. */
@@ -50,7 +52,7 @@ public sealed interface Attempt<T> {
         return result().orElseThrow(() -> new LimitReached(failure().orElseThrow()));
     }
 
-default Optional<T> result() {
+    default Optional<T> result() {
         return this instanceof Done<T> done ? Optional.of(done.value()) : Optional.empty();
     }
 

@@ -16,7 +16,6 @@ public sealed interface Form {
         }
     }
 
-
     /** A symbol or variable, as it was spelled. */
     record Word(String text, Span span) implements Form {}
 

@@ -38,7 +38,12 @@ public sealed interface Formula {
             return new Not(not.operand().mapLeaves(change), span());
         }
         if (this instanceof Junction junction) {
-            return new Junction(junction.all(), junction.operands().stream().map(part -> part.mapLeaves(change)).toList(), span());
+            return new Junction(
+                    junction.all(),
+                    junction.operands().stream()
+                            .map(part -> part.mapLeaves(change))
+                            .toList(),
+                    span());
         }
         return change.apply(this);
     }
@@ -60,7 +65,9 @@ public sealed interface Formula {
             junction.operands().forEach(operand -> operands.add(operand.asTerm()));
             return new Struct(junction.all() ? "and" : "or", operands);
         }
-        return this instanceof Distinct distinct ? Struct.of("distinct", distinct.left(), distinct.right()) : ((Sentence) this).atom();
+        return this instanceof Distinct distinct
+                ? Struct.of("distinct", distinct.left(), distinct.right())
+                : ((Sentence) this).atom();
     }
 
     /** The variables that get a value whichever way this holds. */
@@ -76,7 +83,8 @@ public sealed interface Formula {
             return positive && this instanceof Sentence ? asTerm().variables() : new LinkedHashSet<>();
         }
         Set<Variable> bound = junction.operands().get(0).binds(positive);
-        for (Formula operand : junction.operands().subList(1, junction.operands().size())) {
+        for (Formula operand :
+                junction.operands().subList(1, junction.operands().size())) {
             if (junction.all() == positive) {
                 bound.addAll(operand.binds(positive));
             } else {
@@ -86,7 +94,7 @@ public sealed interface Formula {
         return bound;
     }
 
-/** An atom, such as {@code (true (cell 1 ?y b))}. */
+    /** An atom, such as {@code (true (cell 1 ?y b))}. */
     record Sentence(Struct atom, Span span) implements Formula {}
 
     /** {@code (distinct left right)}. */

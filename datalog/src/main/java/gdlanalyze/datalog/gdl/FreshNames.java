@@ -18,7 +18,8 @@ public final class FreshNames {
     public FreshNames(List<SourceRule> rules) {
         Keywords.ALL.forEach(keyword -> taken.add(keyword.name()));
         for (SourceRule rule : rules) {
-            rule.asTerm().forEachPart(part -> taken.add(part instanceof Struct struct ? struct.name() : part.toString()));
+            rule.asTerm()
+                    .forEachPart(part -> taken.add(part instanceof Struct struct ? struct.name() : part.toString()));
         }
     }
 

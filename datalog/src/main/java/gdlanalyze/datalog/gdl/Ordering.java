@@ -33,7 +33,9 @@ public final class Ordering {
     /** The variables that a condition tests without binding them first. */
     public static Set<Variable> needs(Formula formula) {
         if (!(formula instanceof Formula.Junction junction)) {
-            return formula instanceof Formula.Sentence ? new LinkedHashSet<>() : formula.asTerm().variables();
+            return formula instanceof Formula.Sentence
+                    ? new LinkedHashSet<>()
+                    : formula.asTerm().variables();
         }
         Set<Variable> needed = new LinkedHashSet<>();
         junction.operands().forEach(operand -> needed.addAll(needs(operand)));

@@ -17,7 +17,12 @@ import java.util.Optional;
  * @param forms the text of the rules, for the checks that are about how it is written
  * @param overflow where the dialect's arithmetic may leave its tables: the fluent, and goal value, that then appears
  */
-public record RuleSheet(Dialect dialect, List<SourceRule> rules, Map<String, String> spellings, List<Form> forms, Optional<Struct> overflow) {
+public record RuleSheet(
+        Dialect dialect,
+        List<SourceRule> rules,
+        Map<String, String> spellings,
+        List<Form> forms,
+        Optional<Struct> overflow) {
     public RuleSheet {
         rules = List.copyOf(rules);
         spellings = Map.copyOf(spellings);
@@ -30,8 +35,10 @@ public record RuleSheet(Dialect dialect, List<SourceRule> rules, Map<String, Str
 
     /** A term, or a condition as a term, in the author's spelling and notation. */
     public String spell(Term term) {
-        Term plain = dialect != Dialect.EPILOG ? term
-                : term.rewrite(part -> part instanceof Struct atom && atom.signature().equals(Keywords.TRUE) ? atom.arg(0) : part);
+        Term plain = dialect != Dialect.EPILOG
+                ? term
+                : term.rewrite(part ->
+                        part instanceof Struct atom && atom.signature().equals(Keywords.TRUE) ? atom.arg(0) : part);
         return dialect == Dialect.KIF ? Printer.prefix(plain, this::spell) : Printer.infix(plain, this::spell);
     }
 
@@ -43,11 +50,15 @@ public record RuleSheet(Dialect dialect, List<SourceRule> rules, Map<String, Str
     /** Where a symbol first stands within a span; the span itself if it does not. */
     public Span locate(String symbol, Span within) {
         List<Span> found = new ArrayList<>();
-        int at = Collections.binarySearch(forms, new Form.Word(symbol, within),
-                (form, key) -> form.span().contains(within) ? 0 : form.span().compareTo(within));
+        int at = Collections.binarySearch(
+                forms,
+                new Form.Word(symbol, within),
+                (form, key) -> form.span().contains(key.span()) ? 0 : form.span().compareTo(key.span()));
         if (at >= 0) {
             forms.get(at).forEach(part -> {
-                if (part instanceof Form.Word word && within.contains(word.span()) && word.text().equalsIgnoreCase(symbol)) {
+                if (part instanceof Form.Word word
+                        && within.contains(word.span())
+                        && word.text().equalsIgnoreCase(symbol)) {
                     found.add(word.span());
                 }
             });

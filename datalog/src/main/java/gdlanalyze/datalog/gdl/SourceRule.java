@@ -30,9 +30,10 @@ public record SourceRule(Struct head, Span headSpan, List<Formula> body, Span sp
     public static SourceRule generated(Span span, Struct head, Struct... conditions) {
         List<Formula> body = new ArrayList<>();
         for (Struct condition : conditions) {
-            body.add(condition.name().equals("not")
-                    ? new Formula.Not(new Formula.Sentence((Struct) condition.arg(0), span), span)
-                    : new Formula.Sentence(condition, span));
+            body.add(
+                    condition.name().equals("not")
+                            ? new Formula.Not(new Formula.Sentence((Struct) condition.arg(0), span), span)
+                            : new Formula.Sentence(condition, span));
         }
         return generated(span, head, body);
     }
@@ -54,7 +55,8 @@ public record SourceRule(Struct head, Span headSpan, List<Formula> body, Span sp
             List<Formula> tests = new ArrayList<>();
             for (Comparison test : ((Literal.Filter) literal).anyOf()) {
                 Formula distinct = new Formula.Distinct(test.left(), test.right(), span);
-                tests.add(test.operator() == Comparison.Operator.DIFFERENT ? distinct : new Formula.Not(distinct, span));
+                tests.add(
+                        test.operator() == Comparison.Operator.DIFFERENT ? distinct : new Formula.Not(distinct, span));
             }
             body.add(tests.size() == 1 ? tests.get(0) : new Formula.Junction(false, tests, span));
         }
@@ -70,13 +72,15 @@ public record SourceRule(Struct head, Span headSpan, List<Formula> body, Span sp
         return new DependencyGraph(outlines);
     }
 
-public SourceRule with(Struct otherHead, List<Formula> otherBody) {
+    public SourceRule with(Struct otherHead, List<Formula> otherBody) {
         return new SourceRule(otherHead, headSpan, otherBody, span, generated);
     }
 
     /** This rule with each argument of an atom or a {@code distinct} changed. */
     public SourceRule mapTerms(UnaryOperator<Term> change) {
-        return with(head.mapArgs(change), body.stream().map(formula -> formula.mapTerms(change)).toList());
+        return with(
+                head.mapArgs(change),
+                body.stream().map(formula -> formula.mapTerms(change)).toList());
     }
 
     public Signature relation() {

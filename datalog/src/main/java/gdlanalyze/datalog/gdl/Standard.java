@@ -27,20 +27,36 @@ public final class Standard {
         FreshNames fresh = new FreshNames(written);
         Map<String, String> helpers = new HashMap<>();
         UnaryOperator<Struct> named = atom -> atom.signature().isGenerated()
-                ? new Struct(helpers.computeIfAbsent(atom.name(), unused -> fresh.name("either")), atom.args()) : atom;
+                ? new Struct(helpers.computeIfAbsent(atom.name(), unused -> fresh.name("either")), atom.args())
+                : atom;
         Map<Span, List<Rule>> translated = game.program().stream().collect(Collectors.groupingBy(Rule::origin));
-        Set<Span> replaced = written.stream().filter(rule -> !rule.body().stream().allMatch(Standard::isPlain)).map(SourceRule::span).collect(Collectors.toSet());
+        Set<Span> replaced = written.stream()
+                .filter(rule -> !rule.body().stream().allMatch(Standard::isPlain))
+                .map(SourceRule::span)
+                .collect(Collectors.toSet());
         Set<Span> done = new HashSet<>();
         List<SourceRule> rules = new ArrayList<>();
         for (SourceRule rule : written) {
             if (!replaced.contains(rule.span())) {
                 rules.add(rule);
             } else if (done.add(rule.span())) {
-                translated.getOrDefault(rule.span(), List.of()).stream().flatMap(Standard::withoutEquations).map(SourceRule::of).forEach(part -> rules.add(part.with(named.apply(part.head()),
-                        part.body().stream().map(formula -> formula.mapLeaves(leaf -> leaf instanceof Formula.Sentence ? new Formula.Sentence(named.apply(leaf.asTerm()), leaf.span()) : leaf)).toList())));
+                translated.getOrDefault(rule.span(), List.of()).stream()
+                        .flatMap(Standard::withoutEquations)
+                        .map(SourceRule::of)
+                        .forEach(part -> rules.add(part.with(
+                                named.apply(part.head()),
+                                part.body().stream()
+                                        .map(formula -> formula.mapLeaves(leaf -> leaf instanceof Formula.Sentence
+                                                ? new Formula.Sentence(named.apply(leaf.asTerm()), leaf.span())
+                                                : leaf))
+                                        .toList())));
             }
         }
-        return withKeywords(rules.stream().map(rule -> rule.with(rule.head(), Ordering.bindersFirst(rule.body()))).toList(), game);
+        return withKeywords(
+                rules.stream()
+                        .map(rule -> rule.with(rule.head(), Ordering.bindersFirst(rule.body())))
+                        .toList(),
+                game);
     }
 
     /** Adds a rule that never fires for each keyword that has lost all its rules, since GDL demands one. */
@@ -49,7 +65,10 @@ public final class Standard {
         Struct role = game.roles().get(0);
         for (Signature keyword : List.of(Keywords.LEGAL, Keywords.GOAL, Keywords.TERMINAL)) {
             if (rules.stream().noneMatch(rule -> rule.relation().equals(keyword))) {
-                all.add(SourceRule.generated(Span.START, keyword.generalAtom().mapArgs(any -> role), Struct.of("not", Keywords.atom(Keywords.ROLE, role))));
+                all.add(SourceRule.generated(
+                        Span.START,
+                        keyword.generalAtom().mapArgs(any -> role),
+                        Struct.of("not", Keywords.atom(Keywords.ROLE, role))));
             }
         }
         return all;
@@ -57,14 +76,18 @@ public final class Standard {
 
     private static boolean isPlain(Formula formula) {
         return formula instanceof Formula.Junction junction
-                ? !junction.all() && !junction.operands().isEmpty() && junction.operands().stream().allMatch(part -> !(part instanceof Formula.Junction) && isPlain(part))
+                ? !junction.all()
+                        && !junction.operands().isEmpty()
+                        && junction.operands().stream()
+                                .allMatch(part -> !(part instanceof Formula.Junction) && isPlain(part))
                 : !(formula instanceof Formula.Not not) || not.operand() instanceof Formula.Sentence;
     }
 
     /** A test for equality becomes a rule in which both sides are the same. */
     private static Stream<Rule> withoutEquations(Rule rule) {
         for (Literal literal : rule.body()) {
-            if (literal instanceof Literal.Filter filter && filter.anyOf().stream().anyMatch(test -> test.operator() == Comparison.Operator.EQUAL)) {
+            if (literal instanceof Literal.Filter filter
+                    && filter.anyOf().stream().anyMatch(test -> test.operator() == Comparison.Operator.EQUAL)) {
                 return filter.anyOf().stream().flatMap(test -> {
                     List<Literal> body = new ArrayList<>(rule.body());
                     body.remove(filter);

@@ -116,14 +116,16 @@ public final class DependencyGraph {
     public Set<Signature> recursive() {
         Set<Signature> found = new HashSet<>();
         for (Component component : components()) {
-            if (component.relations().stream().anyMatch(relation -> !Collections.disjoint(reads.getOrDefault(relation, Set.of()), component.relations()))) {
+            if (component.relations().stream()
+                    .anyMatch(relation ->
+                            !Collections.disjoint(reads.getOrDefault(relation, Set.of()), component.relations()))) {
                 found.addAll(component.relations());
             }
         }
         return found;
     }
 
-/** For each defined relation, those of its component. */
+    /** For each defined relation, those of its component. */
     public Map<Signature, Set<Signature>> componentOfEach() {
         Map<Signature, Set<Signature>> found = new HashMap<>();
         for (Component component : components()) {

@@ -36,7 +36,9 @@ public final class Partition {
     /** The sets, each cut down to the given members. */
     public List<BitSet> sets(BitSet members) {
         Map<Integer, BitSet> sets = new LinkedHashMap<>();
-        members.stream().forEach(member -> sets.computeIfAbsent(find(member), unused -> new BitSet()).set(member));
+        members.stream()
+                .forEach(member -> sets.computeIfAbsent(find(member), unused -> new BitSet())
+                        .set(member));
         return List.copyOf(sets.values());
     }
 }

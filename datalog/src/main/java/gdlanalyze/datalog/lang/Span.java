@@ -14,7 +14,7 @@ public record Span(int line, int column, int endLine, int endColumn) implements 
 
     public boolean contains(Span other) {
         return (line < other.line || (line == other.line && column <= other.column))
-            && (endLine > other.endLine || (endLine == other.endLine && endColumn >= other.endColumn));
+                && (endLine > other.endLine || (endLine == other.endLine && endColumn >= other.endColumn));
     }
 
     // Written out because the generated methods link slowly.
@@ -28,7 +28,7 @@ public record Span(int line, int column, int endLine, int endColumn) implements 
         return (line * 8191 + column) * 31 + endColumn;
     }
 
-@Override
+    @Override
     public int compareTo(Span other) {
         int[] mine = {line, column, endLine, endColumn};
         return Arrays.compare(mine, new int[] {other.line, other.column, other.endLine, other.endColumn});

@@ -27,7 +27,9 @@ public final class Strata {
                 for (Literal.Atom atom : rule.atoms()) {
                     found.edges.add(new Edge(atom.relation(), rule.relation(), atom.positive()));
                     if (!component.relations().contains(atom.relation())) {
-                        stratum = Math.max(stratum, found.strata.computeIfAbsent(atom.relation(), unused -> 0) + (atom.positive() ? 0 : 1));
+                        stratum = Math.max(
+                                stratum,
+                                found.strata.computeIfAbsent(atom.relation(), unused -> 0) + (atom.positive() ? 0 : 1));
                         depth = Math.max(depth, found.depth(atom.relation()) + 1);
                     }
                 }

@@ -37,7 +37,7 @@ public record Struct(String name, List<Term> args) implements Term {
         return new Struct(name, changed);
     }
 
-@Override
+    @Override
     public void collectVariables(Collection<Variable> into) {
         for (Term arg : args) {
             arg.collectVariables(into);

@@ -52,7 +52,7 @@ public sealed interface Term permits Variable, Struct {
         return change.apply(new Struct(struct.name(), args));
     }
 
-default Set<Variable> variables() {
+    default Set<Variable> variables() {
         Set<Variable> found = new LinkedHashSet<>();
         collectVariables(found);
         return found;

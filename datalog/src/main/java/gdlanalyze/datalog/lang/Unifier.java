@@ -24,7 +24,9 @@ public final class Unifier {
             return known == null || known.equals(term);
         }
         Struct wanted = (Struct) pattern;
-        if (!(term instanceof Struct given) || given.arity() != wanted.arity() || !given.name().equals(wanted.name())) {
+        if (!(term instanceof Struct given)
+                || given.arity() != wanted.arity()
+                || !given.name().equals(wanted.name())) {
             return false;
         }
         for (int i = 0; i < wanted.arity(); i++) {
@@ -35,7 +37,7 @@ public final class Unifier {
         return true;
     }
 
-/** Like {@link #overlap}, but takes each variable as a wildcard, even one that occurs twice. */
+    /** Like {@link #overlap}, but takes each variable as a wildcard, even one that occurs twice. */
     public static boolean mayOverlap(Term one, Term other) {
         if (!(one instanceof Struct a && other instanceof Struct b)) {
             return true;

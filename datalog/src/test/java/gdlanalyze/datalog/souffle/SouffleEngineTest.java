@@ -159,7 +159,10 @@ class SouffleEngineTest {
                         .toList(),
                 of[game.terminal()],
                 game.constantFluents(),
-                game.deadRules(),
+                IntStream.range(0, 10_000)
+                        .filter(game.firings()::isDead)
+                        .boxed()
+                        .toList(),
                 game.ruleCount());
     }
 }

@@ -43,14 +43,39 @@ public final class Digest {
     public List<Row> signatures(boolean brief) {
         List<Row> rows = new ArrayList<>();
         game.insights().sorts().ifPresent(sorts -> {
-            for (Sorts.Kind kind : brief ? List.of(Sorts.Kind.FLUENT, Sorts.Kind.MOVE, Sorts.Kind.PERCEPT) : List.of(Sorts.Kind.values())) {
-                List<Sorts.Profile> all = sorts.profiles().stream().filter(profile -> profile.kind() == kind).toList();
-                List<Sorts.Profile> bare = all.stream().filter(profile -> profile.arguments().isEmpty()).toList();
-                add(rows, name(kind) + "s", Stream.concat(all.stream().filter(profile -> !profile.arguments().isEmpty()).map(Object::toString),
-                        Stream.of(some(bare, MANY)).filter(text -> !text.isEmpty())));
+            for (Sorts.Kind kind : brief
+                    ? List.of(Sorts.Kind.FLUENT, Sorts.Kind.MOVE, Sorts.Kind.PERCEPT)
+                    : List.of(Sorts.Kind.values())) {
+                List<Sorts.Profile> all = sorts.profiles().stream()
+                        .filter(profile -> profile.kind() == kind)
+                        .toList();
+                List<Sorts.Profile> bare = all.stream()
+                        .filter(profile -> profile.arguments().isEmpty())
+                        .toList();
+                add(
+                        rows,
+                        name(kind) + "s",
+                        Stream.concat(
+                                all.stream()
+                                        .filter(profile -> !profile.arguments().isEmpty())
+                                        .map(Object::toString),
+                                Stream.of(some(bare, MANY)).filter(text -> !text.isEmpty())));
             }
-            add(rows, "sorts", sorts.sorts().stream().filter(sort -> !brief).map(sort -> sort.name() + " = {" + some(sort.values().stream().map(Sorts::show).toList(), 12)
-                    + (sort.unbounded() ? " and any other term}" : "}") + sort.orderedBy().map(order -> ", ordered by " + order.relation().name()).orElse("")));
+            add(
+                    rows,
+                    "sorts",
+                    sorts.sorts().stream()
+                            .filter(sort -> !brief)
+                            .map(sort -> sort.name() + " = {"
+                                    + some(
+                                            sort.values().stream()
+                                                    .map(Sorts::show)
+                                                    .toList(),
+                                            12) + (sort.unbounded() ? " and any other term}" : "}")
+                                    + sort.orderedBy()
+                                            .map(order -> ", ordered by "
+                                                    + order.relation().name())
+                                            .orElse("")));
         });
         return rows;
     }
@@ -61,10 +86,25 @@ public final class Digest {
             Optional<Structure.Dynamics> dynamics = structure.dynamics().result();
             add(rows, "kind", Stream.of(traits(structure)));
             dynamics.ifPresent(found -> dynamics(found, rows));
-            add(rows, "orders", structure.orders().stream().map(order -> order.relation().name() + ": " + (order.kind() == Order.Kind.ORDER ? order.total() ? "total order" : "partial order" : name(order.kind()))
-                    + " on " + order.size() + " terms"));
-            add(rows, "fragment", Stream.of(structure.fragment().name() + "; in this class, reachability is " + structure.fragment().reachability()));
-            add(rows, "structure", structure.dynamics().failure().stream().map(limit -> "the rest is unknown: stopped because " + limit));
+            add(
+                    rows,
+                    "orders",
+                    structure.orders().stream()
+                            .map(order -> order.relation().name() + ": "
+                                    + (order.kind() == Order.Kind.ORDER
+                                            ? order.total() ? "total order" : "partial order"
+                                            : name(order.kind()))
+                                    + " on " + order.size() + " terms"));
+            add(
+                    rows,
+                    "fragment",
+                    Stream.of(structure.fragment().name() + "; in this class, reachability is "
+                            + structure.fragment().reachability()));
+            add(
+                    rows,
+                    "structure",
+                    structure.dynamics().failure().stream()
+                            .map(limit -> "the rest is unknown: stopped because " + limit));
         });
         return rows;
     }
@@ -89,10 +129,18 @@ public final class Digest {
 
     private static String traits(Structure structure) {
         List<String> words = new ArrayList<>(structure.singlePlayer() ? List.of("single-player") : List.of());
-        structure.dynamics().result().filter(unused -> !structure.singlePlayer()).ifPresent(found -> {
-            words.add((found.alternating().holds() ? "alternating" : "simultaneous") + mark(found.alternating().evidence()));
-            words.add((found.sum().isPresent() ? "constant sum " + found.sum().getAsInt() : found.constantSum().holds() ? "no ending seen" : "variable sum") + mark(found.constantSum().evidence()));
-        });
+        structure
+                .dynamics()
+                .result()
+                .filter(unused -> !structure.singlePlayer())
+                .ifPresent(found -> {
+                    words.add((found.alternating().holds() ? "alternating" : "simultaneous")
+                            + mark(found.alternating().evidence()));
+                    words.add((found.sum().isPresent()
+                                    ? "constant sum " + found.sum().getAsInt()
+                                    : found.constantSum().holds() ? "no ending seen" : "variable sum")
+                            + mark(found.constantSum().evidence()));
+                });
         words.add(structure.hiddenInformation() ? "hidden information" : "full information");
         words.add(structure.chance() ? "chance" : "no chance");
         return String.join(", ", words);
@@ -100,22 +148,92 @@ public final class Digest {
 
     private void dynamics(Structure.Dynamics found, List<Row> rows) {
         Layout layout = found.layout();
-        add(rows, "boards", layout.boards().stream().map(board -> pattern(board.mutex()) + ": " + board.axes().stream().map(axis -> String.valueOf(axis.values().size())).collect(Collectors.joining(" × "))
-                + " places that hold " + some(board.contents(), FEW) + board.empty().map(value -> "; " + value + " is empty").orElse(board.mutex().full() ? "" : ", or nothing")
-                + Stream.concat(board.axes().stream().flatMap(axis -> axis.adjacency().stream()), board.neighbours().stream()).map(Signature::name).distinct()
-                        .reduce((a, b) -> a + " and " + b).map(names -> "; adjacent by " + names).orElse("") + mark(board.mutex().evidence())));
-        add(rows, "amounts", layout.amounts().stream().map(amount -> pattern(amount.mutex()) + " from " + amount.order().chain().get(0) + " to "
-                + amount.order().chain().get(amount.order().size() - 1) + mark(amount.mutex().evidence())));
-        add(rows, "mutexes", layout.mutexes().stream().map(mutex -> (mutex.full() ? "exactly" : "at most") + " one " + pattern(mutex)
-                + (mutex.isSingleton() ? "" : " for each of " + mutex.family().places().size() + " places") + mark(mutex.evidence())));
-        add(rows, "counters", found.stepCounters().stream().map(counter -> counter.values().get(0) + " to " + counter.values().get(counter.values().size() - 1) + ", one step a move" + mark(counter.evidence())));
-        add(rows, "turns", found.turns().stream().map(turns -> IntStream.range(0, turns.markers().size()).mapToObj(i -> (turns.movers().get(i).isPresent()
-                ? game.roles().get(turns.movers().get(i).getAsInt()) : "nobody") + " while " + turns.markers().get(i)).collect(Collectors.joining(turns.fixed() ? ", then " : "; ")) + mark(turns.evidence())));
-        add(rows, "latches", found.latches().stream().map(latch -> some(latch.fluents(), 2) + " stay " + latch.value() + " once they are" + mark(latch.evidence())));
-        add(rows, "goal bounds", found.goalLatches().stream().limit(FEW).map(latch -> "once " + latch.fluent() + " is " + latch.value() + ", " + game.roles().get(latch.role()) + " gets "
-                + show(new Solution.Bounds(latch.least(), latch.most())) + mark(latch.evidence())));
-        add(rows, "symmetries", Stream.concat(Stream.of(found.symmetries().order() == 1 ? "none found" : "a group of order " + found.symmetries().order()),
-                found.symmetries().generators().stream().map(symmetry -> "one " + symmetry.description() + mark(symmetry.evidence()))));
+        add(
+                rows,
+                "boards",
+                layout.boards().stream()
+                        .map(board -> pattern(board.mutex()) + ": "
+                                + board.axes().stream()
+                                        .map(axis ->
+                                                String.valueOf(axis.values().size()))
+                                        .collect(Collectors.joining(" × "))
+                                + " places that hold " + some(board.contents(), FEW)
+                                + board.empty()
+                                        .map(value -> "; " + value + " is empty")
+                                        .orElse(board.mutex().full() ? "" : ", or nothing")
+                                + Stream.concat(
+                                                board.axes().stream().flatMap(axis -> axis.adjacency().stream()),
+                                                board.neighbours().stream())
+                                        .map(Signature::name)
+                                        .distinct()
+                                        .reduce((a, b) -> a + " and " + b)
+                                        .map(names -> "; adjacent by " + names)
+                                        .orElse("")
+                                + mark(board.mutex().evidence())));
+        add(
+                rows,
+                "amounts",
+                layout.amounts().stream()
+                        .map(amount -> pattern(amount.mutex()) + " from "
+                                + amount.order().chain().get(0) + " to "
+                                + amount.order().chain().get(amount.order().size() - 1)
+                                + mark(amount.mutex().evidence())));
+        add(
+                rows,
+                "mutexes",
+                layout.mutexes().stream()
+                        .map(mutex -> (mutex.full() ? "exactly" : "at most") + " one " + pattern(mutex)
+                                + (mutex.isSingleton()
+                                        ? ""
+                                        : " for each of "
+                                                + mutex.family().places().size() + " places")
+                                + mark(mutex.evidence())));
+        add(
+                rows,
+                "counters",
+                found.stepCounters().stream()
+                        .map(counter -> counter.values().get(0) + " to "
+                                + counter.values().get(counter.values().size() - 1) + ", one step a move"
+                                + mark(counter.evidence())));
+        add(
+                rows,
+                "turns",
+                found.turns().stream()
+                        .map(turns -> IntStream.range(0, turns.markers().size())
+                                        .mapToObj(i -> (turns.movers().get(i).isPresent()
+                                                        ? game.roles()
+                                                                .get(turns.movers()
+                                                                        .get(i)
+                                                                        .getAsInt())
+                                                        : "nobody")
+                                                + " while " + turns.markers().get(i))
+                                        .collect(Collectors.joining(turns.fixed() ? ", then " : "; "))
+                                + mark(turns.evidence())));
+        add(
+                rows,
+                "latches",
+                found.latches().stream()
+                        .map(latch -> some(latch.fluents(), 2) + " stay " + latch.value() + " once they are"
+                                + mark(latch.evidence())));
+        add(
+                rows,
+                "goal bounds",
+                found.goalLatches().stream()
+                        .limit(FEW)
+                        .map(latch -> "once " + latch.fluent() + " is " + latch.value() + ", "
+                                + game.roles().get(latch.role()) + " gets "
+                                + show(new Solution.Bounds(latch.least(), latch.most())) + mark(latch.evidence())));
+        add(
+                rows,
+                "symmetries",
+                Stream.concat(
+                        Stream.of(
+                                found.symmetries().order() == 1
+                                        ? "none found"
+                                        : "a group of order "
+                                                + found.symmetries().order()),
+                        found.symmetries().generators().stream()
+                                .map(symmetry -> "one " + symmetry.description() + mark(symmetry.evidence()))));
     }
 
     private void decomposition(Decomposition found, boolean brief, List<Row> rows) {
@@ -123,30 +241,76 @@ public final class Digest {
             rows.add(new Row("sub-games", "none found"));
             return;
         }
-        rows.add(new Row("sub-games", found.subgames().size() + ", " + name(found.kind()) + mark(found.evidence()) + "; " + found.saving()));
+        rows.add(new Row(
+                "sub-games",
+                found.subgames().size() + ", " + name(found.kind()) + mark(found.evidence()) + "; " + found.saving()));
         for (int i = 0; i < found.subgames().size() && !brief; i++) {
             Decomposition.Subgame part = found.subgames().get(i);
-            rows.add(new Row("  " + i, "fluents " + some(part.fluents(), FEW) + "; moves " + some(part.moves(), FEW) + (part.relevant() ? "" : "; it matters to no goal, nor to the ending")));
+            rows.add(new Row(
+                    "  " + i,
+                    "fluents " + some(part.fluents(), FEW) + "; moves " + some(part.moves(), FEW)
+                            + (part.relevant() ? "" : "; it matters to no goal, nor to the ending")));
         }
         if (!brief) {
             add(rows, "shared", Stream.of(some(found.shared(), FEW)).filter(text -> !text.isEmpty()));
             add(rows, "idle moves", Stream.of(some(found.idleMoves(), FEW)).filter(text -> !text.isEmpty()));
             rows.add(new Row("ending", combination(found.ending())));
-            add(rows, "best goal", IntStream.range(0, game.roles().size()).mapToObj(role -> game.roles().get(role) + ": " + combination(found.goals().get(role))));
+            add(
+                    rows,
+                    "best goal",
+                    IntStream.range(0, game.roles().size())
+                            .mapToObj(role -> game.roles().get(role) + ": "
+                                    + combination(found.goals().get(role))));
         }
     }
 
     private void solution(Solution found, boolean brief, List<Row> rows) {
-        List<Integer> players = IntStream.range(0, game.roles().size()).filter(role -> !game.roles().get(role).equals(Keywords.RANDOM)).boxed().toList();
-        rows.add(new Row("solution", (found.exact() ? "exact" : "not exact") + ", by " + name(found.method())
-                + found.outcome().map(outcome -> ": " + name(outcome) + " for " + game.roles().get(0)).orElse("")));
-        add(rows, "", players.stream().map(role -> game.roles().get(role) + " can force " + show(found.guaranteed().get(role))
-                + (found.scores().isEmpty() ? "" : ", and best play gives it " + decimal(found.scores().get(role)))));
+        List<Integer> players = IntStream.range(0, game.roles().size())
+                .filter(role -> !game.roles().get(role).equals(Keywords.RANDOM))
+                .boxed()
+                .toList();
+        rows.add(new Row(
+                "solution",
+                (found.exact() ? "exact" : "not exact") + ", by " + name(found.method())
+                        + found.outcome()
+                                .map(outcome -> ": " + name(outcome) + " for "
+                                        + game.roles().get(0))
+                                .orElse("")));
+        add(
+                rows,
+                "",
+                players.stream()
+                        .map(role -> game.roles().get(role) + " can force "
+                                + show(found.guaranteed().get(role))
+                                + (found.scores().isEmpty()
+                                        ? ""
+                                        : ", and best play gives it "
+                                                + decimal(found.scores().get(role)))));
         if (!brief) {
-            add(rows, "best line", Stream.of(found.line().moves().stream().map(joint -> joint.stream().map(Struct::toString).collect(Collectors.joining(" / ")))
-                    .collect(Collectors.joining(", ")) + (found.line().loopStart().isPresent() ? ", and round again" : "")).filter(text -> !text.isEmpty()));
-            add(rows, "moves", found.moves().stream().map(move -> game.roles().get(move.role()) + " " + move.move() + ": " + show(move.guaranteed())
-                    + (found.isBad(move) ? ", a bad move" : move.probability() >= 1 ? ", best" : move.probability() > 0 ? ", play it " + decimal(100 * move.probability()) + "% of the time" : "")));
+            add(
+                    rows,
+                    "best line",
+                    Stream.of(found.line().moves().stream()
+                                            .map(joint -> joint.stream()
+                                                    .map(Struct::toString)
+                                                    .collect(Collectors.joining(" / ")))
+                                            .collect(Collectors.joining(", "))
+                                    + (found.line().loopStart().isPresent() ? ", and round again" : ""))
+                            .filter(text -> !text.isEmpty()));
+            add(
+                    rows,
+                    "moves",
+                    found.moves().stream()
+                            .map(move ->
+                                    game.roles().get(move.role()) + " " + move.move() + ": " + show(move.guaranteed())
+                                            + (found.isBad(move)
+                                                    ? ", a bad move"
+                                                    : move.probability() >= 1
+                                                            ? ", best"
+                                                            : move.probability() > 0
+                                                                    ? ", play it " + decimal(100 * move.probability())
+                                                                            + "% of the time"
+                                                                    : "")));
         }
         add(rows, "", found.notes().stream());
     }
@@ -165,7 +329,9 @@ public final class Digest {
     /** The fluents of a mutex, with a question mark for each argument of the value. */
     public static String pattern(Layout.Mutex mutex) {
         Family family = mutex.family();
-        return IntStream.range(0, family.name().arity()).mapToObj(i -> family.isFree(i) ? "?" : "_").collect(Collectors.joining(" ", "(" + family.name().name() + " ", ")"));
+        return IntStream.range(0, family.name().arity())
+                .mapToObj(i -> family.isFree(i) ? "?" : "_")
+                .collect(Collectors.joining(" ", "(" + family.name().name() + " ", ")"));
     }
 
     private static String decimal(double value) {
@@ -181,7 +347,8 @@ public final class Digest {
     }
 
     private static String some(List<?> items, int most) {
-        return items.stream().limit(most).map(Object::toString).collect(Collectors.joining(", ")) + (items.size() > most ? " and " + (items.size() - most) + " more" : "");
+        return items.stream().limit(most).map(Object::toString).collect(Collectors.joining(", "))
+                + (items.size() > most ? " and " + (items.size() - most) + " more" : "");
     }
 
     private static void add(List<Row> rows, String label, Stream<String> texts) {

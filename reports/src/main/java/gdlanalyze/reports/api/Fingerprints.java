@@ -20,19 +20,31 @@ public final class Fingerprints {
     public static List<String> of(GameReport game) {
         SourceText text = new SourceText(game.source());
         Map<String, Integer> seen = new HashMap<>();
-        return game.findings().stream().map(finding -> {
-            String code = text.of(finding.diagnostic().span()).replaceAll(game.dialect().commentMark() + ".*", "").replaceAll("\\s*([()])\\s*", "$1").replaceAll("\\s+", " ");
-            // A message can change with the play that was found, so only its quoted names count.
-            String names = Pattern.compile("'[^' ]+'").matcher(finding.diagnostic().message()).results().map(MatchResult::group).findFirst().orElse("");
-            String hash = hash(finding.check().id() + "\n" + code + "\n" + names).substring(0, 16);
-            return hash + ":" + seen.merge(hash, 1, Integer::sum);
-        }).toList();
+        return game.findings().stream()
+                .map(finding -> {
+                    String code = text.of(finding.diagnostic().span())
+                            .replaceAll(game.dialect().commentMark() + ".*", "")
+                            .replaceAll("\\s*([()])\\s*", "$1")
+                            .replaceAll("\\s+", " ");
+                    // A message can change with the play that was found, so only its quoted names count.
+                    String names = Pattern.compile("'[^' ]+'")
+                            .matcher(finding.diagnostic().message())
+                            .results()
+                            .map(MatchResult::group)
+                            .findFirst()
+                            .orElse("");
+                    String hash = hash(finding.check().id() + "\n" + code + "\n" + names)
+                            .substring(0, 16);
+                    return hash + ":" + seen.merge(hash, 1, Integer::sum);
+                })
+                .toList();
     }
 
     /** SHA-256, in hexadecimal. */
     public static String hash(String text) {
         try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(StandardCharsets.UTF_8)));
+            return HexFormat.of()
+                    .formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(StandardCharsets.UTF_8)));
         } catch (NoSuchAlgorithmException required) {
             throw new IllegalStateException(required);
         }

@@ -8,7 +8,10 @@ public final class Markup {
     public static String escape(Object value) {
         StringBuilder text = new StringBuilder();
         value.toString().codePoints().forEach(code -> {
-            boolean forbidden = (code < ' ' && code != '\n' && code != '\t') || (code >= 0xD800 && code <= 0xDFFF) || code == 0xFFFE || code == 0xFFFF;
+            boolean forbidden = (code < ' ' && code != '\n' && code != '\t')
+                    || (code >= 0xD800 && code <= 0xDFFF)
+                    || code == 0xFFFE
+                    || code == 0xFFFF;
             text.append(forbidden ? "?" : "<>&\"'".indexOf(code) >= 0 ? "&#" + code + ";" : Character.toString(code));
         });
         return text.toString();

@@ -36,11 +36,22 @@ public final class GitHub implements ReportWriter {
         for (Finding finding : game.findings()) {
             Severity severity = finding.diagnostic().severity();
             Span span = finding.diagnostic().span();
-            String columns = span.line() == span.endLine() ? ",col=" + span.column() + ",endColumn=" + span.endColumn() : "";
+            String columns =
+                    span.line() == span.endLine() ? ",col=" + span.column() + ",endColumn=" + span.endColumn() : "";
             String message = describe(finding);
-            lines.computeIfAbsent(severity, unused -> new ArrayList<>()).add("::" + (severity == Severity.NOTE ? "notice" : severity.id())
-                    + " file=" + escape(relative.apply(game.path())).replace(":", "%3A").replace(",", "%2C") + ",line=" + span.line() + ",endLine=" + span.endLine() + columns
-                    + ",title=" + finding.check().id() + "::" + escape(message.length() > MAX_MESSAGE ? message.substring(0, MAX_MESSAGE) + "..." : message) + "\n");
+            lines.computeIfAbsent(severity, unused -> new ArrayList<>())
+                    .add("::" + (severity == Severity.NOTE ? "notice" : severity.id())
+                            + " file="
+                            + escape(relative.apply(game.path()))
+                                    .replace(":", "%3A")
+                                    .replace(",", "%2C") + ",line=" + span.line() + ",endLine=" + span.endLine()
+                            + columns
+                            + ",title=" + finding.check().id() + "::"
+                            + escape(
+                                    message.length() > MAX_MESSAGE
+                                            ? message.substring(0, MAX_MESSAGE) + "..."
+                                            : message)
+                            + "\n");
         }
     }
 
@@ -49,15 +60,22 @@ public final class GitHub implements ReportWriter {
         for (List<String> ofSeverity : lines.values()) {
             out.write(String.join("", ofSeverity));
         }
-        out.write(Arrays.stream(Severity.values()).map(severity -> severity.id() + "s: " + lines.getOrDefault(severity, List.of()).size()).collect(Collectors.joining(", ", "gdl-analyze: ", "\n")));
+        out.write(Arrays.stream(Severity.values())
+                .map(severity -> severity.id() + "s: "
+                        + lines.getOrDefault(severity, List.of()).size())
+                .collect(Collectors.joining(", ", "gdl-analyze: ", "\n")));
         out.flush();
     }
 
     /** The message, and then a line for each move of its play. */
     static String describe(Finding finding) {
-        List<List<Struct>> moves = finding.witness().map(witness -> witness.play().moves()).orElse(List.of());
-        return finding.diagnostic().message() + IntStream.range(0, moves.size())
-                .mapToObj(step -> "\n" + (step + 1) + ". " + moves.get(step).stream().map(Struct::toString).collect(Collectors.joining(" "))).collect(Collectors.joining());
+        List<List<Struct>> moves =
+                finding.witness().map(witness -> witness.play().moves()).orElse(List.of());
+        return finding.diagnostic().message()
+                + IntStream.range(0, moves.size())
+                        .mapToObj(step -> "\n" + (step + 1) + ". "
+                                + moves.get(step).stream().map(Struct::toString).collect(Collectors.joining(" ")))
+                        .collect(Collectors.joining());
     }
 
     private static String escape(String text) {

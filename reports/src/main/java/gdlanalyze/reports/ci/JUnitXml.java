@@ -22,19 +22,27 @@ public final class JUnitXml implements ReportWriter {
 
     @Override
     public void add(GameReport game) throws IOException {
-        List<Finding> failures = game.findings().stream().filter(finding -> finding.diagnostic().severity() != Severity.NOTE).toList();
+        List<Finding> failures = game.findings().stream()
+                .filter(finding -> finding.diagnostic().severity() != Severity.NOTE)
+                .toList();
         String path = Markup.escape(game.path());
-        out.write("  <testsuite name=\"" + path + "\" tests=\"" + Math.max(1, failures.size()) + "\" failures=\"" + failures.size() + "\" errors=\"0\">\n");
+        out.write("  <testsuite name=\"" + path + "\" tests=\"" + Math.max(1, failures.size()) + "\" failures=\""
+                + failures.size() + "\" errors=\"0\">\n");
         for (Finding finding : failures) {
             Diagnostic diagnostic = finding.diagnostic();
-            out.write("    <testcase classname=\"" + path + "\" name=\"" + place(finding) + "\" file=\"" + path + "\" line=\"" + diagnostic.span().line() + "\">\n      <failure type=\""
-                    + diagnostic.severity().id() + "\" message=\"" + Markup.escape(diagnostic.message()) + "\">" + Markup.escape(GitHub.describe(finding)) + "</failure>\n    </testcase>\n");
+            out.write("    <testcase classname=\"" + path + "\" name=\"" + place(finding) + "\" file=\"" + path
+                    + "\" line=\"" + diagnostic.span().line() + "\">\n      <failure type=\""
+                    + diagnostic.severity().id() + "\" message=\"" + Markup.escape(diagnostic.message()) + "\">"
+                    + Markup.escape(GitHub.describe(finding)) + "</failure>\n    </testcase>\n");
         }
         if (failures.isEmpty()) {
             out.write("    <testcase classname=\"" + path + "\" name=\"lint\"/>\n");
         }
-        String notes = game.findings().stream().filter(finding -> finding.diagnostic().severity() == Severity.NOTE)
-                .map(finding -> place(finding) + ": " + Markup.escape(finding.diagnostic().message()) + "\n").collect(Collectors.joining());
+        String notes = game.findings().stream()
+                .filter(finding -> finding.diagnostic().severity() == Severity.NOTE)
+                .map(finding -> place(finding) + ": "
+                        + Markup.escape(finding.diagnostic().message()) + "\n")
+                .collect(Collectors.joining());
         out.write((notes.isEmpty() ? "" : "    <system-out>" + notes + "</system-out>\n") + "  </testsuite>\n");
     }
 
@@ -45,6 +53,7 @@ public final class JUnitXml implements ReportWriter {
     }
 
     private static String place(Finding finding) {
-        return finding.check().id() + " at " + finding.diagnostic().span().line() + ":" + finding.diagnostic().span().column();
+        return finding.check().id() + " at " + finding.diagnostic().span().line() + ":"
+                + finding.diagnostic().span().column();
     }
 }

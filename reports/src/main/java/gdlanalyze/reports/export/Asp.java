@@ -19,14 +19,25 @@ public final class Asp {
     private Asp() {}
 
     public static String write(Game game) {
-        StringBuilder text = new StringBuilder("% Add the facts true(F) and does(R,M) of a state and a joint move.\n");
-        Stream.concat(Stream.of(Keywords.TRUE, Keywords.DOES), game.program().stream().flatMap(rule -> rule.atoms().stream()).map(Literal.Atom::relation))
-                .distinct().filter(relation -> !game.graph().defined().contains(relation))
-                .forEach(relation -> text.append("#defined ").append(name(relation.name())).append('/').append(relation.arity()).append(".\n"));
+        StringBuilder text = new StringBuilder("%").append(" Add the facts true(F) and does(R,M) of a state and a joint move.\n");
+        Stream.concat(
+                        Stream.of(Keywords.TRUE, Keywords.DOES),
+                        game.program().stream()
+                                .flatMap(rule -> rule.atoms().stream())
+                                .map(Literal.Atom::relation))
+                .distinct()
+                .filter(relation -> !game.graph().defined().contains(relation))
+                .forEach(relation -> text.append("#defined ")
+                        .append(name(relation.name()))
+                        .append('/')
+                        .append(relation.arity())
+                        .append(".\n"));
         for (Rule rule : game.program()) {
             Map<Variable, String> variables = new HashMap<>();
-            text.append(atom(rule.head(), variables)).append(rule.body().stream().map(literal -> literal(literal, variables))
-                    .collect(Collectors.joining("; ", rule.body().isEmpty() ? "" : " :- ", ".\n")));
+            text.append(atom(rule.head(), variables))
+                    .append(rule.body().stream()
+                            .map(literal -> literal(literal, variables))
+                            .collect(Collectors.joining("; ", rule.body().isEmpty() ? "" : " :- ", ".\n")));
         }
         return text.toString();
     }
@@ -35,13 +46,24 @@ public final class Asp {
         if (literal instanceof Literal.Atom atom) {
             return (atom.positive() ? "" : "not ") + atom(atom.atom(), variables);
         }
-        List<String> tests = ((Literal.Filter) literal).anyOf().stream().map(test -> term(test.left(), variables)
-                + (test.operator() == Comparison.Operator.EQUAL ? " = " : " != ") + term(test.right(), variables)).toList();
-        return tests.size() == 1 ? tests.get(0) : tests.stream().map(test -> "1 : " + test).collect(Collectors.joining("; ", "#count { ", " } > 0"));
+        List<String> tests = ((Literal.Filter) literal)
+                .anyOf().stream()
+                        .map(test -> term(test.left(), variables)
+                                + (test.operator() == Comparison.Operator.EQUAL ? " = " : " != ")
+                                + term(test.right(), variables))
+                        .toList();
+        return tests.size() == 1
+                ? tests.get(0)
+                : tests.stream().map(test -> "1 : " + test).collect(Collectors.joining("; ", "#count { ", " } > 0"));
     }
 
     private static String atom(Struct atom, Map<Variable, String> variables) {
-        return name(atom.name()) + (atom.arity() == 0 ? "" : atom.args().stream().map(arg -> term(arg, variables)).collect(Collectors.joining(",", "(", ")")));
+        return name(atom.name())
+                + (atom.arity() == 0
+                        ? ""
+                        : atom.args().stream()
+                                .map(arg -> term(arg, variables))
+                                .collect(Collectors.joining(",", "(", ")")));
     }
 
     private static String term(Term term, Map<Variable, String> variables) {

@@ -23,7 +23,10 @@ public final class Compiled {
     private static final int LINES_PER_CONSTANT = 600;
 
     /** The languages, with their templates. */
-    public enum Language { CPP, JAVA }
+    public enum Language {
+        CPP,
+        JAVA
+    }
 
     private final IntArrayList table = new IntArrayList();
 
@@ -33,8 +36,11 @@ public final class Compiled {
     public static String write(Language language, Circuit circuit, List<Struct> roles, int steps) {
         Compiled compiled = new Compiled();
         compiled.fill(circuit, roles);
-        String template = Resources.read(Compiled.class, language == Language.CPP ? "machine.cpp.template" : "Machine.java.template");
-        String code = steps > 0 ? template.replaceAll("(?m)^ *// (BEGIN|END) TACTICS\n", "") : template.replaceAll("(?ms)^ *// BEGIN TACTICS\n.*?// END TACTICS\n", "");
+        String template = Resources.read(
+                Compiled.class, language == Language.CPP ? "machine.cpp.template" : "Machine.java.template");
+        String code = steps > 0
+                ? template.replaceAll("(?m)^ *// (BEGIN|END) TACTICS\n", "")
+                : template.replaceAll("(?ms)^ *// BEGIN TACTICS\n.*?// END TACTICS\n", "");
         return code.replace("@STEPS@", String.valueOf(steps)).replace("@TABLE@", compiled.constants(language));
     }
 
@@ -49,7 +55,9 @@ public final class Compiled {
         names(game.goals().stream().map(GroundGame.Goal::value));
         list(circuit.firstMove());
         list(game.goals().stream().mapToInt(GroundGame.Goal::role).toArray());
-        list(game.fluents().stream().mapToInt(fluent -> fluent.initial() ? 1 : 0).toArray());
+        list(game.fluents().stream()
+                .mapToInt(fluent -> fluent.initial() ? 1 : 0)
+                .toArray());
         list(circuit.legal());
         list(circuit.goals());
         list(circuit.next());
@@ -65,7 +73,10 @@ public final class Compiled {
         IntArrayList code = new IntArrayList();
         int from = 0;
         for (Gates.Loop loop : gates.loops()) {
-            int[] feedback = IntStream.range(loop.from(), loop.from() + loop.sources().length).filter(nodes::get).flatMap(node -> IntStream.of(node, gates.source(node))).toArray();
+            int[] feedback = IntStream.range(loop.from(), loop.from() + loop.sources().length)
+                    .filter(nodes::get)
+                    .flatMap(node -> IntStream.of(node, gates.source(node)))
+                    .toArray();
             if (feedback.length > 0) {
                 int[] body = straight(gates, nodes, loop.from(), loop.to());
                 code.add(straight(gates, nodes, from, loop.from()));
@@ -81,8 +92,11 @@ public final class Compiled {
     }
 
     private static int[] straight(Gates gates, BitSet nodes, int from, int to) {
-        return IntStream.range(from, to).filter(node -> nodes.get(node) && gates.arity(node) > 0)
-                .flatMap(node -> IntStream.concat(IntStream.of(gates.arity(node), node), Arrays.stream(gates.operands(node)))).toArray();
+        return IntStream.range(from, to)
+                .filter(node -> nodes.get(node) && gates.arity(node) > 0)
+                .flatMap(node ->
+                        IntStream.concat(IntStream.of(gates.arity(node), node), Arrays.stream(gates.operands(node))))
+                .toArray();
     }
 
     private void names(Stream<Struct> terms) {
@@ -112,7 +126,10 @@ public final class Compiled {
         StringBuilder text = new StringBuilder();
         for (int at = 0; at < digits.length(); at += LINE) {
             boolean first = at / LINE % LINES_PER_CONSTANT == 0;
-            text.append(at == 0 ? "" : first ? ",\n" : language == Language.JAVA ? " +\n" : "\n").append("    \"").append(digits, at, Math.min(digits.length(), at + LINE)).append('"');
+            text.append(at == 0 ? "" : first ? ",\n" : language == Language.JAVA ? " +\n" : "\n")
+                    .append("    \"")
+                    .append(digits, at, Math.min(digits.length(), at + LINE))
+                    .append('"');
         }
         return text.toString();
     }

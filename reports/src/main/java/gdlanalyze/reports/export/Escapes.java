@@ -14,14 +14,22 @@ final class Escapes {
     /** Letters and digits stay, and any other character becomes its code between underscores. No two symbols get the same. */
     static String identifier(String symbol) {
         StringBuilder text = new StringBuilder();
-        symbol.codePoints().forEach(code -> text.append(code < 128 && Character.isLetterOrDigit(code) ? Character.toString(code) : "_" + Integer.toHexString(code) + "_"));
+        symbol.codePoints()
+                .forEach(code -> text.append(
+                        code < 128 && Character.isLetterOrDigit(code)
+                                ? Character.toString(code)
+                                : "_" + Integer.toHexString(code) + "_"));
         return text.toString();
     }
 
     /** In quotes. The quote itself, the backslash and all but printable ASCII are written as {@code escape} gives their code. */
     static String quoted(String symbol, char quote, IntFunction<String> escape) {
         StringBuilder text = new StringBuilder().append(quote);
-        symbol.codePoints().forEach(code -> text.append(code < ' ' || code > '~' || code == quote || code == '\\' ? escape.apply(code) : Character.toString(code)));
+        symbol.codePoints()
+                .forEach(code -> text.append(
+                        code < ' ' || code > '~' || code == quote || code == '\\'
+                                ? escape.apply(code)
+                                : Character.toString(code)));
         return text.append(quote).toString();
     }
 

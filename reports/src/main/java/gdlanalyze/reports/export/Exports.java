@@ -52,7 +52,8 @@ public final class Exports {
     public String withDeclarations() {
         List<SourceRule> declarations = declarationRules();
         if (game().sheet().dialect() == Dialect.KIF && DeclarationRules.areSeparate(game())) {
-            String text = RuleText.withDeclarations(source, game().sheet(), declarations).replace("\uFEFF", "");
+            String text = RuleText.withDeclarations(source, game().sheet(), declarations)
+                    .replace("\uFEFF", "");
             if (Wrappers.unfence(text).equals(text) && Loaded.from(text).game().isPresent()) {
                 return text;
             }
@@ -61,7 +62,8 @@ public final class Exports {
     }
 
     public String ground() {
-        return RuleText.kif(new Propositions(game(), study(Section.GROUNDING).ground().orStop()).asGame());
+        return RuleText.kif(
+                new Propositions(game(), study(Section.GROUNDING).ground().orStop()).asGame());
     }
 
     public String circuit() {
@@ -76,22 +78,36 @@ public final class Exports {
             throw new LimitReached("the game does not split");
         }
         if (index < 0 || index >= found.subgames().size()) {
-            throw new LimitReached("--index must be from 0 to " + (found.subgames().size() - 1));
+            throw new LimitReached(
+                    "--index must be from 0 to " + (found.subgames().size() - 1));
         }
         if (!found.subgames().get(index).relevant()) {
-            throw new LimitReached("this sub-game matters to no goal and not to the ending, so it is no game by itself");
+            throw new LimitReached(
+                    "this sub-game matters to no goal and not to the ending, so it is no game by itself");
         }
         String text = RuleText.kif(Standalone.of(game(), study.split().orStop(), index, Budget.unlimited()));
         try (Workers workers = new Workers(1)) {
-            Study alone = new Analysis("", text, settings.inDialect(Dialect.KIF), workers, stage -> {}).study(Set.of(Section.PROPERTIES));
+            Study alone = new Analysis("", text, settings.inDialect(Dialect.KIF), workers, stage -> {})
+                    .study(Set.of(Section.PROPERTIES));
             for (Claim claim : alone.verification().claims()) {
-                if (Set.of(Property.TERMINATION, Property.GOALS).contains(claim.property()) && claim.verdict() instanceof Claim.Decided decided && !decided.holds()) {
-                    throw new LimitReached("this sub-game cannot stand alone: without the others, " + (claim.property() == Property.GOALS ? "it can end without one goal for each role" : "it need not end"));
+                if (Set.of(Property.TERMINATION, Property.GOALS).contains(claim.property())
+                        && claim.verdict() instanceof Claim.Decided decided
+                        && !decided.holds()) {
+                    throw new LimitReached("this sub-game cannot stand alone: without the others, "
+                            + (claim.property() == Property.GOALS
+                                    ? "it can end without one goal for each role"
+                                    : "it need not end"));
                 }
             }
-            if (alone.types().result().filter(types -> types.moves().stream().flatMap(List::stream).noneMatch(move ->
-                    found.subgames().get(index).moves().stream().anyMatch(own -> Unifier.mayOverlap(own, move)))).isPresent()) {
-                throw new LimitReached("this sub-game cannot stand alone: without the others, none of its moves is ever legal");
+            if (alone.types()
+                    .result()
+                    .filter(types -> types.moves().stream()
+                            .flatMap(List::stream)
+                            .noneMatch(move -> found.subgames().get(index).moves().stream()
+                                    .anyMatch(own -> Unifier.mayOverlap(own, move))))
+                    .isPresent()) {
+                throw new LimitReached(
+                        "this sub-game cannot stand alone: without the others, none of its moves is ever legal");
             }
         }
         return text;
@@ -100,8 +116,10 @@ public final class Exports {
     public String tactics(int depth) {
         Study study = study(Section.STRUCTURE);
         Tactics.Result result = Tactics.unfold(study.machine(), steps(study, depth), Budget.ofWork(1_000_000_000));
-        return "; (" + result.wins() + " ?role ?move): the move forces goal 100 within " + result.steps() + " joint moves.\n; (" + result.defends()
-                + " ?role ?move): unlike some other move, it lets no other role do so within " + result.steps() + " more.\n" + RuleText.kif(result.rules());
+        return "; (" + result.wins() + " ?role ?move): the move forces goal 100 within " + result.steps()
+                + " joint moves.\n; (" + result.defends()
+                + " ?role ?move): unlike some other move, it lets no other role do so within " + result.steps()
+                + " more.\n" + RuleText.kif(result.rules());
     }
 
     /** With a depth of 0 it has no tactics. */
@@ -123,12 +141,21 @@ public final class Exports {
         }
         Study study = study(Section.SIMULATION);
         GroundGame ground = study.ground().orStop();
-        return Tptp.write(Theory.of(study.machine(), ground, study.machine().statesOf(after).get(after.length()), atom, holds));
+        return Tptp.write(Theory.of(
+                study.machine(), ground, study.machine().statesOf(after).get(after.length()), atom, holds));
     }
 
     /** Where the roles take turns in a fixed order, a role's own moves are one round apart. */
     private static int steps(Study study, int depth) {
-        int round = depth == 1 ? 1 : study.structure().dynamics().result().flatMap(Structure.Dynamics::turns).filter(Structure.Turns::fixed).map(turns -> turns.markers().size()).orElse(1);
+        int round = depth == 1
+                ? 1
+                : study.structure()
+                        .dynamics()
+                        .result()
+                        .flatMap(Structure.Dynamics::turns)
+                        .filter(Structure.Turns::fixed)
+                        .map(turns -> turns.markers().size())
+                        .orElse(1);
         return (int) Math.min(Integer.MAX_VALUE, (depth - 1L) * round + 1);
     }
 

@@ -16,7 +16,6 @@ public final class Formatter {
     private static final int WIDTH = 100;
     private static final String INDENT = "    ";
 
-    
     private final Dialect dialect;
     private final List<String> lines = new ArrayList<>();
 
@@ -35,7 +34,8 @@ public final class Formatter {
             at = text.end(span);
         }
         formatter.gap(source.substring(at), true);
-        return source.substring(0, text.offset(1, 1)) + formatter.lines.stream().map(line -> line + text.lineEnd()).collect(Collectors.joining());
+        return source.substring(0, text.offset(1, 1))
+                + formatter.lines.stream().map(line -> line + text.lineEnd()).collect(Collectors.joining());
     }
 
     /** What stands between rules. A comment at the end of a rule's line stays there, and blank lines become one. */
@@ -47,7 +47,9 @@ public final class Formatter {
                 lines.add(lines.remove(lines.size() - 1) + (part.isEmpty() ? "" : " " + part));
             } else if (!part.isEmpty()) {
                 lines.add(parts.get(i).stripTrailing());
-            } else if (i < parts.size() - 1 && !lines.isEmpty() && !lines.get(lines.size() - 1).isEmpty()) {
+            } else if (i < parts.size() - 1
+                    && !lines.isEmpty()
+                    && !lines.get(lines.size() - 1).isEmpty()) {
                 lines.add("");
             }
         }
@@ -89,8 +91,13 @@ public final class Formatter {
                 space = true;
             } else {
                 String soFar = piece.length() > 8 ? piece.substring(piece.length() - 8) : piece.toString();
-                boolean apart = !soFar.isEmpty() && next != ')' && !soFar.endsWith("(") && (space || (prefix && (next == '(' || soFar.endsWith(")"))));
-                boolean cut = prefix ? apart && isRule && depth == 1 && !soFar.equals("(<=") : depth == 0 && Stream.of(":-", "::", "==>", "&", ",").anyMatch(soFar::endsWith);
+                boolean apart = !soFar.isEmpty()
+                        && next != ')'
+                        && !soFar.endsWith("(")
+                        && (space || (prefix && (next == '(' || soFar.endsWith(")"))));
+                boolean cut = prefix
+                        ? apart && isRule && depth == 1 && !soFar.equals("(<=")
+                        : depth == 0 && Stream.of(":-", "::", "==>", "&", ",").anyMatch(soFar::endsWith);
                 if (cut) {
                     pieces.add(piece.toString());
                     piece.setLength(0);

@@ -44,18 +44,39 @@ public final class Prolog {
     public static String write(Game game) {
         List<SourceRule> rules = Standard.rules(game);
         DependencyGraph graph = SourceRule.dependencies(rules);
-        List<Signature> tabled = graph.recursive().stream().sorted(TermOrder::compare).toList();
-        Function<Signature, String> forget = input -> Stream.concat(tabled.stream().filter(graph.above(List.of(input))::contains)
-                .map(relation -> "abolish_table_subgoals(" + atom(relation.generalAtom(), new HashMap<>()) + ")"), Stream.of("true")).collect(Collectors.joining(", "));
-        StringBuilder text = new StringBuilder(MACHINE.formatted(forget.apply(Keywords.TRUE), forget.apply(Keywords.DOES)));
-        Stream.concat(Keywords.ALL.stream(), rules.stream().flatMap(rule -> rule.atoms().stream()).map(Literal.Atom::relation)).distinct()
-                .filter(relation -> !graph.defined().contains(relation)).forEach(relation -> text.append(":- dynamic ").append(indicator(relation)).append(".\n"));
-        tabled.forEach(relation -> text.append(":- table ").append(indicator(relation)).append(".\n"));
-        rules.stream().collect(Collectors.groupingBy(SourceRule::relation, LinkedHashMap::new, Collectors.toList())).values().stream().flatMap(List::stream).forEach(rule -> {
-            Map<Variable, String> variables = new HashMap<>();
-            text.append(atom(rule.head(), variables)).append(rule.body().stream().map(formula -> condition(formula, variables))
-                    .collect(Collectors.joining(", ", rule.body().isEmpty() ? "" : " :- ", ".\n")));
-        });
+        List<Signature> tabled =
+                graph.recursive().stream().sorted(TermOrder::compare).toList();
+        Function<Signature, String> forget = input -> Stream.concat(
+                        tabled.stream()
+                                .filter(graph.above(List.of(input))::contains)
+                                .map(relation -> "abolish_table_subgoals("
+                                        + atom(relation.generalAtom(), new HashMap<>()) + ")"),
+                        Stream.of("true"))
+                .collect(Collectors.joining(", "));
+        StringBuilder text =
+                new StringBuilder(MACHINE.formatted(forget.apply(Keywords.TRUE), forget.apply(Keywords.DOES)));
+        Stream.concat(
+                        Keywords.ALL.stream(),
+                        rules.stream().flatMap(rule -> rule.atoms().stream()).map(Literal.Atom::relation))
+                .distinct()
+                .filter(relation -> !graph.defined().contains(relation))
+                .forEach(relation ->
+                        text.append(":- dynamic ").append(indicator(relation)).append(".\n"));
+        tabled.forEach(
+                relation -> text.append(":- table ").append(indicator(relation)).append(".\n"));
+        rules.stream()
+                .collect(Collectors.groupingBy(SourceRule::relation, LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .flatMap(List::stream)
+                .forEach(rule -> {
+                    Map<Variable, String> variables = new HashMap<>();
+                    text.append(atom(rule.head(), variables))
+                            .append(rule.body().stream()
+                                    .map(formula -> condition(formula, variables))
+                                    .collect(
+                                            Collectors.joining(", ", rule.body().isEmpty() ? "" : " :- ", ".\n")));
+                });
         return text.toString();
     }
 
@@ -64,9 +85,13 @@ public final class Prolog {
             return "\\+ " + condition(not.operand(), variables);
         }
         if (formula instanceof Formula.Junction junction) {
-            return junction.operands().stream().map(branch -> condition(branch, variables)).collect(Collectors.joining(" ; ", "(", ")"));
+            return junction.operands().stream()
+                    .map(branch -> condition(branch, variables))
+                    .collect(Collectors.joining(" ; ", "(", ")"));
         }
-        return formula instanceof Formula.Distinct distinct ? term(distinct.left(), variables) + " \\== " + term(distinct.right(), variables) : atom(formula.asTerm(), variables);
+        return formula instanceof Formula.Distinct distinct
+                ? term(distinct.left(), variables) + " \\== " + term(distinct.right(), variables)
+                : atom(formula.asTerm(), variables);
     }
 
     private static String indicator(Signature relation) {
@@ -83,13 +108,21 @@ public final class Prolog {
         }
         if (struct.arity() == 0) {
             // In brackets, a constant that is also an operator is only a constant.
-            return Escapes.isSmallInteger(struct.name()) ? struct.name() : struct.name().startsWith("gdl_") ? name(struct.name()) : "(" + name(struct.name()) + ")";
+            return Escapes.isSmallInteger(struct.name())
+                    ? struct.name()
+                    : struct.name().startsWith("gdl_") ? name(struct.name()) : "(" + name(struct.name()) + ")";
         }
-        return name(struct.name()) + struct.args().stream().map(arg -> term(arg, variables).replaceFirst("^\\(([a-z0-9_]+)\\)$", "$1")).collect(Collectors.joining(", ", "(", ")"));
+        return name(struct.name())
+                + struct.args().stream()
+                        .map(arg -> term(arg, variables).replaceFirst("^\\(([a-z0-9_]+)\\)$", "$1"))
+                        .collect(Collectors.joining(", ", "(", ")"));
     }
 
     private static String name(String symbol) {
         // SWI-Prolog would take a term named '.' for a call on a dictionary.
-        return symbol.matches("[a-z][a-z0-9_]*") ? symbol : Escapes.quoted(symbol.equals(".") ? "(2e)" : symbol, '\'', code -> "\\x" + Integer.toHexString(code) + "\\");
+        return symbol.matches("[a-z][a-z0-9_]*")
+                ? symbol
+                : Escapes.quoted(
+                        symbol.equals(".") ? "(2e)" : symbol, '\'', code -> "\\x" + Integer.toHexString(code) + "\\");
     }
 }

@@ -19,7 +19,9 @@ public final class RuleText {
 
     public static String kif(List<SourceRule> rules) {
         return write(rules, rule -> {
-            List<String> parts = rule.asTerm().args().stream().map(part -> Printer.prefix(part, name -> name)).toList();
+            List<String> parts = rule.asTerm().args().stream()
+                    .map(part -> Printer.prefix(part, name -> name))
+                    .toList();
             return parts.size() == 1 ? parts.get(0) : fit("(<= " + parts.get(0), "", parts, ")");
         });
     }
@@ -28,8 +30,13 @@ public final class RuleText {
     public static String infix(List<SourceRule> rules) {
         return write(rules, rule -> {
             Map<String, String> variables = new HashMap<>();
-            List<String> parts = rule.asTerm().args().stream().map(part -> Printer.infix(part, name -> name.startsWith("?")
-                    ? variables.computeIfAbsent(name, unused -> variable(name, variables.size())) : name(name))).toList();
+            List<String> parts = rule.asTerm().args().stream()
+                    .map(part -> Printer.infix(
+                            part,
+                            name -> name.startsWith("?")
+                                    ? variables.computeIfAbsent(name, unused -> variable(name, variables.size()))
+                                    : name(name)))
+                    .toList();
             return parts.size() == 1 ? parts.get(0) : fit(parts.get(0) + " :-", " &", parts, "");
         });
     }
@@ -46,7 +53,8 @@ public final class RuleText {
             }
         }
         String added = "\n\n; Declarations inferred by gdl-analyze\n" + kif(declarations);
-        return kept.append(source, at, source.length()).toString().stripTrailing() + added.replace("\n", text.lineEnd());
+        return kept.append(source, at, source.length()).toString().stripTrailing()
+                + added.replace("\n", text.lineEnd());
     }
 
     private static String name(String symbol) {
@@ -61,7 +69,9 @@ public final class RuleText {
 
     /** A number after two underscores cannot clash, since a name with those is replaced too. */
     private static String variable(String name, int number) {
-        return name.matches("\\?[a-z][a-z0-9]*(_[a-z0-9]+)*") ? Character.toUpperCase(name.charAt(1)) + name.substring(2) : "V__" + number;
+        return name.matches("\\?[a-z][a-z0-9]*(_[a-z0-9]+)*")
+                ? Character.toUpperCase(name.charAt(1)) + name.substring(2)
+                : "V__" + number;
     }
 
     private static String fit(String start, String separator, List<String> parts, String end) {

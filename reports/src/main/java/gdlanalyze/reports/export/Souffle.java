@@ -35,15 +35,25 @@ public final class Souffle {
         }
         Souffle writer = new Souffle();
         String rules = game.program().stream().map(writer::rule).collect(Collectors.joining());
-        StringBuilder text = new StringBuilder("// Add the facts gdl_true_1 and gdl_does_2 of a state and a joint move.\n");
-        text.append(writer.arities.stream().map(arity -> "T" + arity + " {name: symbol" + columns(arity, arity > 0) + "}").collect(Collectors.joining(" | ", ".type Term = ", "\n")));
-        writer.relations.forEach(relation -> text.append(".decl ").append(name(relation)).append('(').append(columns(relation.arity(), false)).append(")\n"));
-        Keywords.PLAY.forEach(keyword -> text.append(".output ").append(name(keyword)).append('\n'));
+        StringBuilder text =
+                new StringBuilder("// Add the facts gdl_true_1 and gdl_does_2 of a state and a joint move.\n");
+        text.append(writer.arities.stream()
+                .map(arity -> "T" + arity + " {name: symbol" + columns(arity, arity > 0) + "}")
+                .collect(Collectors.joining(" | ", ".type Term = ", "\n")));
+        writer.relations.forEach(relation -> text.append(".decl ")
+                .append(name(relation))
+                .append('(')
+                .append(columns(relation.arity(), false))
+                .append(")\n"));
+        Keywords.PLAY.forEach(
+                keyword -> text.append(".output ").append(name(keyword)).append('\n'));
         return text.append(rules).toString();
     }
 
     private static String columns(int count, boolean following) {
-        return IntStream.range(0, count).mapToObj(i -> "a" + i + ": Term").collect(Collectors.joining(", ", following ? ", " : "", ""));
+        return IntStream.range(0, count)
+                .mapToObj(i -> "a" + i + ": Term")
+                .collect(Collectors.joining(", ", following ? ", " : "", ""));
     }
 
     private static String name(Signature relation) {
@@ -52,18 +62,27 @@ public final class Souffle {
 
     private String rule(Rule rule) {
         variables.clear();
-        return atom(rule.head()) + rule.body().stream().map(this::literal).collect(Collectors.joining(", ", rule.body().isEmpty() ? "" : " :- ", ".\n"));
+        return atom(rule.head())
+                + rule.body().stream()
+                        .map(this::literal)
+                        .collect(Collectors.joining(", ", rule.body().isEmpty() ? "" : " :- ", ".\n"));
     }
 
     private String literal(Literal literal) {
-        return literal instanceof Literal.Atom atom ? (atom.positive() ? "" : "!") + atom(atom.atom())
-                : ((Literal.Filter) literal).anyOf().stream().map(test -> term(test.left()) + (test.operator() == Comparison.Operator.EQUAL ? " = " : " != ") + term(test.right()))
-                        .collect(Collectors.joining(" ; ", "(", ")"));
+        return literal instanceof Literal.Atom atom
+                ? (atom.positive() ? "" : "!") + atom(atom.atom())
+                : ((Literal.Filter) literal)
+                        .anyOf().stream()
+                                .map(test -> term(test.left())
+                                        + (test.operator() == Comparison.Operator.EQUAL ? " = " : " != ")
+                                        + term(test.right()))
+                                .collect(Collectors.joining(" ; ", "(", ")"));
     }
 
     private String atom(Struct atom) {
         relations.add(atom.signature());
-        return name(atom.signature()) + atom.args().stream().map(this::term).collect(Collectors.joining(", ", "(", ")"));
+        return name(atom.signature())
+                + atom.args().stream().map(this::term).collect(Collectors.joining(", ", "(", ")"));
     }
 
     private String term(Term term) {
@@ -71,7 +90,9 @@ public final class Souffle {
             return variables.computeIfAbsent((Variable) term, unused -> "v" + variables.size());
         }
         arities.add(struct.arity());
-        return Stream.concat(Stream.of(Escapes.quoted(struct.name(), '"', Escapes::bracketed)), struct.args().stream().map(this::term))
+        return Stream.concat(
+                        Stream.of(Escapes.quoted(struct.name(), '"', Escapes::bracketed)),
+                        struct.args().stream().map(this::term))
                 .collect(Collectors.joining(", ", "$T" + struct.arity() + "(", ")"));
     }
 }

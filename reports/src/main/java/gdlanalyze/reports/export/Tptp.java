@@ -14,9 +14,18 @@ public final class Tptp {
     public static String write(Theory theory) {
         List<String> axioms = new ArrayList<>();
         theory.facts().forEach((atom, holds) -> axioms.add((holds ? "" : "~") + condition(atom)));
-        theory.definitions().forEach((atom, bodies) -> axioms.add(condition(atom) + " <=> " + bodies.stream()
-                .map(body -> body.isEmpty() ? "$true" : body.stream().map(Tptp::condition).collect(Collectors.joining(" & ", "(", ")"))).collect(Collectors.joining(" | ", "(", ")"))));
-        return IntStream.range(0, axioms.size()).mapToObj(i -> "fof(a" + i + ", axiom, " + axioms.get(i) + ").\n").collect(Collectors.joining())
+        theory.definitions()
+                .forEach((atom, bodies) -> axioms.add(condition(atom) + " <=> "
+                        + bodies.stream()
+                                .map(body -> body.isEmpty()
+                                        ? "$true"
+                                        : body.stream()
+                                                .map(Tptp::condition)
+                                                .collect(Collectors.joining(" & ", "(", ")")))
+                                .collect(Collectors.joining(" | ", "(", ")"))));
+        return IntStream.range(0, axioms.size())
+                        .mapToObj(i -> "fof(a" + i + ", axiom, " + axioms.get(i) + ").\n")
+                        .collect(Collectors.joining())
                 + "fof(query, conjecture, " + (theory.holds() ? "" : "~") + condition(theory.atom()) + ").\n";
     }
 
@@ -25,7 +34,12 @@ public final class Tptp {
     }
 
     private static String term(String kind, Struct term) {
-        return kind + Escapes.identifier(term.name()) + (term.arity() == 0 ? ""
-                : term.args().stream().map(arg -> term("t_", (Struct) arg)).collect(Collectors.joining(",", "__" + term.arity() + "(", ")")));
+        return kind
+                + Escapes.identifier(term.name())
+                + (term.arity() == 0
+                        ? ""
+                        : term.args().stream()
+                                .map(arg -> term("t_", (Struct) arg))
+                                .collect(Collectors.joining(",", "__" + term.arity() + "(", ")")));
     }
 }

@@ -41,26 +41,54 @@ final class GamePage {
 
     Html build() {
         Digest digest = new Digest(game);
-        return Html.of("article id=\"" + id + "\"", Html.of("a class=\"back\" href=\"#index\"", "All games"), Html.of("h1", game.path()), Html.of("p class=\"dim\"", summary()),
-                section("Verdicts", game.properties().isEmpty() ? Stream.empty() : Stream.of(Html.of("table", game.properties().stream().map(this::verdict)))),
+        return Html.of(
+                "article id=\"" + id + "\"",
+                Html.of("a class=\"back\" href=\"#index\"", "All games"),
+                Html.of("h1", game.path()),
+                Html.of("p class=\"dim\"", summary()),
+                section(
+                        "Verdicts",
+                        game.properties().isEmpty()
+                                ? Stream.empty()
+                                : Stream.of(Html.of(
+                                        "table", game.properties().stream().map(this::verdict)))),
                 section("Findings", game.findings().stream().map(this::finding)),
-                section("Solution", table(digest.solution(false))), section("Types", table(digest.signatures(false))),
-                section("Structure", table(digest.structure())), section("Sub-games", table(digest.decomposition(false))),
-                section("Random play", game.simulation().flatMap(Attempt::result).stream().filter(simulation -> simulation.plays() > 0).map(simulation -> Charts.spread(simulation.spread(), game.roles()))),
-                section("Dependencies", game.insights().illustrations().stream().map(drawn -> Charts.dependencies(drawn.strata()))),
+                section("Solution", table(digest.solution(false))),
+                section("Types", table(digest.signatures(false))),
+                section("Structure", table(digest.structure())),
+                section("Sub-games", table(digest.decomposition(false))),
+                section(
+                        "Random play",
+                        game.simulation().flatMap(Attempt::result).stream()
+                                .filter(simulation -> simulation.plays() > 0)
+                                .map(simulation -> Charts.spread(simulation.spread(), game.roles()))),
+                section(
+                        "Dependencies",
+                        game.insights().illustrations().stream().map(drawn -> Charts.dependencies(drawn.strata()))),
                 section("Source", Stream.of(source())));
     }
 
     static Html badge(Claim claim) {
         boolean optional = claim.property() == Property.STRONG_WINNABILITY || claim.property() == Property.MONOTONICITY;
         String verdict = claim.verdict().id();
-        return Html.of("span class=\"badge " + (optional && verdict.equals("violated") ? "plain" : verdict) + "\"", verdict);
+        return Html.of(
+                "span class=\"badge " + (optional && verdict.equals("violated") ? "plain" : verdict) + "\"", verdict);
     }
 
     private String summary() {
-        return (game.roles().isEmpty() ? "Not a valid game" : "Roles: " + game.roles().stream().map(Struct::toString).collect(Collectors.joining(", ")))
-                + game.grounding().flatMap(Attempt::result).map(size -> " · " + size.fluents() + " fluents, " + size.moves() + " moves").orElse("")
-                + game.stateSpace().filter(space -> space.states() > 0).map(space -> String.format(Locale.ROOT, " · %s%,d states", space.complete() ? "" : "over ", space.states())).orElse("");
+        return (game.roles().isEmpty()
+                        ? "Not a valid game"
+                        : "Roles: "
+                                + game.roles().stream().map(Struct::toString).collect(Collectors.joining(", ")))
+                + game.grounding()
+                        .flatMap(Attempt::result)
+                        .map(size -> " · " + size.fluents() + " fluents, " + size.moves() + " moves")
+                        .orElse("")
+                + game.stateSpace()
+                        .filter(space -> space.states() > 0)
+                        .map(space -> String.format(
+                                Locale.ROOT, " · %s%,d states", space.complete() ? "" : "over ", space.states()))
+                        .orElse("");
     }
 
     private static Html section(String title, Stream<Html> content) {
@@ -69,35 +97,93 @@ final class GamePage {
     }
 
     private static Stream<Html> table(List<Digest.Row> rows) {
-        return rows.isEmpty() ? Stream.empty() : Stream.of(Html.of("table class=\"rows\"", rows.stream().map(row -> Html.of("tr", Html.of("th", row.label()), Html.of("td", row.text())))));
+        return rows.isEmpty()
+                ? Stream.empty()
+                : Stream.of(Html.of(
+                        "table class=\"rows\"",
+                        rows.stream()
+                                .map(row -> Html.of("tr", Html.of("th", row.label()), Html.of("td", row.text())))));
     }
 
     private Html verdict(Claim claim) {
         Html detail = claim.verdict() instanceof Claim.Decided decided
-                ? Html.of("td", decided.method().id(), decided.arguments().stream().map(Argument::summary).distinct().map(summary -> "; " + summary),
-                        decided.witness().map(witness -> Html.of("details", Html.of("summary", "a play of " + Places.moves(witness.play().length())), plays.of(witness))))
+                ? Html.of(
+                        "td",
+                        decided.method().id(),
+                        decided.arguments().stream()
+                                .map(Argument::summary)
+                                .distinct()
+                                .map(summary -> "; " + summary),
+                        decided.witness()
+                                .map(witness -> Html.of(
+                                        "details",
+                                        Html.of(
+                                                "summary",
+                                                "a play of "
+                                                        + Places.moves(
+                                                                witness.play().length())),
+                                        plays.of(witness))))
                 : Html.of("td class=\"dim\"", ((Claim.Unknown) claim.verdict()).reason());
-        return Html.of("tr", Html.of("th", claim.property().id(), claim.role().stream().mapToObj(role -> " " + game.roles().get(role))), Html.of("td", badge(claim)), detail);
+        return Html.of(
+                "tr",
+                Html.of(
+                        "th",
+                        claim.property().id(),
+                        claim.role().stream()
+                                .mapToObj(role -> " " + game.roles().get(role))),
+                Html.of("td", badge(claim)),
+                detail);
     }
 
     private Html finding(Finding finding) {
         Diagnostic diagnostic = finding.diagnostic();
-        return Html.of("div class=\"finding " + diagnostic.severity().id() + "\"", Html.of("p", Html.of("b", finding.check().id()), " ",
-                        Html.of("a href=\"#" + id + "-" + diagnostic.span().line() + "\"", "line " + diagnostic.span().line()), ": ", diagnostic.message()),
-                finding.witness().map(plays::of), finding.contrast().map(plays::of));
+        return Html.of(
+                "div class=\"finding " + diagnostic.severity().id() + "\"",
+                Html.of(
+                        "p",
+                        Html.of("b", finding.check().id()),
+                        " ",
+                        Html.of(
+                                "a href=\"#" + id + "-" + diagnostic.span().line() + "\"",
+                                "line " + diagnostic.span().line()),
+                        ": ",
+                        diagnostic.message()),
+                finding.witness().map(plays::of),
+                finding.contrast().map(plays::of));
     }
 
     private Html source() {
         SourceText text = new SourceText(game.source());
         Map<Integer, List<Finding>> marks = new HashMap<>();
-        game.findings().forEach(finding -> IntStream.rangeClosed(finding.diagnostic().span().line(), Math.min(MAX_LINES, finding.diagnostic().span().endLine()))
-                .forEach(line -> marks.computeIfAbsent(line, unused -> new ArrayList<>()).add(finding)));
-        return Html.of("div class=\"source\"", IntStream.rangeClosed(1, Math.min(MAX_LINES, text.lines())).mapToObj(line -> {
-            List<Finding> here = marks.getOrDefault(line, List.of());
-            String style = here.stream().map(finding -> finding.diagnostic().severity()).sorted().findFirst().map(Severity::id).orElse("")
-                    + (here.stream().anyMatch(finding -> DEAD.contains(finding.check())) ? " dead" : "");
-            return Html.of("div id=\"" + id + "-" + line + "\" class=\"" + style + "\"", Html.of("i", line), Html.of("code", text.line(line)),
-                    here.stream().filter(finding -> finding.diagnostic().span().endLine() == line).map(finding -> Html.of("small", finding.check().id() + ": " + finding.diagnostic().message())));
-        }), text.lines() > MAX_LINES ? "and " + (text.lines() - MAX_LINES) + " more lines" : "");
+        game.findings()
+                .forEach(finding -> IntStream.rangeClosed(
+                                finding.diagnostic().span().line(),
+                                Math.min(MAX_LINES, finding.diagnostic().span().endLine()))
+                        .forEach(line -> marks.computeIfAbsent(line, unused -> new ArrayList<>())
+                                .add(finding)));
+        return Html.of(
+                "div class=\"source\"",
+                IntStream.rangeClosed(1, Math.min(MAX_LINES, text.lines())).mapToObj(line -> {
+                    List<Finding> here = marks.getOrDefault(line, List.of());
+                    String style = here.stream()
+                                    .map(finding -> finding.diagnostic().severity())
+                                    .sorted()
+                                    .findFirst()
+                                    .map(Severity::id)
+                                    .orElse("")
+                            + (here.stream().anyMatch(finding -> DEAD.contains(finding.check())) ? " dead" : "");
+                    return Html.of(
+                            "div id=\"" + id + "-" + line + "\" class=\"" + style + "\"",
+                            Html.of("i", line),
+                            Html.of("code", text.line(line)),
+                            here.stream()
+                                    .filter(finding ->
+                                            finding.diagnostic().span().endLine() == line)
+                                    .map(finding -> Html.of(
+                                            "small",
+                                            finding.check().id() + ": "
+                                                    + finding.diagnostic().message())));
+                }),
+                text.lines() > MAX_LINES ? "and " + (text.lines() - MAX_LINES) + " more lines" : "");
     }
 }

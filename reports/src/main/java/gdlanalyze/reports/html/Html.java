@@ -20,7 +20,10 @@ final class Html {
         StringBuilder markup = new StringBuilder("<").append(tag).append('>');
         Arrays.stream(children).forEach(child -> append(child, markup));
         int space = tag.indexOf(' ');
-        return new Html(markup.append("</").append(space < 0 ? tag : tag.substring(0, space)).append('>').toString());
+        return new Html(markup.append("</")
+                .append(space < 0 ? tag : tag.substring(0, space))
+                .append('>')
+                .toString());
     }
 
     /** An attribute whose value may come from a game. */

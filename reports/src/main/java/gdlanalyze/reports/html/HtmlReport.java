@@ -34,9 +34,17 @@ public final class HtmlReport implements ReportWriter {
         String id = "g" + games.size();
         title = games.isEmpty() ? game.path() : games.size() + 1 + " games";
         games.add(new GamePage(game, id).build());
-        rows.add(Html.of("tr", Html.of("td", Html.of("a href=\"#" + id + "\"", game.path())), Html.of("td", game.roles().size()),
+        rows.add(Html.of(
+                "tr",
+                Html.of("td", Html.of("a href=\"#" + id + "\"", game.path())),
+                Html.of("td", game.roles().size()),
                 Arrays.stream(Severity.values()).map(severity -> Html.of("td", game.count(severity))),
-                COLUMNS.stream().map(property -> Html.of("td", game.properties().stream().filter(claim -> claim.property() == property).map(GamePage::badge))),
+                COLUMNS.stream()
+                        .map(property -> Html.of(
+                                "td",
+                                game.properties().stream()
+                                        .filter(claim -> claim.property() == property)
+                                        .map(GamePage::badge))),
                 Html.of("td", game.stateSpace().filter(StateSpace::complete).map(StateSpace::states))));
     }
 
@@ -44,13 +52,26 @@ public final class HtmlReport implements ReportWriter {
     public void finish() throws IOException {
         String script = Resources.read(HtmlReport.class, "page.js");
         String hash = Base64.getEncoder().encodeToString(HexFormat.of().parseHex(Fingerprints.hash(script)));
-        out.write("<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"><meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">"
-                + "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-" + hash + "'\">"
-                + Html.of("title", title) + "<style>" + Resources.read(HtmlReport.class, "page.css") + "</style></head>\n<body" + (games.size() > 1 ? " class=\"many\">" : ">"));
+        out.write(
+                "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"><meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">"
+                        + "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-"
+                        + hash + "'\">"
+                        + Html.of("title", title) + "<style>" + Resources.read(HtmlReport.class, "page.css")
+                        + "</style></head>\n<body" + (games.size() > 1 ? " class=\"many\">" : ">"));
         if (games.size() != 1) {
-            Stream<String> heads = Stream.concat(Stream.of("game", "roles", "errors", "warnings", "notes"), Stream.concat(COLUMNS.stream().map(Property::id), Stream.of("states")));
-            out.write(Html.of("nav id=\"index\"", Html.of("h1", title), Html.of("table class=\"sortable\"",
-                    Html.of("thead", Html.of("tr", heads.map(head -> Html.of("th", Html.of("button", head))))), Html.of("tbody", rows.stream()))).toString());
+            Stream<String> heads = Stream.concat(
+                    Stream.of("game", "roles", "errors", "warnings", "notes"),
+                    Stream.concat(COLUMNS.stream().map(Property::id), Stream.of("states")));
+            out.write(Html.of(
+                            "nav id=\"index\"",
+                            Html.of("h1", title),
+                            Html.of(
+                                    "table class=\"sortable\"",
+                                    Html.of(
+                                            "thead",
+                                            Html.of("tr", heads.map(head -> Html.of("th", Html.of("button", head))))),
+                                    Html.of("tbody", rows.stream())))
+                    .toString());
         }
         for (Html game : games) {
             out.write(game + "\n");

@@ -66,7 +66,9 @@ public final class BaselineFile {
             }
             expect(in, versioned);
         } catch (IOException malformed) {
-            int line = malformed instanceof JsonProcessingException known && known.getLocation() != null ? known.getLocation().getLineNr() : 1;
+            int line = malformed instanceof JsonProcessingException known && known.getLocation() != null
+                    ? known.getLocation().getLineNr()
+                    : 1;
             throw new IllegalArgumentException("line " + line + ": not JSON", malformed);
         }
         return accepted;
@@ -74,7 +76,9 @@ public final class BaselineFile {
 
     private static void expect(JsonParser in, boolean condition) {
         if (!condition) {
-            throw new IllegalArgumentException("line " + Math.max(1, in.currentTokenLocation().getLineNr()) + ": not a baseline of version " + VERSION + "; make one with --write-baseline");
+            throw new IllegalArgumentException(
+                    "line " + Math.max(1, in.currentTokenLocation().getLineNr()) + ": not a baseline of version "
+                            + VERSION + "; make one with --write-baseline");
         }
     }
 }

@@ -33,11 +33,13 @@ public final class GitLab implements ReportWriter {
             out.writeStringField("description", finding.diagnostic().message());
             out.writeStringField("check_name", finding.check().id());
             out.writeStringField("fingerprint", Fingerprints.hash(path + "\n" + fingerprints.next()));
-            out.writeStringField("severity", switch (finding.diagnostic().severity()) {
-                case ERROR -> "critical";
-                case WARNING -> "minor";
-                case NOTE -> "info";
-            });
+            out.writeStringField(
+                    "severity",
+                    switch (finding.diagnostic().severity()) {
+                        case ERROR -> "critical";
+                        case WARNING -> "minor";
+                        case NOTE -> "info";
+                    });
             json.object("location", Optional.of(finding.diagnostic().span()), span -> {
                 out.writeStringField("path", path);
                 json.object("lines", Optional.of(span), same -> out.writeNumberField("begin", same.line()));

@@ -47,10 +47,10 @@ public final class JsonReport implements ReportWriter {
             json.objects("properties", game.properties(), claim -> claim(claim, game.roles()));
         }
         types(game);
-json.object("structure", game.insights().structure(), new StructureJson(json, game.roles())::write);
-json.attempt("decomposition", game.insights().decomposition(), new PlayJson(json, game.roles())::decomposition);
-json.object("solution", game.insights().solution(), new PlayJson(json, game.roles())::solution);
-json.attempt("simulation", game.simulation(), simulation -> simulation(simulation, game.roles()));
+        json.object("structure", game.insights().structure(), new StructureJson(json, game.roles())::write);
+        json.attempt("decomposition", game.insights().decomposition(), new PlayJson(json, game.roles())::decomposition);
+        json.object("solution", game.insights().solution(), new PlayJson(json, game.roles())::solution);
+        json.attempt("simulation", game.simulation(), simulation -> simulation(simulation, game.roles()));
         replay(game);
         if (game.query().isPresent()) {
             new QueryJson(json).write(game.query().get());
@@ -74,13 +74,18 @@ json.attempt("simulation", game.simulation(), simulation -> simulation(simulatio
             json.objects("related", finding.related(), related -> json.place(related.message(), related.span()));
         }
         json.object("witness", finding.witness(), this::witness);
-json.object("contrast", finding.contrast(), this::witness);
-if (!finding.fix().isEmpty()) { json.objects("fix", finding.fix(), edit -> { json.out.writeStringField("text", edit.text()); json.span(edit.span()); }); }
+        json.object("contrast", finding.contrast(), this::witness);
+        if (!finding.fix().isEmpty()) {
+            json.objects("fix", finding.fix(), edit -> {
+                json.out.writeStringField("text", edit.text());
+                json.span(edit.span());
+            });
+        }
     }
 
     private void witness(Judge.Witness witness) throws IOException {
         json.play(witness.play());
-json.terms("finalState", witness.lastState());
+        json.terms("finalState", witness.lastState());
     }
 
     private void stateSpace(StateSpace space) throws IOException {
@@ -133,8 +138,13 @@ json.terms("finalState", witness.lastState());
                 json.byRole("moves", game.roles(), done.value().moves(), json::terms);
             } else {
                 json.out.writeStringField(
-                        "reason", "grounding stopped because " + attempt.failure().orElseThrow()); }
-if (game.insights().sorts().isPresent()) { new StructureJson(json, game.roles()).sorts(game.insights().sorts().get()); }
+                        "reason",
+                        "grounding stopped because " + attempt.failure().orElseThrow());
+            }
+            if (game.insights().sorts().isPresent()) {
+                new StructureJson(json, game.roles())
+                        .sorts(game.insights().sorts().get());
+            }
         });
     }
 

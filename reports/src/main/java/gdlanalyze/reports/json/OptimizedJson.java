@@ -16,7 +16,8 @@ public final class OptimizedJson {
         json.begin();
         json.out.writeStringField("path", path);
         json.out.writeStringField("rules", RuleText.kif(result.rules()));
-        json.out.writeStringField("equivalence", result.equivalence() instanceof Equivalence.Proved ? "proved" : "tested");
+        json.out.writeStringField(
+                "equivalence", result.equivalence() instanceof Equivalence.Proved ? "proved" : "tested");
         if (result.equivalence() instanceof Equivalence.Tested tested) {
             json.out.writeNumberField("testedStates", tested.states());
         }

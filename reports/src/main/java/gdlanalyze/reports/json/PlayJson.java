@@ -52,13 +52,28 @@ final class PlayJson {
             return;
         }
         Solution found = done.value();
-        List<Integer> players = IntStream.range(0, roles.size()).filter(role -> !roles.get(role).equals(Keywords.RANDOM)).boxed().toList();
+        List<Integer> players = IntStream.range(0, roles.size())
+                .filter(role -> !roles.get(role).equals(Keywords.RANDOM))
+                .boxed()
+                .toList();
         List<Struct> names = players.stream().map(roles::get).toList();
         json.name("method", found.method());
-        json.byRole("guaranteed", names, players, role -> out.writeNumber(found.guaranteed().get(role).least()));
-        json.byRole("atMost", names, players, role -> out.writeNumber(found.guaranteed().get(role).most()));
+        json.byRole(
+                "guaranteed",
+                names,
+                players,
+                role -> out.writeNumber(found.guaranteed().get(role).least()));
+        json.byRole(
+                "atMost",
+                names,
+                players,
+                role -> out.writeNumber(found.guaranteed().get(role).most()));
         if (!found.scores().isEmpty()) {
-            json.byRole("scores", names, players, role -> json.rounded(OptionalDouble.of(found.scores().get(role))));
+            json.byRole(
+                    "scores",
+                    names,
+                    players,
+                    role -> json.rounded(OptionalDouble.of(found.scores().get(role))));
         }
         json.optional("outcome", found.outcome().map(Digest::name));
         json.object("line", Optional.of(found.line()), json::play);
@@ -76,7 +91,9 @@ final class PlayJson {
     private void combination(Decomposition.Combination combination) throws IOException {
         out.writeStartObject();
         json.name("form", combination.form());
-        json.numbers("subgames", combination.parts().stream().mapToInt(Integer::intValue).toArray());
+        json.numbers(
+                "subgames",
+                combination.parts().stream().mapToInt(Integer::intValue).toArray());
         out.writeEndObject();
     }
 }

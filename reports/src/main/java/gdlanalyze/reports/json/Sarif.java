@@ -58,19 +58,33 @@ public final class Sarif implements ReportWriter {
             out.writeStringField("level", diagnostic.severity().id());
             message(diagnostic.message());
             json.objects("locations", List.of(diagnostic.span()), span -> location(uri, span));
-            json.object("partialFingerprints", Optional.of(fingerprints.next()), print -> out.writeStringField("gdlAnalyze/v1", print));
-            json.objects("relatedLocations", IntStream.range(0, finding.related().size()).boxed().toList(), i -> {
-                out.writeNumberField("id", i);
-                location(uri, finding.related().get(i).span());
-                message(finding.related().get(i).message());
-            });
+            json.object(
+                    "partialFingerprints",
+                    Optional.of(fingerprints.next()),
+                    print -> out.writeStringField("gdlAnalyze/v1", print));
+            json.objects(
+                    "relatedLocations",
+                    IntStream.range(0, finding.related().size()).boxed().toList(),
+                    i -> {
+                        out.writeNumberField("id", i);
+                        location(uri, finding.related().get(i).span());
+                        message(finding.related().get(i).message());
+                    });
             if (finding.witness().isPresent()) {
-                json.objects("codeFlows", Stream.concat(finding.witness().stream(), finding.contrast().stream()).toList(),
-                        witness -> json.objects("threadFlows", List.of(witness), same -> json.objects("locations", steps(same, game.roles()),
-                                step -> json.object("location", Optional.of(step), words -> {
-                                    location(uri, diagnostic.span());
-                                    message(words);
-                                }))));
+                json.objects(
+                        "codeFlows",
+                        Stream.concat(finding.witness().stream(), finding.contrast().stream())
+                                .toList(),
+                        witness -> json.objects(
+                                "threadFlows",
+                                List.of(witness),
+                                same -> json.objects(
+                                        "locations",
+                                        steps(same, game.roles()),
+                                        step -> json.object("location", Optional.of(step), words -> {
+                                            location(uri, diagnostic.span());
+                                            message(words);
+                                        }))));
             }
             out.writeEndObject();
         }
@@ -100,9 +114,19 @@ public final class Sarif implements ReportWriter {
 
     private static List<String> steps(Judge.Witness witness, List<Struct> roles) {
         List<List<Struct>> moves = witness.play().moves();
-        return Stream.concat(IntStream.range(0, Math.min(moves.size(), MAX_STEPS - 1)).mapToObj(step -> "move " + (step + 1) + ": "
-                        + IntStream.range(0, roles.size()).mapToObj(role -> roles.get(role) + " " + moves.get(step).get(role)).collect(Collectors.joining(", "))),
-                Stream.of("the last state: " + witness.lastState().stream().limit(200).map(Struct::toString).collect(Collectors.joining(" ")))).toList();
+        return Stream.concat(
+                        IntStream.range(0, Math.min(moves.size(), MAX_STEPS - 1))
+                                .mapToObj(step -> "move " + (step + 1) + ": "
+                                        + IntStream.range(0, roles.size())
+                                                .mapToObj(role -> roles.get(role) + " "
+                                                        + moves.get(step).get(role))
+                                                .collect(Collectors.joining(", "))),
+                        Stream.of("the last state: "
+                                + witness.lastState().stream()
+                                        .limit(200)
+                                        .map(Struct::toString)
+                                        .collect(Collectors.joining(" "))))
+                .toList();
     }
 
     private void location(String uri, Span span) throws IOException {
@@ -119,7 +143,13 @@ public final class Sarif implements ReportWriter {
 
     /** Braces would be taken for placeholders, and square brackets for links. */
     private void message(String words) throws IOException {
-        json.object("message", Optional.of(words.replace("{", "{{").replace("}", "}}").replace("[", "\\[").replace("]", "\\]")), this::text);
+        json.object(
+                "message",
+                Optional.of(words.replace("{", "{{")
+                        .replace("}", "}}")
+                        .replace("[", "\\[")
+                        .replace("]", "\\]")),
+                this::text);
     }
 
     private void text(String words) throws IOException {
@@ -127,6 +157,8 @@ public final class Sarif implements ReportWriter {
     }
 
     private static String encode(String path) {
-        return URLEncoder.encode(path, StandardCharsets.UTF_8).replace("+", "%20").replace("%2F", "/");
+        return URLEncoder.encode(path, StandardCharsets.UTF_8)
+                .replace("+", "%20")
+                .replace("%2F", "/");
     }
 }

@@ -35,7 +35,8 @@ final class StructureJson {
             out.writeStringField("name", sort.name());
             json.terms("values", sort.values().stream().map(Sorts::show).toList());
             out.writeBooleanField("unbounded", sort.unbounded());
-            json.optional("orderedBy", sort.orderedBy().map(order -> order.relation().name()));
+            json.optional(
+                    "orderedBy", sort.orderedBy().map(order -> order.relation().name()));
         });
         json.objects("signatures", sorts.profiles(), profile -> {
             json.name("kind", profile.kind());
@@ -82,12 +83,19 @@ final class StructureJson {
                 json.terms("values", axis.values());
                 json.optional("adjacency", axis.adjacency().map(Signature::name));
             });
-            json.numbers("dimensions", board.axes().stream().mapToInt(axis -> axis.values().size()).toArray());
+            json.numbers(
+                    "dimensions",
+                    board.axes().stream().mapToInt(axis -> axis.values().size()).toArray());
             json.terms("contents", board.contents());
             json.optional("empty", board.empty());
-            json.terms("neighbours", board.neighbours().stream().map(Signature::name).toList());
+            json.terms(
+                    "neighbours",
+                    board.neighbours().stream().map(Signature::name).toList());
         });
-        json.objects("singletons", layout.mutexes().stream().filter(Layout.Mutex::isSingleton).toList(), this::mutex);
+        json.objects(
+                "singletons",
+                layout.mutexes().stream().filter(Layout.Mutex::isSingleton).toList(),
+                this::mutex);
         json.objects("amounts", layout.amounts(), amount -> {
             mutex(amount.mutex());
             json.terms("values", amount.order().chain());
@@ -100,7 +108,12 @@ final class StructureJson {
         Family family = mutex.family();
         out.writeStringField("fluent", family.name().name());
         out.writeNumberField("arity", family.name().arity());
-        json.numbers("content", IntStream.range(0, family.name().arity()).filter(family::isFree).map(i -> i + 1).toArray());
+        json.numbers(
+                "content",
+                IntStream.range(0, family.name().arity())
+                        .filter(family::isFree)
+                        .map(i -> i + 1)
+                        .toArray());
         out.writeNumberField("places", family.places().size());
         out.writeBooleanField("exactlyOne", mutex.full());
         json.name("evidence", mutex.evidence());
@@ -117,10 +130,17 @@ final class StructureJson {
             json.name("evidence", counter.evidence());
         });
         json.object("turns", found.turns(), turns -> {
-            json.objects("markers", IntStream.range(0, turns.markers().size()).boxed().toList(), i -> {
-                out.writeStringField("fluent", turns.markers().get(i).toString());
-                json.optional("role", turns.movers().get(i).stream().mapToObj(roles::get).findFirst());
-            });
+            json.objects(
+                    "markers",
+                    IntStream.range(0, turns.markers().size()).boxed().toList(),
+                    i -> {
+                        out.writeStringField("fluent", turns.markers().get(i).toString());
+                        json.optional(
+                                "role",
+                                turns.movers().get(i).stream()
+                                        .mapToObj(roles::get)
+                                        .findFirst());
+                    });
             out.writeBooleanField("fixedOrder", turns.fixed());
             json.name("evidence", turns.evidence());
         });

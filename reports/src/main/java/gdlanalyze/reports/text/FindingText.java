@@ -42,7 +42,7 @@ final class FindingText {
         excerpt(span, style, "");
         finding.related().forEach(related -> excerpt(related.span(), Page.Style.BLUE, " " + related.message()));
         finding.witness().ifPresent(this::play);
-finding.contrast().ifPresent(this::play);
+        finding.contrast().ifPresent(this::play);
         page.end();
     }
 

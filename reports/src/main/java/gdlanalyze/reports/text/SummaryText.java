@@ -41,9 +41,12 @@ final class SummaryText {
                 .ifPresent(attempt -> line(
                         "replay", attempt, replay -> Page.count(replay.play().length(), "move")));
         Digest digest = new Digest(game);
-boolean brief = !game.properties().isEmpty();
-Stream.of(digest.signatures(brief), digest.structure(), digest.decomposition(brief), digest.solution(brief)).flatMap(List::stream).forEach(row -> label(row.label()).wrap(row.text()));
-page.end(); verdicts();
+        boolean brief = !game.properties().isEmpty();
+        Stream.of(digest.signatures(brief), digest.structure(), digest.decomposition(brief), digest.solution(brief))
+                .flatMap(List::stream)
+                .forEach(row -> label(row.label()).wrap(row.text()));
+        page.end();
+        verdicts();
         if (game.properties().isEmpty()) {
             game.types().flatMap(Attempt::result).ifPresent(this::listTypes);
         }

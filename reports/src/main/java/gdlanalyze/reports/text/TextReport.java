@@ -16,7 +16,7 @@ public final class TextReport implements ReportWriter {
     private final boolean colour;
     private final long[] totals = new long[Severity.values().length];
     private int games;
-private long fixable;
+    private long fixable;
     private boolean sawSummary;
 
     public TextReport(Writer out, boolean colour) {
@@ -27,7 +27,15 @@ private long fixable;
     @Override
     public void add(GameReport game) throws IOException {
         Page page = new Page(colour);
-        if (Stream.of(game.grounding(), game.stateSpace(), game.types(), game.simulation(), game.replay(), game.insights().structure(), game.insights().decomposition(), game.insights().solution())
+        if (Stream.of(
+                        game.grounding(),
+                        game.stateSpace(),
+                        game.types(),
+                        game.simulation(),
+                        game.replay(),
+                        game.insights().structure(),
+                        game.insights().decomposition(),
+                        game.insights().solution())
                 .anyMatch(Optional::isPresent)) {
             new SummaryText(page, game).write();
             sawSummary |= game.stateSpace().isEmpty();
@@ -37,7 +45,9 @@ private long fixable;
         FindingText findings = new FindingText(page, game);
         game.findings().forEach(findings::write);
         games++;
-fixable += game.findings().stream().filter(finding -> !finding.fix().isEmpty()).count();
+        fixable += game.findings().stream()
+                .filter(finding -> !finding.fix().isEmpty())
+                .count();
         for (Severity severity : Severity.values()) {
             totals[severity.ordinal()] += game.count(severity);
         }
@@ -55,7 +65,8 @@ fixable += game.findings().stream().filter(finding -> !finding.fix().isEmpty()).
         }
         // A command that did not look for findings must not seem to vouch for the game.
         if (games > 0 && (!sawSummary || Arrays.stream(totals).sum() > 0)) {
-            out.write(counts + (games > 1 ? " in " + Page.count(games, "game") : "") + "." + (fixable > 0 ? " 'lint --fix' can repair " + Page.count(fixable) + "." : "") + "\n");
+            out.write(counts + (games > 1 ? " in " + Page.count(games, "game") : "") + "."
+                    + (fixable > 0 ? " 'lint --fix' can repair " + Page.count(fixable) + "." : "") + "\n");
         }
         out.flush();
     }

@@ -25,8 +25,7 @@ public final class Reports {
 
     public static String write(Format format, String source, double effort, Function<Analysis, GameReport> job) {
         StringWriter out = new StringWriter();
-        Settings settings =
-                Settings.defaults().withEffort(effort);
+        Settings settings = Settings.defaults().withEffort(effort);
         try (Workers workers = new Workers(1)) {
             ReportWriter writer = format.open(out);
             writer.add(job.apply(new Analysis("game.kif", source, settings, workers, stage -> {})));

@@ -25,7 +25,6 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -45,21 +44,30 @@ public final class DeadRule implements PlayRule {
         List<SourceRule> dead = new ArrayList<>();
         Set<Span> reported = new HashSet<>();
         for (SourceRule rule : facts.usedRules()) {
-            if (liveness.isDead(rule.span(), rule.span()) || rule.requiredAtoms().stream().anyMatch(atom -> behaviour.isImpossible(((Literal.Atom) atom).atom()))) {
+            if (liveness.isDead(rule.span(), rule.span())
+                    || rule.requiredAtoms().stream()
+                            .anyMatch(atom -> behaviour.isImpossible(((Literal.Atom) atom).atom()))) {
                 dead.add(rule);
             }
         }
         for (SourceRule rule : roots(dead, facts)) {
             if (!facts.causes().explains(rule) && !facts.causes().touches(rule.span()) && reported.add(rule.span())) {
-                report.accept(Finding.of(Check.DEAD_RULE.warning(rule.span(), "this rule never fires: " + reason(rule, rule.span(), liveness, facts, behaviour))));
+                report.accept(Finding.of(Check.DEAD_RULE.warning(
+                        rule.span(),
+                        "this rule never fires: " + reason(rule, rule.span(), liveness, facts, behaviour))));
             }
         }
         dead.forEach(facts.causes()::blame);
         for (SourceRule rule : facts.usedRules()) {
             for (Formula branch : facts.causes().explains(rule) ? List.<Formula>of() : branches(rule.body())) {
-                if (liveness.isDead(rule.span(), branch.span()) && !isExplained(branch, facts) && reported.stream().noneMatch(outer -> outer.contains(branch.span())) && reported.add(branch.span())) {
-                    report.accept(Finding.of(Check.DEAD_RULE.warning(branch.span(),
-                            "the rule never fires by this branch: " + reason(rule, branch.span(), liveness, facts, behaviour))));
+                if (liveness.isDead(rule.span(), branch.span())
+                        && !isExplained(branch, facts)
+                        && reported.stream().noneMatch(outer -> outer.contains(branch.span()))
+                        && reported.add(branch.span())) {
+                    report.accept(Finding.of(Check.DEAD_RULE.warning(
+                            branch.span(),
+                            "the rule never fires by this branch: "
+                                    + reason(rule, branch.span(), liveness, facts, behaviour))));
                 }
             }
         }
@@ -84,7 +92,7 @@ public final class DeadRule implements PlayRule {
 
     /** The dead rules that do not need an atom which only other dead rules give. Of some that need each other, the first. */
     private static List<SourceRule> roots(List<SourceRule> dead, Facts facts) {
-        Map<SourceRule, Integer> numbers = new IdentityHashMap<>();
+        IdentityHashMap<SourceRule, Integer> numbers = new IdentityHashMap<>();
         dead.forEach(rule -> numbers.put(rule, numbers.size()));
         IntArrayList first = IntArrayList.from(0);
         IntArrayList needs = new IntArrayList();
@@ -99,16 +107,21 @@ public final class DeadRule implements PlayRule {
         }
         Components components = Components.find(first.toArray(), needs.toArray());
         return IntStream.range(0, components.count())
-                .filter(c -> Arrays.stream(components.members(c)).flatMap(r -> IntStream.range(first.get(r), first.get(r + 1))).allMatch(edge -> components.of()[needs.get(edge)] == c))
-                .mapToObj(c -> dead.get(Arrays.stream(components.members(c)).min().orElseThrow())).toList();
+                .filter(c -> Arrays.stream(components.members(c))
+                        .flatMap(r -> IntStream.range(first.get(r), first.get(r + 1)))
+                        .allMatch(edge -> components.of()[needs.get(edge)] == c))
+                .mapToObj(
+                        c -> dead.get(Arrays.stream(components.members(c)).min().orElseThrow()))
+                .toList();
     }
 
     private static String reason(SourceRule rule, Span part, Liveness liveness, Facts facts, Behaviour behaviour) {
         List<Literal> required = new ArrayList<>();
         for (Formula formula : rule.body()) {
             formula.forEachLiteral(true, literal -> {
-                boolean plain = !(formula instanceof Formula.Junction) && !(formula instanceof Formula.Not not && not.operand() instanceof Formula.Junction);
-                if (plain || (literal.span().equals(part))) {
+                boolean plain = !(formula instanceof Formula.Junction)
+                        && !(formula instanceof Formula.Not not && not.operand() instanceof Formula.Junction);
+                if (plain || literal.span().equals(part)) {
                     required.add(literal);
                 }
             });
@@ -118,13 +131,19 @@ public final class DeadRule implements PlayRule {
                 if (behaviour.isImpossible(atom.atom())) {
                     return facts.sheet().spell(atom.atom()) + " holds in no reachable state";
                 }
-                if (required.stream().anyMatch(other -> other instanceof Literal.Atom negated && !negated.positive() && negated.atom().equals(atom.atom()))) {
+                if (required.stream()
+                        .anyMatch(other -> other instanceof Literal.Atom negated
+                                && !negated.positive()
+                                && negated.atom().equals(atom.atom()))) {
                     return "it asks for " + facts.sheet().spell(atom.atom()) + " and for its negation";
                 }
             }
         }
-        return Attempt.of(() -> staticKiller(required, facts, behaviour)).result().flatMap(found -> found)
-                .or(() -> liveness.invariants(rule.span(), part).map(invariants -> "its conditions exclude each other, since always " + invariants))
+        return Attempt.of(() -> staticKiller(required, facts, behaviour))
+                .result()
+                .flatMap(found -> found)
+                .or(() -> liveness.invariants(rule.span(), part)
+                        .map(invariants -> "its conditions exclude each other, since always " + invariants))
                 .orElse("its conditions hold together in no reachable state");
     }
 
@@ -133,10 +152,15 @@ public final class DeadRule implements PlayRule {
         List<Literal> fixed = new ArrayList<>();
         Prover prover = behaviour.machine().in(Set.of());
         for (Literal literal : required) {
-            if (literal instanceof Literal.Atom atom && !behaviour.game().isDynamic(atom.relation()) && (atom.positive() || Rule.boundBy(fixed).containsAll(atom.variables()))) {
+            if (literal instanceof Literal.Atom atom
+                    && !behaviour.game().isDynamic(atom.relation())
+                    && (atom.positive() || Rule.boundBy(fixed).containsAll(atom.variables()))) {
                 fixed.add(literal);
-                if (prover.conclusions(new Rule(Struct.of(Signature.generatedName("fires", 0)), fixed, Span.START)).isEmpty()) {
-                    return Optional.of(facts.sheet().spell(atom.positive() ? atom.atom() : Struct.of("not", atom.atom())) + " never holds" + (fixed.size() > 1 ? " with the facts before it" : ""));
+                if (prover.conclusions(new Rule(Struct.of(Signature.generatedName("fires", 0)), fixed, Span.START))
+                        .isEmpty()) {
+                    return Optional.of(
+                            facts.sheet().spell(atom.positive() ? atom.atom() : Struct.of("not", atom.atom()))
+                                    + " never holds" + (fixed.size() > 1 ? " with the facts before it" : ""));
                 }
             }
         }

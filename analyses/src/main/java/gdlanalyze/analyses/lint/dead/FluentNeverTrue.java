@@ -19,7 +19,12 @@ import java.util.function.Predicate;
 public final class FluentNeverTrue implements LintRule, PlayRule {
     @Override
     public void check(Facts facts, Consumer<Finding> report) {
-        check(facts, atom -> facts.domains().map(domains -> !domains.atoms().admits(atom)).orElseGet(() -> facts.givers(atom).isEmpty()), report);
+        check(
+                facts,
+                atom -> facts.domains()
+                        .map(domains -> !domains.atoms().admits(atom))
+                        .orElseGet(() -> facts.givers(atom).isEmpty()),
+                report);
     }
 
     @Override
@@ -31,7 +36,9 @@ public final class FluentNeverTrue implements LintRule, PlayRule {
         Set<Struct> reported = new HashSet<>();
         for (SourceRule rule : facts.usedRules()) {
             for (Literal.Atom atom : rule.atoms()) {
-                if (!(atom.relation().equals(Keywords.TRUE) && atom.atom().arg(0) instanceof Struct fluent) || !isImpossible.test(atom.atom()) || facts.causes().explains(atom)) {
+                if (!(atom.relation().equals(Keywords.TRUE) && atom.atom().arg(0) instanceof Struct fluent)
+                        || !isImpossible.test(atom.atom())
+                        || facts.causes().explains(atom)) {
                     continue;
                 }
                 Struct any = fluent.signature().generalAtom();
@@ -42,8 +49,10 @@ public final class FluentNeverTrue implements LintRule, PlayRule {
                 }
                 facts.causes().blame(rule, atom);
                 if (reported.add(whole ? any : fluent)) {
-                    String message = facts.sheet().spell(fluent) + " is true in no reachable state, so this condition " + (atom.positive() ? "never" : "always") + " holds";
-                    report.accept(Finding.of(Check.FLUENT_NEVER_TRUE.warning(atom.span(), message + (whole ? hint(fluent, facts) : ""))));
+                    String message = facts.sheet().spell(fluent) + " is true in no reachable state, so this condition "
+                            + (atom.positive() ? "never" : "always") + " holds";
+                    report.accept(Finding.of(Check.FLUENT_NEVER_TRUE.warning(
+                            atom.span(), message + (whole ? hint(fluent, facts) : ""))));
                 }
             }
         }
@@ -53,7 +62,10 @@ public final class FluentNeverTrue implements LintRule, PlayRule {
         if (!facts.fluentNames().contains(fluent.signature())) {
             return facts.suggest(fluent.name(), facts.fluentNames(), fluent.arity());
         }
-        boolean starts = facts.givers(Keywords.atom(Keywords.TRUE, fluent.signature().generalAtom())).stream().anyMatch(rule -> rule.relation().equals(Keywords.INIT));
+        boolean starts = facts
+                .givers(Keywords.atom(Keywords.TRUE, fluent.signature().generalAtom()))
+                .stream()
+                .anyMatch(rule -> rule.relation().equals(Keywords.INIT));
         return starts ? "" : "; is an 'init' for " + facts.quote(fluent.name()) + " missing?";
     }
 }

@@ -21,7 +21,11 @@ import java.util.function.Predicate;
 public final class MoveNeverLegal implements LintRule, PlayRule {
     @Override
     public void check(Facts facts, Consumer<Finding> report) {
-        reactions(facts, does -> facts.givers(does).isEmpty() && !facts.rulesOf(Keywords.LEGAL).isEmpty(), report);
+        reactions(
+                facts,
+                does -> facts.givers(does).isEmpty()
+                        && !facts.rulesOf(Keywords.LEGAL).isEmpty(),
+                report);
     }
 
     @Override
@@ -29,8 +33,11 @@ public final class MoveNeverLegal implements LintRule, PlayRule {
         Set<Struct> reported = new HashSet<>();
         for (SourceRule rule : facts.rulesOf(Keywords.LEGAL)) {
             Struct does = new Struct(Keywords.DOES.name(), rule.head().args());
-            if (!rule.generated() && behaviour.isImpossible(does) && !facts.causes().explains(rule)
-                    && rule.requiredAtoms().stream().noneMatch(atom -> behaviour.isImpossible(((Literal.Atom) atom).atom()))) {
+            if (!rule.generated()
+                    && behaviour.isImpossible(does)
+                    && !facts.causes().explains(rule)
+                    && rule.requiredAtoms().stream()
+                            .noneMatch(atom -> behaviour.isImpossible(((Literal.Atom) atom).atom()))) {
                 facts.causes().blame(rule);
                 if (reported.add(does)) {
                     report.accept(finding(does, rule.headSpan(), facts));
@@ -44,7 +51,9 @@ public final class MoveNeverLegal implements LintRule, PlayRule {
         Set<Struct> reported = new HashSet<>();
         for (SourceRule rule : facts.usedRules()) {
             for (Literal.Atom atom : rule.atoms()) {
-                if (atom.relation().equals(Keywords.DOES) && isImpossible.test(atom.atom()) && !facts.causes().explains(atom)) {
+                if (atom.relation().equals(Keywords.DOES)
+                        && isImpossible.test(atom.atom())
+                        && !facts.causes().explains(atom)) {
                     facts.causes().blame(rule, atom);
                     if (reported.add(atom.atom())) {
                         report.accept(finding(atom.atom(), atom.span(), facts));
@@ -55,9 +64,13 @@ public final class MoveNeverLegal implements LintRule, PlayRule {
     }
 
     private static Finding finding(Struct does, Span span, Facts facts) {
-        String who = does.arg(0) instanceof Variable ? "any role" : facts.sheet().spell(does.arg(0));
-        boolean isRole = !facts.givers(Keywords.atom(Keywords.ROLE, does.arg(0))).isEmpty();
-        return Finding.of(Check.MOVE_NEVER_LEGAL.warning(span,
-                facts.sheet().spell(does.arg(1)) + " is never legal for " + who + (isRole ? " while play goes on" : ", which is not a role")));
+        String who =
+                does.arg(0) instanceof Variable ? "any role" : facts.sheet().spell(does.arg(0));
+        boolean isRole =
+                !facts.givers(Keywords.atom(Keywords.ROLE, does.arg(0))).isEmpty();
+        return Finding.of(Check.MOVE_NEVER_LEGAL.warning(
+                span,
+                facts.sheet().spell(does.arg(1)) + " is never legal for " + who
+                        + (isRole ? " while play goes on" : ", which is not a role")));
     }
 }

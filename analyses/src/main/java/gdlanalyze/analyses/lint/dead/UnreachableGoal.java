@@ -35,22 +35,48 @@ public final class UnreachableGoal implements PlayRule {
         Map<Struct, SourceRule> named = new LinkedHashMap<>();
         for (SourceRule rule : facts.rulesOf(Keywords.GOAL)) {
             // A missing 100 is reported as a game that cannot be won.
-            if (!rule.generated() && rule.head().arg(1).isGround() && !rule.head().arg(1).equals(Scores.WIN) && !facts.causes().explains(rule)
-                    && !facts.givers(Keywords.atom(Keywords.ROLE, rule.head().arg(0))).isEmpty()) {
+            if (!rule.generated()
+                    && rule.head().arg(1).isGround()
+                    && !rule.head().arg(1).equals(Scores.WIN)
+                    && !facts.causes().explains(rule)
+                    && !facts.givers(Keywords.atom(Keywords.ROLE, rule.head().arg(0)))
+                            .isEmpty()) {
                 named.putIfAbsent(rule.head(), rule);
             }
         }
         Circuit circuit = inquiry.circuit();
         List<SourceRule> rules = List.copyOf(named.values());
-        List<Answer> answers = inquiry.decide(rules.stream().map(rule -> Question.ofState(circuit.gates().and(circuit.terminal(),
-                circuit.gates().or(IntStream.range(0, circuit.goals().length).filter(goal -> gives(rule, circuit.game().goals().get(goal), behaviour.game()))
-                        .map(goal -> circuit.goals()[goal]).toArray())))).toList(), behaviour.budget(0.5, WORK));
-        IntStream.range(0, rules.size()).filter(i -> answers.get(i).isNever()).mapToObj(rules::get).forEach(rule ->
-                report.accept(Finding.of(Check.UNREACHABLE_GOAL.note(rule.headSpan(), "no play ends with goal " + facts.sheet().spell(rule.head().arg(1)) + " for "
-                        + (rule.head().arg(0).isGround() ? facts.sheet().spell(rule.head().arg(0)) : "any role")))));
+        List<Answer> answers = inquiry.decide(
+                rules.stream()
+                        .map(rule -> Question.ofState(circuit.gates()
+                                .and(
+                                        circuit.terminal(),
+                                        circuit.gates()
+                                                .or(IntStream.range(0, circuit.goals().length)
+                                                        .filter(goal -> gives(
+                                                                rule,
+                                                                circuit.game()
+                                                                        .goals()
+                                                                        .get(goal),
+                                                                behaviour.game()))
+                                                        .map(goal -> circuit.goals()[goal])
+                                                        .toArray()))))
+                        .toList(),
+                behaviour.budget(0.5, WORK));
+        IntStream.range(0, rules.size())
+                .filter(i -> answers.get(i).isNever())
+                .mapToObj(rules::get)
+                .forEach(rule -> report.accept(Finding.of(Check.UNREACHABLE_GOAL.note(
+                        rule.headSpan(),
+                        "no play ends with goal "
+                                + facts.sheet().spell(rule.head().arg(1)) + " for "
+                                + (rule.head().arg(0).isGround()
+                                        ? facts.sheet().spell(rule.head().arg(0))
+                                        : "any role")))));
     }
 
     private static boolean gives(SourceRule rule, GroundGame.Goal goal, Game game) {
-        return Unifier.mayOverlap(rule.head(), Keywords.atom(Keywords.GOAL, game.roles().get(goal.role()), goal.value()));
+        return Unifier.mayOverlap(
+                rule.head(), Keywords.atom(Keywords.GOAL, game.roles().get(goal.role()), goal.value()));
     }
 }

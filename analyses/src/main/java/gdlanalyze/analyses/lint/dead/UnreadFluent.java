@@ -28,28 +28,39 @@ public final class UnreadFluent implements LintRule {
         Set<Signature> fluents = new HashSet<>();
         Set<SourceRule> visited = Collections.newSetFromMap(new IdentityHashMap<>());
         Deque<SourceRule> pending = new ArrayDeque<>();
-        Stream.of(Keywords.LEGAL, Keywords.GOAL, Keywords.TERMINAL, Keywords.SEES).forEach(keyword -> pending.addAll(facts.rulesOf(keyword)));
+        Stream.of(Keywords.LEGAL, Keywords.GOAL, Keywords.TERMINAL, Keywords.SEES)
+                .forEach(keyword -> pending.addAll(facts.rulesOf(keyword)));
         while (!pending.isEmpty()) {
             SourceRule rule = pending.remove();
-            for (Literal.Atom atom : rule.body().isEmpty() || !visited.add(rule) ? List.<Literal.Atom>of() : rule.atoms()) {
+            for (Literal.Atom atom :
+                    rule.body().isEmpty() || !visited.add(rule) ? List.<Literal.Atom>of() : rule.atoms()) {
                 if (!atom.relation().equals(Keywords.TRUE)) {
                     pending.addAll(relations.add(atom.relation()) ? facts.rulesOf(atom.relation()) : List.of());
                     // A fluent that is read by mistake as a relation is reported as that.
                     fluents.add(facts.isUndefined(atom.relation()) ? atom.relation() : Keywords.TRUE);
-                } else if (!(Facts.keepsAnyFluent(rule) && atom.atom().args().equals(rule.head().args()))) {
-                    for (Signature name : atom.atom().arg(0) instanceof Struct fluent ? Set.of(fluent.signature()) : facts.fluentNames()) {
+                } else if (!(Facts.keepsAnyFluent(rule)
+                        && atom.atom().args().equals(rule.head().args()))) {
+                    for (Signature name : atom.atom().arg(0) instanceof Struct fluent
+                            ? Set.of(fluent.signature())
+                            : facts.fluentNames()) {
                         if (fluents.add(name)) {
                             Struct set = Keywords.atom(Keywords.NEXT, name.generalAtom());
-                            facts.rulesOf(Keywords.NEXT).stream().filter(giver -> Unifier.mayOverlap(giver.head(), set)).forEach(pending::add);
+                            facts.rulesOf(Keywords.NEXT).stream()
+                                    .filter(giver -> Unifier.mayOverlap(giver.head(), set))
+                                    .forEach(pending::add);
                         }
                     }
                 }
             }
         }
         for (SourceRule rule : visited.isEmpty() ? List.<SourceRule>of() : facts.written()) {
-            if (Facts.setsAFluent(rule) && rule.head().arg(0) instanceof Struct fluent && fluents.add(fluent.signature())) {
-                report.accept(Finding.of(Check.UNREAD_FLUENT.warning(rule.headSpan(),
-                        "the fluent " + facts.quote(fluent.name()) + " is kept in the state, but no legal move, ending or goal depends on it")));
+            if (Facts.setsAFluent(rule)
+                    && rule.head().arg(0) instanceof Struct fluent
+                    && fluents.add(fluent.signature())) {
+                report.accept(Finding.of(Check.UNREAD_FLUENT.warning(
+                        rule.headSpan(),
+                        "the fluent " + facts.quote(fluent.name())
+                                + " is kept in the state, but no legal move, ending or goal depends on it")));
             }
         }
     }

@@ -27,21 +27,27 @@ public final class UnusedRelation implements LintRule {
         if (unused.isEmpty()) {
             return;
         }
-        List<DependencyGraph.Component> components = new ArrayList<>(facts.dependencies().components());
+        List<DependencyGraph.Component> components =
+                new ArrayList<>(facts.dependencies().components());
         Collections.reverse(components);
         // A relation that is read by mistake as a fluent is reported as that.
         for (SourceRule rule : facts.written()) {
             for (Literal.Atom atom : rule.atoms()) {
-                if (atom.relation().equals(Keywords.TRUE) && atom.atom().arg(0) instanceof Struct inner && !facts.fluentNames().contains(inner.signature())) {
+                if (atom.relation().equals(Keywords.TRUE)
+                        && atom.atom().arg(0) instanceof Struct inner
+                        && !facts.fluentNames().contains(inner.signature())) {
                     unused.remove(inner.signature());
                 }
             }
         }
         for (DependencyGraph.Component component : components) {
             if (unused.containsAll(component.relations())) {
-                component.relations().stream().flatMap(relation -> facts.rulesOf(relation).stream()).filter(rule -> !rule.generated())
+                component.relations().stream()
+                        .flatMap(relation -> facts.rulesOf(relation).stream())
+                        .filter(rule -> !rule.generated())
                         .min(Comparator.comparing(SourceRule::span))
-                        .ifPresent(rule -> report.accept(Finding.of(Check.UNUSED_RELATION.warning(rule.headSpan(),
+                        .ifPresent(rule -> report.accept(Finding.of(Check.UNUSED_RELATION.warning(
+                                rule.headSpan(),
                                 facts.quote(rule.head().name()) + " is defined, but nothing in the game reads it"))));
             }
             component.rules().forEach(rule -> rule.atoms().forEach(atom -> unused.remove(atom.relation())));

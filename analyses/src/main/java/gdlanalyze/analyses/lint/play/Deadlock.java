@@ -18,7 +18,8 @@ public final class Deadlock extends Witnessed {
     @Override
     Finding describe(Judge.Witness witness, Places places, RuleSheet sheet) {
         Struct role = places.role(witness);
-        return Finding.of(Check.DEADLOCK.error(places.firstRule(Keywords.LEGAL, role),
+        return Finding.of(Check.DEADLOCK.error(
+                places.firstRule(Keywords.LEGAL, role),
                 sheet.spell(role) + " has no legal move " + Places.when(witness) + ", and the game is not over"));
     }
 }

@@ -18,7 +18,9 @@ public final class EndlessPlay extends Witnessed {
     Finding describe(Judge.Witness witness, Places places, RuleSheet sheet) {
         int start = witness.play().loopStart().orElseThrow();
         String earlier = start == 0 ? "the initial state" : "the state after " + Places.moves(start);
-        return Finding.of(Check.ENDLESS_PLAY.error(places.firstRule(Keywords.atom(Keywords.TERMINAL)),
-                "play can go on for ever: " + earlier + " comes back " + Places.when(witness) + ", and no 'terminal' rule stops that"));
+        return Finding.of(Check.ENDLESS_PLAY.error(
+                places.firstRule(Keywords.atom(Keywords.TERMINAL)),
+                "play can go on for ever: " + earlier + " comes back " + Places.when(witness)
+                        + ", and no 'terminal' rule stops that"));
     }
 }

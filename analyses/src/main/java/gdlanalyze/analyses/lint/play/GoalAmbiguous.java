@@ -25,9 +25,16 @@ public final class GoalAmbiguous extends Witnessed {
     Finding describe(Judge.Witness witness, Places places, RuleSheet sheet) {
         Struct role = places.role(witness);
         List<Struct> values = witness.evidence().terms();
-        List<Span> rules = values.stream().limit(LISTED).map(value -> places.ruleDeriving(Keywords.atom(Keywords.GOAL, role, value), witness)).toList();
-        String message = "the game can end with " + values.size() + " goals for " + sheet.spell(role) + " " + Places.when(witness) + ": "
-                + IntStream.range(0, rules.size()).mapToObj(i -> sheet.spell(values.get(i)) + " by the rule on line " + rules.get(i).line()).collect(Collectors.joining(", and "));
+        List<Span> rules = values.stream()
+                .limit(LISTED)
+                .map(value -> places.ruleDeriving(Keywords.atom(Keywords.GOAL, role, value), witness))
+                .toList();
+        String message = "the game can end with " + values.size() + " goals for " + sheet.spell(role) + " "
+                + Places.when(witness) + ": "
+                + IntStream.range(0, rules.size())
+                        .mapToObj(i -> sheet.spell(values.get(i)) + " by the rule on line "
+                                + rules.get(i).line())
+                        .collect(Collectors.joining(", and "));
         Finding finding = Finding.of(Check.GOAL_AMBIGUOUS.error(rules.get(0), message));
         for (int i = 1; i < rules.size(); i++) {
             finding = finding.also(rules.get(i), "this rule gives " + sheet.spell(values.get(i)));

@@ -18,7 +18,8 @@ public final class GoalMissing extends Witnessed {
     @Override
     Finding describe(Judge.Witness witness, Places places, RuleSheet sheet) {
         Struct role = places.role(witness);
-        return Finding.of(Check.GOAL_MISSING.error(places.firstRule(Keywords.GOAL, role),
+        return Finding.of(Check.GOAL_MISSING.error(
+                places.firstRule(Keywords.GOAL, role),
                 "the game can end with no goal for " + sheet.spell(role) + ", " + Places.when(witness)));
     }
 }

@@ -19,8 +19,13 @@ public final class GoalRange extends Witnessed {
     @Override
     Finding describe(Judge.Witness witness, Places places, RuleSheet sheet) {
         Struct role = places.role(witness);
-        Struct value = witness.evidence().terms().stream().filter(goal -> !Scores.isValid(goal)).findFirst().orElseThrow();
-        return Finding.of(Check.GOAL_RANGE.error(places.ruleDeriving(Keywords.atom(Keywords.GOAL, role, value), witness),
-                "the game can end with goal " + sheet.spell(value) + " for " + sheet.spell(role) + " " + Places.when(witness) + ", but a goal must be an integer from 0 to 100"));
+        Struct value = witness.evidence().terms().stream()
+                .filter(goal -> !Scores.isValid(goal))
+                .findFirst()
+                .orElseThrow();
+        return Finding.of(Check.GOAL_RANGE.error(
+                places.ruleDeriving(Keywords.atom(Keywords.GOAL, role, value), witness),
+                "the game can end with goal " + sheet.spell(value) + " for " + sheet.spell(role) + " "
+                        + Places.when(witness) + ", but a goal must be an integer from 0 to 100"));
     }
 }

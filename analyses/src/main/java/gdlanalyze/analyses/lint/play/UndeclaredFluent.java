@@ -18,8 +18,10 @@ public final class UndeclaredFluent extends Witnessed {
     @Override
     Finding describe(Judge.Witness witness, Places places, RuleSheet sheet) {
         Struct fluent = witness.evidence().terms().get(0);
-        return Finding.of(Check.UNDECLARED_FLUENT.error(places.ruleSetting(fluent, witness),
-                        sheet.spell(fluent) + " is true " + Places.when(witness) + ", but 'base' does not list it" + more(witness)))
+        return Finding.of(Check.UNDECLARED_FLUENT.error(
+                        places.ruleSetting(fluent, witness),
+                        sheet.spell(fluent) + " is true " + Places.when(witness) + ", but 'base' does not list it"
+                                + more(witness)))
                 .also(places.firstRule(Keywords.atom(Keywords.BASE, fluent)), "this is the nearest declaration");
     }
 }

@@ -21,8 +21,10 @@ public final class UndeclaredMove extends Witnessed {
         Struct role = places.role(witness);
         Struct move = witness.evidence().terms().get(0);
         String keyword = sheet.dialect() == Dialect.EPILOG ? "action" : "input";
-        return Finding.of(Check.UNDECLARED_MOVE.error(places.ruleDeriving(Keywords.atom(Keywords.LEGAL, role, move), witness),
-                        sheet.spell(move) + " is legal for " + sheet.spell(role) + " " + Places.when(witness) + ", but '" + keyword + "' does not list it" + more(witness)))
+        return Finding.of(Check.UNDECLARED_MOVE.error(
+                        places.ruleDeriving(Keywords.atom(Keywords.LEGAL, role, move), witness),
+                        sheet.spell(move) + " is legal for " + sheet.spell(role) + " " + Places.when(witness)
+                                + ", but '" + keyword + "' does not list it" + more(witness)))
                 .also(places.firstRule(Keywords.atom(Keywords.INPUT, role, move)), "this is the nearest declaration");
     }
 }

@@ -51,15 +51,29 @@ public final class UnknowableMove implements PlayRule {
             List<List<World>> pairs = new ArrayList<>();
             Attempt.run(() -> {
                 for (int walk = 0; walk < WALKS && game.isPlayer(watcher); walk++) {
-                    walk(machine, watcher, random, pairs.isEmpty() ? MAX_STEPS : pairs.get(0).get(0).moves().size() - 1, budget).ifPresent(pair -> pairs.add(0, pair));
+                    walk(
+                                    machine,
+                                    watcher,
+                                    random,
+                                    pairs.isEmpty()
+                                            ? MAX_STEPS
+                                            : pairs.get(0).get(0).moves().size() - 1,
+                                    budget)
+                            .ifPresent(pair -> pairs.add(0, pair));
                 }
             });
-            pairs.stream().findFirst().flatMap(pair -> Attempt.of(() -> describe(pair, watcher, facts, behaviour)).result().flatMap(found -> found)).ifPresent(report);
+            pairs.stream()
+                    .findFirst()
+                    .flatMap(pair -> Attempt.of(() -> describe(pair, watcher, facts, behaviour))
+                            .result()
+                            .flatMap(found -> found))
+                    .ifPresent(report);
         }
     }
 
     /** Follows one play, and beside it some others in which the role does and sees the same. */
-    private static Optional<List<World>> walk(RuleMachine machine, int role, SplittableRandom random, int steps, Budget budget) {
+    private static Optional<List<World>> walk(
+            RuleMachine machine, int role, SplittableRandom random, int steps, Budget budget) {
         List<World> worlds = List.of(new World(List.of(), machine.initialState()));
         for (int step = 0; step < steps; step++) {
             World real = worlds.get(0);
@@ -81,9 +95,12 @@ public final class UnknowableMove implements PlayRule {
                     }
                 });
             }
-            List<World> going = next.values().stream().filter(world -> !machine.isTerminal(world.state())).toList();
+            List<World> going = next.values().stream()
+                    .filter(world -> !machine.isTerminal(world.state()))
+                    .toList();
             for (World other : going) {
-                if (!machine.legalMoves(other.state(), role).equals(machine.legalMoves(going.get(0).state(), role))) {
+                if (!machine.legalMoves(other.state(), role)
+                        .equals(machine.legalMoves(going.get(0).state(), role))) {
                     return Optional.of(List.of(going.get(0), other));
                 }
             }
@@ -108,15 +125,30 @@ public final class UnknowableMove implements PlayRule {
     }
 
     private static Optional<Finding> describe(List<World> pair, int role, Facts facts, Behaviour behaviour) {
-        List<List<Struct>> legal = pair.stream().map(world -> behaviour.machine().legalMoves(world.state(), role)).toList();
+        List<List<Struct>> legal = pair.stream()
+                .map(world -> behaviour.machine().legalMoves(world.state(), role))
+                .toList();
         int richer = legal.get(1).containsAll(legal.get(0)) ? 1 : 0;
-        Struct move = legal.get(richer).stream().filter(one -> !legal.get(1 - richer).contains(one)).findFirst().orElseThrow();
+        Struct move = legal.get(richer).stream()
+                .filter(one -> !legal.get(1 - richer).contains(one))
+                .findFirst()
+                .orElseThrow();
         Struct name = behaviour.game().roles().get(role);
-        Optional<Judge.Witness> other = behaviour.replay(Play.of(pair.get(1 - richer).moves()));
-        return behaviour.replay(Play.of(pair.get(richer).moves())).filter(witness -> other.isPresent()).map(witness -> new Finding(
-                Check.UNKNOWABLE_MOVE.warning(new Places(behaviour).ruleDeriving(Keywords.atom(Keywords.LEGAL, name, move), witness),
-                        facts.sheet().spell(name) + " does and sees the same in two plays of " + Places.moves(witness.play().length()) + ", but "
-                                + facts.sheet().spell(move) + " is legal only after the first, so it cannot know its legal moves"),
-                Optional.of(witness), other, List.of(), List.of()));
+        Optional<Judge.Witness> other =
+                behaviour.replay(Play.of(pair.get(1 - richer).moves()));
+        return behaviour
+                .replay(Play.of(pair.get(richer).moves()))
+                .filter(witness -> other.isPresent())
+                .map(witness -> new Finding(
+                        Check.UNKNOWABLE_MOVE.warning(
+                                new Places(behaviour).ruleDeriving(Keywords.atom(Keywords.LEGAL, name, move), witness),
+                                facts.sheet().spell(name) + " does and sees the same in two plays of "
+                                        + Places.moves(witness.play().length()) + ", but "
+                                        + facts.sheet().spell(move)
+                                        + " is legal only after the first, so it cannot know its legal moves"),
+                        Optional.of(witness),
+                        other,
+                        List.of(),
+                        List.of()));
     }
 }

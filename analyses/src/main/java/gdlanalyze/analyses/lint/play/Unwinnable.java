@@ -33,8 +33,16 @@ public final class Unwinnable implements PlayRule {
         for (int role = 0; role < roles.size(); role++) {
             if (behaviour.verification().outcomes().get(Target.win(role)) instanceof Outcome.Excluded) {
                 int player = role;
-                String best = behaviour.inquiry().map(inquiry -> best(inquiry, player, behaviour.budget(0.2, WORK))).orElse("");
-                report.accept(Finding.of(Check.UNWINNABLE.warning(new Places(behaviour).firstRule(Keywords.atom(Keywords.GOAL, roles.get(role), Scores.WIN)),
+                Places places = new Places(behaviour);
+                Struct win = Keywords.atom(Keywords.GOAL, roles.get(role), Scores.WIN);
+                String best = behaviour
+                        .inquiry()
+                        .map(inquiry -> best(inquiry, player, behaviour.budget(0.2, WORK)))
+                        .orElse("");
+                report.accept(Finding.of(Check.UNWINNABLE.warning(
+                        facts.givers(win).isEmpty()
+                                ? places.firstRule(Keywords.GOAL, roles.get(role))
+                                : places.firstRule(win),
                         "no play ends with goal 100 for " + facts.sheet().spell(roles.get(role)) + best)));
             }
         }
@@ -42,15 +50,31 @@ public final class Unwinnable implements PlayRule {
 
     private static String best(Inquiry inquiry, int role, Budget budget) {
         Circuit circuit = inquiry.circuit();
-        IntUnaryOperator score = goal -> Scores.number(circuit.game().goals().get(goal).value()).orElse(-1);
-        int[] goals = Arrays.stream(circuit.goalsOf(role)).filter(goal -> score.applyAsInt(goal) >= 0 && score.applyAsInt(goal) < Scores.BEST).toArray();
-        List<Answer> answers = inquiry.decide(Arrays.stream(goals).mapToObj(goal -> Question.ofState(circuit.gates().and(circuit.terminal(), circuit.goals()[goal]))).toList(), budget);
-        OptionalInt seen = IntStream.range(0, goals.length).filter(i -> answers.get(i).occurs()).map(i -> score.applyAsInt(goals[i])).max();
-        OptionalInt possible = IntStream.range(0, goals.length).filter(i -> !answers.get(i).isNever()).map(i -> score.applyAsInt(goals[i])).max();
+        IntUnaryOperator score =
+                goal -> Scores.number(circuit.game().goals().get(goal).value()).orElse(-1);
+        int[] goals = Arrays.stream(circuit.goalsOf(role))
+                .filter(goal -> score.applyAsInt(goal) >= 0 && score.applyAsInt(goal) < Scores.BEST)
+                .toArray();
+        List<Answer> answers = inquiry.decide(
+                Arrays.stream(goals)
+                        .mapToObj(goal ->
+                                Question.ofState(circuit.gates().and(circuit.terminal(), circuit.goals()[goal])))
+                        .toList(),
+                budget);
+        OptionalInt seen = IntStream.range(0, goals.length)
+                .filter(i -> answers.get(i).occurs())
+                .map(i -> score.applyAsInt(goals[i]))
+                .max();
+        OptionalInt possible = IntStream.range(0, goals.length)
+                .filter(i -> !answers.get(i).isNever())
+                .map(i -> score.applyAsInt(goals[i]))
+                .max();
         if (possible.isEmpty()) {
             return "";
         }
-        return seen.equals(possible) ? "; the best score is " + seen.getAsInt()
-                : "; the best score is " + (seen.isPresent() ? "at least " + seen.getAsInt() + " and " : "") + "at most " + possible.getAsInt();
+        return seen.equals(possible)
+                ? "; the best score is " + seen.getAsInt()
+                : "; the best score is " + (seen.isPresent() ? "at least " + seen.getAsInt() + " and " : "")
+                        + "at most " + possible.getAsInt();
     }
 }

@@ -20,7 +20,10 @@ abstract class Witnessed implements PlayRule {
 
     @Override
     public final void check(Facts facts, Behaviour behaviour, Consumer<Finding> report) {
-        behaviour.witness(target).ifPresent(witness -> report.accept(describe(witness, new Places(behaviour), facts.sheet()).shownBy(witness)));
+        behaviour
+                .witness(target)
+                .ifPresent(witness -> report.accept(
+                        describe(witness, new Places(behaviour), facts.sheet()).shownBy(witness)));
     }
 
     abstract Finding describe(Judge.Witness witness, Places places, RuleSheet sheet);

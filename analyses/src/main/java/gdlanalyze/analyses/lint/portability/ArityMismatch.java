@@ -27,7 +27,8 @@ public final class ArityMismatch implements LintRule {
         Map<String, Map<Integer, List<Span>>> functions = new LinkedHashMap<>();
         BiConsumer<Struct, Span> visit = (atom, span) -> {
             // A relation that is read with the wrong arity is reported as undefined.
-            if (!facts.isUndefined(atom.signature()) && Keywords.named(atom.name()).isEmpty()) {
+            if (!facts.isUndefined(atom.signature())
+                    && Keywords.named(atom.name()).isEmpty()) {
                 note(relations, atom, span);
             }
             for (Term arg : atom.args()) {
@@ -49,22 +50,31 @@ public final class ArityMismatch implements LintRule {
     }
 
     private static boolean isObsoleteDeclaration(SourceRule rule) {
-        return Keywords.named(rule.head().name()).filter(keyword -> !keyword.equals(rule.relation())).isPresent();
+        return Keywords.named(rule.head().name())
+                .filter(keyword -> !keyword.equals(rule.relation()))
+                .isPresent();
     }
 
     private static void note(Map<String, Map<Integer, List<Span>>> uses, Struct term, Span span) {
-        uses.computeIfAbsent(term.name(), unused -> new LinkedHashMap<>()).computeIfAbsent(term.arity(), unused -> new ArrayList<>()).add(span);
+        uses.computeIfAbsent(term.name(), unused -> new LinkedHashMap<>())
+                .computeIfAbsent(term.arity(), unused -> new ArrayList<>())
+                .add(span);
     }
 
-    private static void compare(Facts facts, String kind, String name, Map<Integer, List<Span>> uses, Consumer<Finding> report) {
+    private static void compare(
+            Facts facts, String kind, String name, Map<Integer, List<Span>> uses, Consumer<Finding> report) {
         if (uses.size() == 1) {
             return;
         }
-        Map.Entry<Integer, List<Span>> usual = Collections.max(uses.entrySet(), Comparator.comparingInt(entry -> entry.getValue().size()));
+        Map.Entry<Integer, List<Span>> usual = Collections.max(
+                uses.entrySet(),
+                Comparator.comparingInt(entry -> entry.getValue().size()));
         uses.forEach((arity, spans) -> {
             if (!arity.equals(usual.getKey())) {
-                report.accept(Finding.of(Check.ARITY_MISMATCH.warning(facts.sheet().locate(name, spans.get(0)),
-                                "the " + kind + " " + facts.quote(name) + " has arity " + arity + " here and " + usual.getKey() + " elsewhere; strict players refuse that"))
+                report.accept(Finding.of(Check.ARITY_MISMATCH.warning(
+                                facts.sheet().locate(name, spans.get(0)),
+                                "the " + kind + " " + facts.quote(name) + " has arity " + arity + " here and "
+                                        + usual.getKey() + " elsewhere; strict players refuse that"))
                         .also(facts.sheet().locate(name, usual.getValue().get(0)), "with arity " + usual.getKey()));
             }
         });

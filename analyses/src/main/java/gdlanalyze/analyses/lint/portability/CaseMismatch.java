@@ -19,7 +19,7 @@ import java.util.function.Consumer;
 public final class CaseMismatch implements LintRule {
     @Override
     public void check(Facts facts, Consumer<Finding> report) {
-        if (facts.sheet().dialect() != Dialect.KIF ) {
+        if (facts.sheet().dialect() != Dialect.KIF) {
             return;
         }
         Map<String, List<Form.Word>> symbols = new LinkedHashMap<>();
@@ -28,15 +28,14 @@ public final class CaseMismatch implements LintRule {
             rule.forEach(form -> {
                 if (form instanceof Form.Word word) {
                     (word.text().startsWith("?") ? variables : symbols)
-                            .computeIfAbsent(word.text().toLowerCase(Locale.ROOT), unused -> new ArrayList<>()).add(word);
+                            .computeIfAbsent(word.text().toLowerCase(Locale.ROOT), unused -> new ArrayList<>())
+                            .add(word);
                 }
             });
             variables.values().forEach(uses -> compare(uses, report));
         }
         symbols.values().forEach(uses -> compare(uses, report));
     }
-
-
 
     private static void compare(List<Form.Word> uses, Consumer<Finding> report) {
         Map<String, List<Form.Word>> spellings = new LinkedHashMap<>();
@@ -46,11 +45,16 @@ public final class CaseMismatch implements LintRule {
         if (spellings.size() == 1) {
             return;
         }
-        Form.Word usual = Collections.max(spellings.values(), Comparator.comparingInt(List::size)).get(0);
+        Form.Word usual = Collections.max(spellings.values(), Comparator.comparingInt(List::size))
+                .get(0);
         spellings.remove(usual.text());
-        spellings.forEach((spelled, others) -> report.accept(Finding.of(Check.CASE_MISMATCH.warning(others.get(0).span(),
-                        "'" + spelled + "' is spelled '" + usual.text() + "' elsewhere; GDL ignores case, but some players do not"))
+        spellings.forEach((spelled, others) -> report.accept(Finding.of(Check.CASE_MISMATCH.warning(
+                        others.get(0).span(),
+                        "'" + spelled + "' is spelled '" + usual.text()
+                                + "' elsewhere; GDL ignores case, but some players do not"))
                 .also(usual.span(), "the usual spelling")
-                .fixedBy(others.stream().map(word -> new Finding.Edit(word.span(), usual.text())).toList())));
+                .fixedBy(others.stream()
+                        .map(word -> new Finding.Edit(word.span(), usual.text()))
+                        .toList())));
     }
 }

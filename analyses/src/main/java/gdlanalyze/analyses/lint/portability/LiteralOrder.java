@@ -36,10 +36,13 @@ public final class LiteralOrder implements LintRule {
         body.subList(0, early).forEach(formula -> unbound.removeAll(formula.binds()));
         List<Finding.Edit> edits = new ArrayList<>();
         for (int i = early; i < body.size(); i++) {
-            edits.add(new Finding.Edit(body.get(i).span(), facts.text().of(ordered.get(i).span())));
+            edits.add(new Finding.Edit(
+                    body.get(i).span(), facts.text().of(ordered.get(i).span())));
         }
-        String message = facts.sheet().spell(unbound.iterator().next()) + " is tested here before a later condition gives it a value; "
+        String message = facts.sheet().spell(unbound.iterator().next())
+                + " is tested here before a later condition gives it a value; "
                 + "players that go from left to right get this wrong";
-        return Finding.of(Check.LITERAL_ORDER.warning(body.get(early).span(), message)).fixedBy(edits);
+        return Finding.of(Check.LITERAL_ORDER.warning(body.get(early).span(), message))
+                .fixedBy(edits);
     }
 }

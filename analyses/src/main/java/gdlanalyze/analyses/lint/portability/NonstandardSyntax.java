@@ -43,11 +43,14 @@ public final class NonstandardSyntax implements LintRule {
             return;
         }
         if (group.items().size() == 1 && !CONNECTIVES.contains(first.text().toLowerCase(Locale.ROOT))) {
-            report.accept(Finding.of(Check.NONSTANDARD_SYNTAX.note(form.span(),
-                            "write " + first.text() + " without brackets; some players take (" + first.text() + ") for something else"))
+            report.accept(Finding.of(Check.NONSTANDARD_SYNTAX.note(
+                            form.span(),
+                            "write " + first.text() + " without brackets; some players take (" + first.text()
+                                    + ") for something else"))
                     .fixedBy(unwrap(form.span(), first.span(), facts.text())));
         } else if (group.items().size() == 2 && first.text().equals("<=")) {
-            report.accept(Finding.of(Check.NONSTANDARD_SYNTAX.note(form.span(), "this rule has no body; write it as a fact, which every player reads"))
+            report.accept(Finding.of(Check.NONSTANDARD_SYNTAX.note(
+                            form.span(), "this rule has no body; write it as a fact, which every player reads"))
                     .fixedBy(unwrap(form.span(), group.items().get(1).span(), facts.text())));
         }
     }
@@ -62,18 +65,27 @@ public final class NonstandardSyntax implements LintRule {
         boolean symbol = !kept.startsWith("(");
         int before = text.start(outer) - 1;
         int after = text.end(outer);
-        String left = symbol && before >= 0 && !Character.isWhitespace(all.charAt(before)) && all.charAt(before) != '(' ? " " : "";
-        String right = symbol && after < all.length() && !Character.isWhitespace(all.charAt(after)) && all.charAt(after) != ')' ? " " : "";
+        String left = symbol && before >= 0 && !Character.isWhitespace(all.charAt(before)) && all.charAt(before) != '('
+                ? " "
+                : "";
+        String right =
+                symbol && after < all.length() && !Character.isWhitespace(all.charAt(after)) && all.charAt(after) != ')'
+                        ? " "
+                        : "";
         return List.of(new Finding.Edit(outer, left + kept + right));
     }
 
     private static void nesting(Formula formula, Consumer<Finding> report) {
-        BiConsumer<Formula, String> warn = (where, message) -> report.accept(Finding.of(Check.NONSTANDARD_SYNTAX.warning(where.span(), message)));
+        BiConsumer<Formula, String> warn =
+                (where, message) -> report.accept(Finding.of(Check.NONSTANDARD_SYNTAX.warning(where.span(), message)));
         if (formula instanceof Formula.Not not) {
             if (not.operand() instanceof Formula.Distinct) {
-                warn.accept(not, "some players refuse (not (distinct ...)); use one variable for both sides, or a relation of equal pairs");
+                warn.accept(
+                        not,
+                        "some players refuse (not (distinct ...)); use one variable for both sides, or a relation of equal pairs");
             } else if (!(not.operand() instanceof Formula.Sentence)) {
-                warn.accept(not, "some players allow only an atom inside 'not'; give this condition a relation of its own");
+                warn.accept(
+                        not, "some players allow only an atom inside 'not'; give this condition a relation of its own");
             }
         } else if (formula instanceof Formula.Junction junction) {
             if (junction.all()) {
@@ -83,19 +95,28 @@ public final class NonstandardSyntax implements LintRule {
             }
             for (Formula operand : junction.operands()) {
                 if (!junction.all() && operand instanceof Formula.Junction inner && !inner.all()) {
-                    warn.accept(inner, "some players refuse an 'or' inside an 'or'; one 'or' can hold all the branches");
+                    warn.accept(
+                            inner, "some players refuse an 'or' inside an 'or'; one 'or' can hold all the branches");
                 }
                 nesting(operand, report);
             }
         }
     }
 
-    private static void keywordsAsTerms(Struct atom, Span span, Set<String> reported, Facts facts, Consumer<Finding> report) {
+    private static void keywordsAsTerms(
+            Struct atom, Span span, Set<String> reported, Facts facts, Consumer<Finding> report) {
         for (Term arg : atom.args()) {
             arg.forEachPart(part -> {
-                if (part instanceof Struct term && (CONNECTIVES.contains(term.name()) || Keywords.named(term.name()).isPresent()) && reported.add(term.name())) {
-                    report.accept(Finding.of(Check.NONSTANDARD_SYNTAX.warning(span,
-                            "the keyword " + facts.quote(term.name()) + " is used as a constant or function, which some players refuse; choose another name")));
+                if (part instanceof Struct term
+                        && (CONNECTIVES.contains(term.name())
+                                || Keywords.named(term.name()).isPresent())
+                        && reported.add(term.name())) {
+                    report.accept(
+                            Finding.of(
+                                    Check.NONSTANDARD_SYNTAX.warning(
+                                            span,
+                                            "the keyword " + facts.quote(term.name())
+                                                    + " is used as a constant or function, which some players refuse; choose another name")));
                 }
             });
         }

@@ -36,20 +36,28 @@ public final class AmbiguousCell implements PlayRule {
             return;
         }
         Circuit circuit = inquiry.circuit();
-        List<Family> all = Family.all(circuit).stream().filter(family -> family.startsFull()).toList();
+        List<Family> all =
+                Family.all(circuit).stream().filter(Family::startsSingle).toList();
         int[] crowded = all.stream().mapToInt(family -> family.crowded(circuit)).toArray();
         double[] rates = rates(inquiry, crowded, behaviour.budget(0.1, WORK));
         // A name that is single-valued in another argument, such as a piece's place, is not meant to be so in this one.
         int[] suspects = IntStream.range(0, all.size())
-                .filter(i -> IntStream.range(0, all.size()).noneMatch(j -> all.get(j).name().equals(all.get(i).name()) && rates[j] < rates[i]))
-                .filter(i -> rates[i] > 0 && (rates[i] < RARE || isBoard(all.get(i)))).toArray();
-        inquiry.find(Arrays.stream(suspects).map(i -> crowded[i]).toArray(), behaviour.budget(0.2, WORK)).forEach((i, play) ->
-                behaviour.replay(play).flatMap(witness -> describe(all.get(suspects[i]), witness, facts, behaviour)).ifPresent(report));
+                .filter(i -> IntStream.range(0, all.size())
+                        .noneMatch(j -> all.get(j).name().equals(all.get(i).name()) && rates[j] < rates[i]))
+                .filter(i -> all.get(i).startsFull() && rates[i] > 0 && (rates[i] < RARE || isBoard(all.get(i))))
+                .toArray();
+        inquiry.find(Arrays.stream(suspects).map(i -> crowded[i]).toArray(), behaviour.budget(0.2, WORK))
+                .forEach((i, play) -> behaviour
+                        .replay(play)
+                        .flatMap(witness -> describe(all.get(suspects[i]), witness, facts, behaviour))
+                        .ifPresent(report));
     }
 
     /** Many places, with few values. */
     private static boolean isBoard(Family family) {
-        return family.places().size() >= LEAST_PLACES && family.values().size() > 1 && family.values().size() < family.places().size();
+        return family.places().size() >= LEAST_PLACES
+                && family.values().size() > 1
+                && family.values().size() < family.places().size();
     }
 
     /** The share of random states in which each literal is true. */
@@ -58,14 +66,17 @@ public final class AmbiguousCell implements PlayRule {
         long[] states = {1};
         Schedule schedule = Schedule.of(inquiry.circuit().gates(), literals);
         if (literals.length > 0) {
-            inquiry.sample((lanes, all, moves) -> {
-                long work = lanes.run(schedule);
-                states[0] += Lanes.COUNT;
-                for (int i = 0; i < literals.length * Lanes.WORDS; i++) {
-                    hits[i / Lanes.WORDS] += Long.bitCount(lanes.get(literals[i / Lanes.WORDS], i % Lanes.WORDS));
-                }
-                return work;
-            }, budget);
+            inquiry.sample(
+                    (lanes, all, moves) -> {
+                        long work = lanes.run(schedule);
+                        states[0] += Lanes.COUNT;
+                        for (int i = 0; i < literals.length * Lanes.WORDS; i++) {
+                            hits[i / Lanes.WORDS] +=
+                                    Long.bitCount(lanes.get(literals[i / Lanes.WORDS], i % Lanes.WORDS));
+                        }
+                        return work;
+                    },
+                    budget);
         }
         return Arrays.stream(hits).map(count -> count / states[0]).toArray();
     }
@@ -73,13 +84,17 @@ public final class AmbiguousCell implements PlayRule {
     private static Optional<Finding> describe(Family family, Judge.Witness witness, Facts facts, Behaviour behaviour) {
         Map<List<Term>, Struct> held = new HashMap<>();
         for (Struct fluent : witness.lastState()) {
-            Struct other = fluent.signature().equals(family.name()) ? held.putIfAbsent(family.placeOf(fluent), fluent) : null;
+            Struct other =
+                    fluent.signature().equals(family.name()) ? held.putIfAbsent(family.placeOf(fluent), fluent) : null;
             if (other != null) {
                 Places places = new Places(behaviour);
-                return Optional.of(Finding.of(Check.AMBIGUOUS_CELL.warning(places.ruleSetting(other, witness),
-                                facts.sheet().spell(other) + " and " + facts.sheet().spell(fluent) + " are both true " + Places.when(witness)
+                return Optional.of(Finding.of(Check.AMBIGUOUS_CELL.warning(
+                                places.ruleSetting(other, witness),
+                                facts.sheet().spell(other) + " and "
+                                        + facts.sheet().spell(fluent) + " are both true " + Places.when(witness)
                                         + ", though every " + facts.quote(fluent.name()) + " starts with one value"))
-                        .also(places.ruleSetting(fluent, witness), "this rule gives the other").shownBy(witness));
+                        .also(places.ruleSetting(fluent, witness), "this rule gives the other")
+                        .shownBy(witness));
             }
         }
         return Optional.empty();

@@ -44,26 +44,51 @@ public final class CounterOverflow implements PlayRule {
             return;
         }
         Circuit circuit = inquiry.circuit();
-        List<Counter> counters = Family.all(circuit).stream().filter(family -> family.startsFull())
-                .flatMap(family -> facts.rulesOf(Keywords.NEXT).stream().flatMap(rule -> counter(rule, family, behaviour.game()).stream()).limit(1)).toList();
-        int[] gone = counters.stream().mapToInt(counter -> circuit.gates().and(Gates.not(circuit.terminal()), counter.family().vacant(circuit))).toArray();
-        List<Answer> answers = inquiry.decide(Arrays.stream(gone).mapToObj(Question::ofState).toList(), behaviour.budget(0.2, WORK));
-        int[] open = IntStream.range(0, gone.length).filter(i -> !answers.get(i).isNever()).toArray();
-        inquiry.find(Arrays.stream(open).map(i -> gone[i]).toArray(), behaviour.budget(0.2, WORK)).forEach((i, play) ->
-                behaviour.replay(play).flatMap(witness -> Attempt.of(() -> confirm(counters.get(open[i]), witness, facts, behaviour)).result().flatMap(found -> found)).ifPresent(report));
+        List<Counter> counters = Family.all(circuit).stream()
+                .filter(Family::startsFull)
+                .flatMap(family -> facts.rulesOf(Keywords.NEXT).stream()
+                        .flatMap(rule -> counter(rule, family, behaviour.game()).stream())
+                        .limit(1))
+                .toList();
+        int[] gone = counters.stream()
+                .mapToInt(counter -> circuit.gates()
+                        .and(Gates.not(circuit.terminal()), counter.family().vacant(circuit)))
+                .toArray();
+        List<Answer> answers =
+                inquiry.decide(Arrays.stream(gone).mapToObj(Question::ofState).toList(), behaviour.budget(0.2, WORK));
+        int[] open = IntStream.range(0, gone.length)
+                .filter(i -> !answers.get(i).isNever())
+                .toArray();
+        inquiry.find(Arrays.stream(open).map(i -> gone[i]).toArray(), behaviour.budget(0.2, WORK))
+                .forEach((i, play) -> behaviour
+                        .replay(play)
+                        .flatMap(witness -> Attempt.of(() -> confirm(counters.get(open[i]), witness, facts, behaviour))
+                                .result()
+                                .flatMap(found -> found))
+                        .ifPresent(report));
     }
 
     private static Optional<Counter> counter(SourceRule rule, Family family, Game game) {
-        if (!(rule.head().arg(0) instanceof Struct after && after.signature().equals(family.name()) && after.arg(family.content()) instanceof Variable next)) {
+        if (!(rule.head().arg(0) instanceof Struct after
+                && after.signature().equals(family.name())
+                && after.arg(family.content()) instanceof Variable next)) {
             return Optional.empty();
         }
-        List<Struct> atoms = rule.requiredAtoms().stream().map(literal -> ((Literal.Atom) literal).atom()).toList();
+        List<Struct> atoms = rule.requiredAtoms().stream()
+                .map(literal -> ((Literal.Atom) literal).atom())
+                .toList();
         for (Struct atom : atoms) {
-            if (atom.signature().equals(Keywords.TRUE) && atom.arg(0) instanceof Struct before && before.signature().equals(family.name())
+            if (atom.signature().equals(Keywords.TRUE)
+                    && atom.arg(0) instanceof Struct before
+                    && before.signature().equals(family.name())
                     && family.placeOf(before).equals(family.placeOf(after))
-                    && before.arg(family.content()) instanceof Variable present && !present.equals(next)) {
-                return atoms.stream().filter(table -> !game.isDynamic(table.signature()) && table.variables().equals(Set.of(present, next)))
-                        .findFirst().map(table -> new Counter(rule, family, before, table));
+                    && before.arg(family.content()) instanceof Variable present
+                    && !present.equals(next)) {
+                return atoms.stream()
+                        .filter(table -> !game.isDynamic(table.signature())
+                                && table.variables().equals(Set.of(present, next)))
+                        .findFirst()
+                        .map(table -> new Counter(rule, family, before, table));
             }
         }
         return Optional.empty();
@@ -75,15 +100,24 @@ public final class CounterOverflow implements PlayRule {
         List<Set<Struct>> states = machine.statesOf(witness.play());
         Set<Struct> last = states.get(states.size() - 1);
         Family family = counter.family();
-        for (Struct fluent : states.size() < 2 || machine.isTerminal(last) ? List.<Struct>of() : TermOrder.sorted(states.get(states.size() - 2))) {
+        for (Struct fluent : states.size() < 2 || machine.isTerminal(last)
+                ? List.<Struct>of()
+                : TermOrder.sorted(states.get(states.size() - 2))) {
             Unifier values = new Unifier();
             if (!values.unify(counter.before(), fluent)) {
                 continue;
             }
             Struct anyValue = family.pattern(fluent);
-            if (last.stream().noneMatch(other -> Unifier.mayOverlap(anyValue, other)) && machine.in(last).answers((Struct) values.resolve(counter.table())).isEmpty()) {
-                return Optional.of(Finding.of(Check.COUNTER_OVERFLOW.warning(counter.rule().span(), facts.sheet().spell(fluent) + " has no successor in "
-                        + facts.quote(counter.table().name()) + ", so it disappears " + Places.when(witness) + ", while play goes on")).shownBy(witness));
+            if (last.stream().noneMatch(other -> Unifier.mayOverlap(anyValue, other))
+                    && machine.in(last)
+                            .answers((Struct) values.resolve(counter.table()))
+                            .isEmpty()) {
+                return Optional.of(Finding.of(Check.COUNTER_OVERFLOW.warning(
+                                counter.rule().span(),
+                                facts.sheet().spell(fluent) + " has no successor in "
+                                        + facts.quote(counter.table().name()) + ", so it disappears "
+                                        + Places.when(witness) + ", while play goes on"))
+                        .shownBy(witness));
             }
         }
         return Optional.empty();

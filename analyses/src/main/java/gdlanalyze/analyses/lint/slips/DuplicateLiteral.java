@@ -26,10 +26,14 @@ public final class DuplicateLiteral implements LintRule {
             Formula formula = formulas.get(i);
             Formula first = seen.putIfAbsent(formula.asTerm(), formula);
             // The readers of the infix dialects can make two conditions equal that were written differently.
-            boolean written = facts.sheet().dialect() == Dialect.KIF || (first != null && facts.text().of(first.span()).equals(facts.text().of(formula.span())));
+            boolean written = facts.sheet().dialect() == Dialect.KIF
+                    || (first != null
+                            && facts.text().of(first.span()).equals(facts.text().of(formula.span())));
             if (first != null && written && !first.span().equals(formula.span())) {
-                report.accept(Finding.of(Check.DUPLICATE_LITERAL.warning(formula.span(),
-                                facts.sheet().spell(formula.asTerm()) + " stands twice in this rule; was one meant to differ?"))
+                report.accept(Finding.of(Check.DUPLICATE_LITERAL.warning(
+                                formula.span(),
+                                facts.sheet().spell(formula.asTerm())
+                                        + " stands twice in this rule; was one meant to differ?"))
                         .also(first.span(), "the first")
                         .fixedBy(removal(formulas.get(i - 1).span(), formula.span(), facts)));
             } else if (formula instanceof Formula.Junction junction) {
@@ -45,9 +49,12 @@ public final class DuplicateLiteral implements LintRule {
         }
         Span withGap = new Span(previous.endLine(), previous.endColumn(), span.endLine(), span.endColumn());
         char mark = facts.sheet().dialect().commentMark();
-        if (facts.text().of(withGap).indexOf(mark) < 0 && !facts.text().of(withGap).contains("/*")) {
+        if (facts.text().of(withGap).indexOf(mark) < 0
+                && !facts.text().of(withGap).contains("/*")) {
             return List.of(new Finding.Edit(withGap, ""));
         }
-        return facts.sheet().dialect() == Dialect.KIF && facts.text().of(span).indexOf(mark) < 0 ? List.of(new Finding.Edit(span, "")) : List.of();
+        return facts.sheet().dialect() == Dialect.KIF && facts.text().of(span).indexOf(mark) < 0
+                ? List.of(new Finding.Edit(span, ""))
+                : List.of();
     }
 }

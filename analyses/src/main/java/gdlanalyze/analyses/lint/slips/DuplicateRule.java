@@ -34,8 +34,11 @@ public final class DuplicateRule implements LintRule {
             if (first != null && parts.getOrDefault(rule.span(), 0) == 1) {
                 String message = rule.relation().equals(Keywords.ROLE)
                         ? "this role is declared twice; some players then expect two moves from it"
-                        : "this " + (rule.body().isEmpty() ? "fact" : "rule") + " repeats the one on line " + first.span().line() + "; was it meant to differ?";
-                report.accept(Finding.of(Check.DUPLICATE_RULE.warning(rule.span(), message)).also(first.span(), "the first").fixedBy(removal(rule.span(), facts)));
+                        : "this " + (rule.body().isEmpty() ? "fact" : "rule") + " repeats the one on line "
+                                + first.span().line() + "; was it meant to differ?";
+                report.accept(Finding.of(Check.DUPLICATE_RULE.warning(rule.span(), message))
+                        .also(first.span(), "the first")
+                        .fixedBy(removal(rule.span(), facts)));
             }
         }
     }
@@ -45,14 +48,17 @@ public final class DuplicateRule implements LintRule {
             return new Outline(rule.head(), Set.of());
         }
         Map<Variable, Term> names = new HashMap<>();
-        List<Term> parts = rule.asTerm().substitute(variable -> names.computeIfAbsent(variable, unused -> new Variable("?" + names.size()))).args();
+        List<Term> parts = rule.asTerm()
+                .substitute(variable -> names.computeIfAbsent(variable, unused -> new Variable("?" + names.size())))
+                .args();
         return new Outline((Struct) parts.get(0), new HashSet<>(parts.subList(1, parts.size())));
     }
 
     /** Takes its whole lines, if nothing else is on them. A rule with a comment inside stays. */
     private static List<Finding.Edit> removal(Span span, Facts facts) {
         SourceText text = facts.text();
-        if (text.of(span).indexOf(facts.sheet().dialect().commentMark()) >= 0 || text.of(span).contains("/*")) {
+        if (text.of(span).indexOf(facts.sheet().dialect().commentMark()) >= 0
+                || text.of(span).contains("/*")) {
             return List.of();
         }
         Span lines = new Span(span.line(), 1, span.endLine() + 1, 1);

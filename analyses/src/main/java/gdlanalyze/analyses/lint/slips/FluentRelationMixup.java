@@ -22,13 +22,18 @@ public final class FluentRelationMixup implements LintRule {
         Set<Signature> reported = new HashSet<>();
         for (SourceRule rule : facts.sheet().dialect() == Dialect.EPILOG ? List.<SourceRule>of() : facts.written()) {
             for (Literal.Atom atom : rule.atoms()) {
-                Struct inner = atom.relation().equals(Keywords.TRUE) && atom.atom().arg(0) instanceof Struct fluent ? fluent : null;
+                Struct inner =
+                        atom.relation().equals(Keywords.TRUE) && atom.atom().arg(0) instanceof Struct fluent
+                                ? fluent
+                                : null;
                 String message;
                 if (facts.isUndefined(atom.relation()) && facts.fluentNames().contains(atom.relation())) {
-                    message = facts.quote(atom.atom().name()) + " is a fluent, not a relation, so this never holds; write "
+                    message = facts.quote(atom.atom().name())
+                            + " is a fluent, not a relation, so this never holds; write "
                             + facts.sheet().spell(Keywords.atom(Keywords.TRUE, atom.atom()));
                 } else if (inner != null && isOnlyARelation(inner, facts)) {
-                    message = facts.quote(inner.name()) + " is a relation, not a fluent, so this never holds; write " + facts.sheet().spell(inner) + " without 'true'";
+                    message = facts.quote(inner.name()) + " is a relation, not a fluent, so this never holds; write "
+                            + facts.sheet().spell(inner) + " without 'true'";
                 } else {
                     continue;
                 }
@@ -43,6 +48,8 @@ public final class FluentRelationMixup implements LintRule {
     private static boolean isOnlyARelation(Struct term, Facts facts) {
         Struct any = Keywords.atom(Keywords.TRUE, term.signature().generalAtom());
         return !facts.rulesOf(term.signature()).isEmpty()
-                && facts.domains().map(domains -> !domains.atoms().admits(any)).orElseGet(() -> facts.givers(any).isEmpty());
+                && facts.domains()
+                        .map(domains -> !domains.atoms().admits(any))
+                        .orElseGet(() -> facts.givers(any).isEmpty());
     }
 }

@@ -41,11 +41,19 @@ public final class ImpossibleConstant implements LintRule {
         for (SourceRule rule : facts.usedRules()) {
             for (Literal literal : rule.literals()) {
                 if (literal instanceof Literal.Atom atom) {
-                    Optional<Misfit> misfit = domains.atoms().admits(atom.atom()) || belongsToOthers(atom.atom(), domains) ? Optional.empty() : misfit(atom.atom(), domains.atoms());
+                    Optional<Misfit> misfit =
+                            domains.atoms().admits(atom.atom()) || belongsToOthers(atom.atom(), domains)
+                                    ? Optional.empty()
+                                    : misfit(atom.atom(), domains.atoms());
                     if (misfit.isPresent() && !facts.causes().explains(atom)) {
                         facts.causes().blame(rule, atom);
                         if (reported.add(atom.atom())) {
-                            report.accept(finding(facts, misfit.get(), atom.span(), Severity.WARNING, facts.sheet().spell(atom.atom()) + " never holds"));
+                            report.accept(finding(
+                                    facts,
+                                    misfit.get(),
+                                    atom.span(),
+                                    Severity.WARNING,
+                                    facts.sheet().spell(atom.atom()) + " never holds"));
                         }
                     }
                 } else if (!facts.causes().explains(literal)) {
@@ -58,8 +66,12 @@ public final class ImpossibleConstant implements LintRule {
     /** A whole fluent, a kind of fluent, or a kind of move that never occurs has a rule of its own. */
     private static boolean belongsToOthers(Struct atom, Inference domains) {
         boolean fluent = atom.signature().equals(Keywords.TRUE);
-        return (fluent || atom.signature().equals(Keywords.DOES)) && atom.arg(atom.arity() - 1) instanceof Struct inner
-                && ((fluent && inner.isGround()) || !domains.atoms().argument(atom.signature(), atom.arity() - 1).has(inner.signature()));
+        return (fluent || atom.signature().equals(Keywords.DOES))
+                && atom.arg(atom.arity() - 1) instanceof Struct inner
+                && ((fluent && inner.isGround())
+                        || !domains.atoms()
+                                .argument(atom.signature(), atom.arity() - 1)
+                                .has(inner.signature()));
     }
 
     private static Optional<Misfit> misfit(Struct term, Domain domain) {
@@ -73,24 +85,38 @@ public final class ImpossibleConstant implements LintRule {
     }
 
     /** Many such tests are harmless caution, so they are notes. */
-    private static void comparison(Literal.Filter filter, SourceRule rule, Inference domains, Facts facts, Consumer<Finding> report) {
+    private static void comparison(
+            Literal.Filter filter, SourceRule rule, Inference domains, Facts facts, Consumer<Finding> report) {
         Comparison test = filter.anyOf().get(0);
         Term variable = test.left() instanceof Variable ? test.left() : test.right();
         Term other = test.left() instanceof Variable ? test.right() : test.left();
         if (variable instanceof Variable && other instanceof Struct constant && constant.arity() == 0) {
             Domain domain = domains.variables(rule.requiredAtoms()).get(variable);
             if (domain != null && !domain.isEmpty() && !domain.admits(constant)) {
-                report.accept(finding(facts, new Misfit(constant, domain), filter.span(), Severity.NOTE, "this comparison always has the same result"));
+                report.accept(finding(
+                        facts,
+                        new Misfit(constant, domain),
+                        filter.span(),
+                        Severity.NOTE,
+                        "this comparison always has the same result"));
             }
         }
     }
 
     private static Finding finding(Facts facts, Misfit misfit, Span span, Severity severity, String effect) {
         List<Signature> names = misfit.domain().names();
-        String listed = names.stream().limit(LISTED).map(name -> facts.sheet().spell(name.name()) + (name.arity() == 0 ? "" : "/" + name.arity())).collect(Collectors.joining(", "));
+        String listed = names.stream()
+                .limit(LISTED)
+                .map(name -> facts.sheet().spell(name.name()) + (name.arity() == 0 ? "" : "/" + name.arity()))
+                .collect(Collectors.joining(", "));
         String name = misfit.term().name();
-        String message = facts.quote(name) + (misfit.term().arity() == 0 ? "" : " with arity " + misfit.term().arity()) + " cannot stand here, only " + listed
-                + (names.size() > LISTED ? " and " + (names.size() - LISTED) + " more" : "") + ", so " + effect + facts.suggest(name, names, misfit.term().arity());
-        return Finding.of(new Diagnostic(Check.IMPOSSIBLE_CONSTANT, severity, facts.sheet().locate(name, span), message));
+        String message = facts.quote(name)
+                + (misfit.term().arity() == 0
+                        ? ""
+                        : " with arity " + misfit.term().arity()) + " cannot stand here, only " + listed
+                + (names.size() > LISTED ? " and " + (names.size() - LISTED) + " more" : "") + ", so " + effect
+                + facts.suggest(name, names, misfit.term().arity());
+        return Finding.of(new Diagnostic(
+                Check.IMPOSSIBLE_CONSTANT, severity, facts.sheet().locate(name, span), message));
     }
 }

@@ -28,7 +28,7 @@ final class Mirror {
     record Difference(String expected, String found) {}
 
     private final List<SourceRule> rules;
-    private final Map<SourceRule, List<List<String>>> words = new IdentityHashMap<>();
+    private final IdentityHashMap<SourceRule, List<List<String>>> words = new IdentityHashMap<>();
     private final Map<String, String> swap = new HashMap<>();
 
     Mirror(List<SourceRule> rules, String role, String otherRole) {
@@ -44,7 +44,10 @@ final class Mirror {
 
     /** The number of rules that the swap turns into another. */
     int matched() {
-        return (int) rules.stream().filter(rule -> !key(image(rule)).equals(key(of(rule)))).count() - unmatched().size();
+        return (int) rules.stream()
+                        .filter(rule -> !key(image(rule)).equals(key(of(rule))))
+                        .count()
+                - unmatched().size();
     }
 
     List<SourceRule> unmatched() {
@@ -61,9 +64,14 @@ final class Mirror {
         }
         List<List<String>> found = new ArrayList<>(of(rule));
         found.removeIf(expected::remove);
-        List<Difference> differences = found.size() == 1 ? differences(expected.get(0), found.get(0)).orElse(List.of()) : List.of();
-        return differences.size() == 1 && (swap.containsKey(differences.get(0).expected()) || swap.containsKey(differences.get(0).found()))
-                ? Optional.of(differences.get(0)).map(one -> new Difference(spelled(one.expected()), spelled(one.found()))) : Optional.empty();
+        List<Difference> differences =
+                found.size() == 1 ? differences(expected.get(0), found.get(0)).orElse(List.of()) : List.of();
+        return differences.size() == 1
+                        && (swap.containsKey(differences.get(0).expected())
+                                || swap.containsKey(differences.get(0).found()))
+                ? Optional.of(differences.get(0))
+                        .map(one -> new Difference(spelled(one.expected()), spelled(one.found())))
+                : Optional.empty();
     }
 
     private static String spelled(String word) {
@@ -74,25 +82,35 @@ final class Mirror {
     private void learn() {
         Map<Difference, Integer> votes = new LinkedHashMap<>();
         Map<Integer, List<List<String>>> byLength = new HashMap<>();
-        rules.forEach(rule -> byLength.computeIfAbsent(flat(of(rule)).size(), unused -> new ArrayList<>()).add(flat(of(rule))));
+        rules.forEach(rule -> byLength.computeIfAbsent(flat(of(rule)).size(), unused -> new ArrayList<>())
+                .add(flat(of(rule))));
         for (SourceRule rule : unmatched()) {
             List<String> image = flat(image(rule));
-            byLength.getOrDefault(image.size(), List.of()).stream().flatMap(other -> differences(image, other).stream())
+            byLength.getOrDefault(image.size(), List.of()).stream()
+                    .flatMap(other -> differences(image, other).stream())
                     .filter(list -> list.stream().allMatch(one -> isFree(one.expected()) && isFree(one.found())))
                     .map(list -> list.stream().distinct().toList())
                     .min(Comparator.comparingInt(List::size))
                     .ifPresent(list -> list.forEach(one -> votes.merge(one, 1, Integer::sum)));
         }
-        votes.entrySet().stream().sorted(Map.Entry.comparingByValue(Comparator.reverseOrder())).map(Map.Entry::getKey).forEach(pair -> {
-            if (isFree(pair.expected()) && isFree(pair.found()) && votes.containsKey(new Difference(pair.found(), pair.expected()))) {
-                swap.put(pair.expected(), pair.found());
-                swap.put(pair.found(), pair.expected());
-            }
-        });
+        votes.entrySet().stream()
+                .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
+                .map(Map.Entry::getKey)
+                .forEach(pair -> {
+                    if (isFree(pair.expected())
+                            && isFree(pair.found())
+                            && votes.containsKey(new Difference(/* expected= */ pair.found(), /* found= */ pair.expected()))) {
+                        swap.put(pair.expected(), pair.found());
+                        swap.put(pair.found(), pair.expected());
+                    }
+                });
     }
 
     private boolean isFree(String word) {
-        return !swap.containsKey(word) && !word.startsWith(NUMBER) && Keywords.named(word).isEmpty() && !Set.of("not", "or", "and", "distinct").contains(word);
+        return !swap.containsKey(word)
+                && !word.startsWith(NUMBER)
+                && Keywords.named(word).isEmpty()
+                && !Set.of("not", "or", "and", "distinct").contains(word);
     }
 
     /** Empty if the two have different shapes. */
@@ -151,7 +169,10 @@ final class Mirror {
         if (!(term instanceof Struct struct)) {
             words.add("?");
         } else if (struct.arity() == 0) {
-            words.add(!TermOrder.isInteger(struct.name()) ? struct.name() : keepNumbers ? NUMBER + struct.name() : NUMBER);
+            words.add(
+                    !TermOrder.isInteger(struct.name())
+                            ? struct.name()
+                            : keepNumbers ? NUMBER + struct.name() : NUMBER);
         } else {
             words.add("(");
             words.add(struct.name());

@@ -11,7 +11,6 @@ import gdlanalyze.datalog.lang.Struct;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
@@ -24,26 +23,36 @@ public final class MissingQuestionMark implements LintRule {
             return;
         }
         Set<String> meant = new HashSet<>();
-        Map<SourceRule, Set<String>> suspects = new IdentityHashMap<>();
+        IdentityHashMap<SourceRule, Set<String>> suspects = new IdentityHashMap<>();
         for (SourceRule rule : facts.written()) {
-            Set<String> variables = rule.body().isEmpty() ? Set.of() : SingletonVariable.uses(rule).keySet();
-            Consumer<Struct> visit = atom -> atom.args().forEach(arg -> arg.forEachPart(part -> {
-                if (part instanceof Struct constant && constant.arity() == 0) {
-                    (!variables.isEmpty() && variables.contains("?" + constant.name()) ? suspects.computeIfAbsent(rule, unused -> new TreeSet<>()) : meant).add(constant.name());
-                }
-            }));
+            Set<String> variables = rule.body().isEmpty()
+                    ? Set.of()
+                    : SingletonVariable.uses(rule).keySet();
+            Consumer<Struct> visit = atom -> atom.args()
+                    .forEach(arg -> arg.forEachPart(part -> {
+                        if (part instanceof Struct constant && constant.arity() == 0) {
+                            (!variables.isEmpty() && variables.contains("?" + constant.name())
+                                            ? suspects.computeIfAbsent(rule, unused -> new TreeSet<>())
+                                            : meant)
+                                    .add(constant.name());
+                        }
+                    }));
             visit.accept(rule.head());
-            rule.body().forEach(formula -> formula.mapLeaves(leaf -> {
-                visit.accept(leaf.asTerm());
-                return leaf;
-            }));
+            rule.body()
+                    .forEach(formula -> formula.mapLeaves(leaf -> {
+                        visit.accept(leaf.asTerm());
+                        return leaf;
+                    }));
         }
         for (SourceRule rule : facts.written()) {
             for (String name : suspects.getOrDefault(rule, Set.of())) {
                 if (!meant.contains(name) && isOdd(rule, name, facts)) {
-                    report.accept(Finding.of(Check.MISSING_QUESTION_MARK.warning(facts.sheet().locate(name, rule.span()),
-                            facts.quote(name) + " is a constant here, but the rule has the variable " + facts.sheet().spell("?" + name) + "; is the '?' missing?")));
-                    rule.literals().stream().filter(literal ->  mentions(literal, name))
+                    report.accept(Finding.of(Check.MISSING_QUESTION_MARK.warning(
+                            facts.sheet().locate(name, rule.span()),
+                            facts.quote(name) + " is a constant here, but the rule has the variable "
+                                    + facts.sheet().spell("?" + name) + "; is the '?' missing?")));
+                    rule.literals().stream()
+                            .filter(literal -> mentions(literal, name))
                             .forEach(literal -> facts.causes().blame(rule, literal));
                 }
             }

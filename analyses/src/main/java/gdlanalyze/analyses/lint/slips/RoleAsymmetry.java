@@ -20,26 +20,37 @@ public final class RoleAsymmetry implements LintRule {
     @Override
     public void check(Facts facts, Consumer<Finding> report) {
         List<SourceRule> roles = facts.rulesOf(Keywords.ROLE);
-        List<SourceRule> rules = facts.usedRules().stream().filter(rule -> !rule.relation().equals(Keywords.INIT)
-                && !rule.relation().equals(Keywords.BASE) && !rule.relation().equals(Keywords.INPUT)).toList();
+        List<SourceRule> rules = facts.usedRules().stream()
+                .filter(rule -> !rule.relation().equals(Keywords.INIT)
+                        && !rule.relation().equals(Keywords.BASE)
+                        && !rule.relation().equals(Keywords.INPUT))
+                .toList();
         if (roles.size() != 2 || rules.size() > MAX_RULES) {
             return;
         }
-        Mirror mirror = new Mirror(rules, roles.get(0).head().arg(0).toString(), roles.get(1).head().arg(0).toString());
+        Mirror mirror = new Mirror(
+                rules,
+                roles.get(0).head().arg(0).toString(),
+                roles.get(1).head().arg(0).toString());
         List<SourceRule> unmatched = mirror.unmatched();
         List<Finding> slips = new ArrayList<>();
         for (int a = 0; a < unmatched.size(); a++) {
             for (SourceRule other : unmatched.subList(0, a)) {
                 SourceRule rule = unmatched.get(a);
-                mirror.onlyDifference(other, rule).ifPresent(difference -> slips.add(Finding.of(Check.ROLE_ASYMMETRY.warning(rule.span(),
-                                "with the roles swapped, this rule mirrors the one on line " + other.span().line() + ", except that it has "
-                                        + facts.quote(difference.found()) + " where that suggests " + facts.quote(difference.expected())))
-                        .also(other.span(), "its mirror image")));
+                mirror.onlyDifference(other, rule)
+                        .ifPresent(difference -> slips.add(Finding.of(Check.ROLE_ASYMMETRY.warning(
+                                        rule.span(),
+                                        "with the roles swapped, this rule mirrors the one on line "
+                                                + other.span().line() + ", except that it has "
+                                                + facts.quote(difference.found()) + " where that suggests "
+                                                + facts.quote(difference.expected())))
+                                .also(other.span(), "its mirror image")));
             }
         }
         if (slips.size() <= MOST_SLIPS && mirror.matched() >= LEAST_MIRRORED) {
             // Where other rules differ too, the game may well be meant to be uneven.
-            slips.forEach(slip -> report.accept(slip.as(unmatched.size() == 2 * slips.size() ? Severity.WARNING : Severity.NOTE)));
+            slips.forEach(slip ->
+                    report.accept(slip.as(unmatched.size() == 2 * slips.size() ? Severity.WARNING : Severity.NOTE)));
         }
     }
 }

@@ -28,8 +28,11 @@ public final class SingletonVariable implements LintRule {
             uses.forEach((name, count) -> {
                 for (String other : count == 1 ? uses.keySet() : Set.<String>of()) {
                     if (isSlip(name, other) && !reported.contains(other) && reported.add(name)) {
-                        report.accept(Finding.of(Check.SINGLETON_VARIABLE.warning(facts.sheet().locate(name, rule.span()),
-                                facts.sheet().spell(name) + " stands only once in this rule, so it matches anything; is it the same as " + facts.sheet().spell(other) + "?")));
+                        report.accept(Finding.of(Check.SINGLETON_VARIABLE.warning(
+                                facts.sheet().locate(name, rule.span()),
+                                facts.sheet().spell(name)
+                                        + " stands only once in this rule, so it matches anything; is it the same as "
+                                        + facts.sheet().spell(other) + "?")));
                     }
                 }
             });
@@ -47,14 +50,19 @@ public final class SingletonVariable implements LintRule {
 
     /** Authors tell variables apart by a digit, by a letter at either end, or by one letter for an axis. */
     private static boolean isSlip(String one, String other) {
-        if (Math.min(one.length(), other.length()) < SHORTEST || Math.max(one.length(), other.length()) > 60
-                || Math.abs(one.length() - other.length()) > 1 || NearNames.distance(one, other) != 1) {
+        if (Math.min(one.length(), other.length()) < SHORTEST
+                || Math.max(one.length(), other.length()) > 60
+                || Math.abs(one.length() - other.length()) > 1
+                || NearNames.distance(one, other) != 1) {
             return false;
         }
         int at = Arrays.mismatch(one.toCharArray(), other.toCharArray());
         String longer = one.length() >= other.length() ? one : other;
-        boolean swapped = one.length() == other.length() && !one.substring(at + 1).equals(other.substring(at + 1));
+        boolean swapped =
+                one.length() == other.length() && !one.substring(at + 1).equals(other.substring(at + 1));
         boolean inside = at > 1 && at < longer.length() - 1 && Character.isLetter(longer.charAt(at));
-        return swapped ? Character.isLetter(one.charAt(at)) && Character.isLetter(other.charAt(at)) && at > 1 : inside && one.length() != other.length();
+        return swapped
+                ? Character.isLetter(one.charAt(at)) && Character.isLetter(other.charAt(at)) && at > 1
+                : inside && one.length() != other.length();
     }
 }

@@ -22,7 +22,8 @@ public final class UndefinedRelation implements LintRule {
                 if (facts.isUndefined(relation) && !facts.causes().explains(atom)) {
                     facts.causes().blame(rule, atom);
                     if (reported.add(relation)) {
-                        report.accept(Finding.of(Check.UNDEFINED_RELATION.warning(atom.span(),
+                        report.accept(Finding.of(Check.UNDEFINED_RELATION.warning(
+                                atom.span(),
                                 "no rule or fact defines " + facts.quote(relation.name()) + hint(relation, facts))));
                     }
                 }
@@ -33,9 +34,11 @@ public final class UndefinedRelation implements LintRule {
     private static String hint(Signature relation, Facts facts) {
         for (Signature defined : facts.dependencies().defined()) {
             if (defined.name().equals(relation.name())) {
-                return " with arity " + relation.arity() + ", so this never holds; it is defined with arity " + defined.arity();
+                return " with arity " + relation.arity() + ", so this never holds; it is defined with arity "
+                        + defined.arity();
             }
         }
-        return ", so it never holds" + facts.suggest(relation.name(), facts.dependencies().defined(), relation.arity());
+        return ", so it never holds"
+                + facts.suggest(relation.name(), facts.dependencies().defined(), relation.arity());
     }
 }

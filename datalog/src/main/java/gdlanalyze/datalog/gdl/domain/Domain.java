@@ -34,7 +34,7 @@ public final class Domain {
         return !any && forms.values().stream().flatMap(List::stream).allMatch(Domain::isFinite);
     }
 
-public boolean isEmpty() {
+    public boolean isEmpty() {
         return !any && forms.isEmpty();
     }
 
@@ -79,8 +79,13 @@ public boolean isEmpty() {
         forms.forEach((name, mine) -> {
             List<Domain> theirs = other.forms.get(name);
             if (theirs != null) {
-                both.forms.put(name, mine.isEmpty() ? mine
-                        : IntStream.range(0, mine.size()).mapToObj(i -> mine.get(i).meet(theirs.get(i))).toList());
+                both.forms.put(
+                        name,
+                        mine.isEmpty()
+                                ? mine
+                                : IntStream.range(0, mine.size())
+                                        .mapToObj(i -> mine.get(i).meet(theirs.get(i)))
+                                        .toList());
             }
         });
         return both;
@@ -97,7 +102,9 @@ public boolean isEmpty() {
                     return Optional.empty();
                 }
                 tuples = tuples.stream()
-                        .flatMap(tuple -> values.get().stream().map(value -> Stream.concat(tuple.stream(), Stream.of(value)).toList()))
+                        .flatMap(tuple -> values.get().stream()
+                                .map(value -> Stream.concat(tuple.stream(), Stream.of(value))
+                                        .toList()))
                         .toList();
             }
             tuples.forEach(tuple -> terms.add(new Struct(name.name(), tuple)));
@@ -144,7 +151,11 @@ public boolean isEmpty() {
         if (name.arity() > 0 && depth <= 0) {
             return giveUp();
         }
-        forms.put(name, name.arity() == 0 ? List.of() : Stream.generate(Domain::new).limit(name.arity()).toList());
+        forms.put(
+                name,
+                name.arity() == 0
+                        ? List.of()
+                        : Stream.generate(Domain::new).limit(name.arity()).toList());
         return 1;
     }
 

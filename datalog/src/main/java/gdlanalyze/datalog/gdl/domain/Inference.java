@@ -49,7 +49,10 @@ public final class Inference {
 
     /** Like {@link #of}, where {@code inputs} lists every atom of {@code true} and {@code does} that can occur. */
     public static Inference given(Stream<Struct> inputs, List<Rule> program, Budget budget) {
-        return ofRules(Stream.concat(inputs.map(atom -> new Rule(atom, List.of(), Span.START)), program.stream()).toList(), budget);
+        return ofRules(
+                Stream.concat(inputs.map(atom -> new Rule(atom, List.of(), Span.START)), program.stream())
+                        .toList(),
+                budget);
     }
 
     private static Inference ofRules(List<Rule> rules, Budget budget) {
@@ -63,7 +66,8 @@ public final class Inference {
             }
             pending.set(r);
             for (Literal.Atom atom : rules.get(r).atoms()) {
-                readers.computeIfAbsent(atom.relation(), unused -> new ArrayList<>()).add(r);
+                readers.computeIfAbsent(atom.relation(), unused -> new ArrayList<>())
+                        .add(r);
             }
         }
         for (int r = 0; !pending.isEmpty(); r++) {

@@ -32,11 +32,13 @@ public final class AtomNames {
     /** The name of each atom of the ground game that is one of the author's. */
     public Map<Integer, Struct> all(int most) {
         Map<Integer, Struct> names = new HashMap<>();
-        relations().forEach(relation -> of(relation, atom -> true, most).forEach(named -> names.put(named.atom(), named.name())));
+        relations()
+                .forEach(relation ->
+                        of(relation, atom -> true, most).forEach(named -> names.put(named.atom(), named.name())));
         return names;
     }
 
-/** The author's relations that depend on the state or the moves. */
+    /** The author's relations that depend on the state or the moves. */
     public List<Signature> relations() {
         return firstAtom.keySet().stream()
                 .filter(relation ->

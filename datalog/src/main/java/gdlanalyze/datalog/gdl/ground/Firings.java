@@ -48,7 +48,8 @@ public final class Firings {
         return Optional.ofNullable(instances.get(rule));
     }
 
-    private static Map<Integer, List<int[]>> list(GroundProgram program, Valuation values, int[] numbers, Set<Span> tracked) {
+    private static Map<Integer, List<int[]>> list(
+            GroundProgram program, Valuation values, int[] numbers, Set<Span> tracked) {
         Map<Integer, List<int[]>> found = new HashMap<>();
         GroundRules all = program.rules();
         for (int s = 0; s < program.sources().size(); s++) {
@@ -72,7 +73,10 @@ public final class Firings {
         for (int at = all.starts()[rule]; at < all.starts()[rule + 1]; at++) {
             int atom = numbers[GroundRules.atomOf(all.literals()[at])];
             if (atom >= 0) {
-                body.add(GroundRules.isNegative(all.literals()[at]) ? GroundRules.negative(atom) : GroundRules.positive(atom));
+                body.add(
+                        GroundRules.isNegative(all.literals()[at])
+                                ? GroundRules.negative(atom)
+                                : GroundRules.positive(atom));
             }
         }
         return body.toArray();

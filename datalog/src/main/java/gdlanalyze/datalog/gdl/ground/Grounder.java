@@ -81,8 +81,9 @@ public final class Grounder {
         Map<Span, Struct> probes = new LinkedHashMap<>();
         Narrowing.Result narrowed = Narrowing.narrow(
                 IntStream.range(0, game.program().size())
- .mapToObj(index -> Firings.labelled(game.program().get(index), index))
- .filter(rule -> needed.contains(rule.relation())).toList(),
+                        .mapToObj(index -> Firings.labelled(game.program().get(index), index))
+                        .filter(rule -> needed.contains(rule.relation()))
+                        .toList(),
                 Keywords.ALL);
         for (Rule rule : narrowed.rules()) {
             boolean isOpen = open.contains(rule.relation());
@@ -100,7 +101,7 @@ public final class Grounder {
             }
         }
         Set<Span> tracked = Set.copyOf(dead);
-engine.evaluate(closedRules, database, budget);
+        engine.evaluate(closedRules, database, budget);
         probes.forEach((origin, fired) -> {
             if (database.relation(fired.signature()).size() > 0) {
                 dead.remove(origin);

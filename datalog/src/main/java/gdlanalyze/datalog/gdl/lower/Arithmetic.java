@@ -42,11 +42,13 @@ final class Arithmetic {
     Arithmetic(Draft draft) {
         this.draft = draft;
         long[] largest = {0};
-        draft.rules().forEach(rule -> rule.asTerm().forEachPart(part -> {
-            if (part instanceof Struct constant && constant.arity() == 0) {
-                largest[0] = Math.max(largest[0], Math.abs(Builtin.number(constant).orElse(0)));
-            }
-        }));
+        draft.rules()
+                .forEach(rule -> rule.asTerm().forEachPart(part -> {
+                    if (part instanceof Struct constant && constant.arity() == 0) {
+                        largest[0] = Math.max(
+                                largest[0], Math.abs(Builtin.number(constant).orElse(0)));
+                    }
+                }));
         this.most = Math.max(LEAST_RANGE, Math.min(MOST_RANGE, 2 * largest[0]));
     }
 
@@ -55,33 +57,51 @@ final class Arithmetic {
         List<Rule> all = new ArrayList<>(rules.toList());
         Variable any = new Variable("?n");
         Struct number = Struct.of(Signature.generatedName("number", 0), any);
-        LongStream.rangeClosed(-most, most).forEach(n -> all.add(new Rule(number.mapArgs(unused -> Builtin.constant(n)), List.of(), Span.START)));
-        all.replaceAll(rule -> new Rule(rule.head(), rule.body().stream().flatMap(literal -> {
-            Struct atom = ((Literal.Atom) literal).atom();
-            return !atom.signature().isGenerated() || !isBuiltin(atom) ? Stream.of(literal)
-                    : atom.arity() < 3 ? Stream.empty()
-                    : Stream.of(new Literal.Atom(Struct.of(number.name(), atom.arg(2)), true, literal.span()));
-        }).toList(), rule.origin()));
+        LongStream.rangeClosed(-most, most)
+                .forEach(n -> all.add(new Rule(number.mapArgs(unused -> Builtin.constant(n)), List.of(), Span.START)));
+        all.replaceAll(rule -> new Rule(
+                rule.head(),
+                rule.body().stream()
+                        .flatMap(literal -> {
+                            Struct atom = ((Literal.Atom) literal).atom();
+                            return !atom.signature().isGenerated() || !isBuiltin(atom)
+                                    ? Stream.of(literal)
+                                    : atom.arity() < 3
+                                            ? Stream.empty()
+                                            : Stream.of(new Literal.Atom(
+                                                    Struct.of(number.name(), atom.arg(2)), true, literal.span()));
+                        })
+                        .toList(),
+                rule.origin()));
         return Inference.of(all, Budget.unlimited());
     }
 
     /** A rule as rules of positive atoms that together give at least what it does. */
     static Stream<Rule> relaxed(SourceRule rule) {
-        return branches(new Formula.Junction(true, rule.body(), rule.span())).stream().map(body -> new Rule(rule.head(), body, rule.span()));
+        return branches(new Formula.Junction(true, rule.body(), rule.span())).stream()
+                .map(body -> new Rule(rule.head(), body, rule.span()));
     }
 
     private static List<List<Literal>> branches(Formula formula) {
         if (!(formula instanceof Formula.Junction junction)) {
-            return List.of(formula instanceof Formula.Sentence ? List.of(new Literal.Atom(formula.asTerm(), true, formula.span())) : List.of());
+            return List.of(
+                    formula instanceof Formula.Sentence
+                            ? List.of(new Literal.Atom(formula.asTerm(), true, formula.span()))
+                            : List.of());
         }
         List<List<Literal>> all = junction.all() ? List.of(List.of()) : List.of();
         for (Formula operand : junction.operands()) {
             List<List<Literal>> more = branches(operand);
             if ((long) all.size() * more.size() > MAX_ROWS / 100) {
-                throw Untranslatable.limit(formula.span(), "the alternatives of this rule multiply out to too many cases");
+                throw Untranslatable.limit(
+                        formula.span(), "the alternatives of this rule multiply out to too many cases");
             }
             all = junction.all()
-                    ? all.stream().flatMap(start -> more.stream().map(end -> Stream.concat(start.stream(), end.stream()).toList())).toList()
+                    ? all.stream()
+                            .flatMap(start -> more.stream()
+                                    .map(end -> Stream.concat(start.stream(), end.stream())
+                                            .toList()))
+                            .toList()
                     : Stream.concat(all.stream(), more.stream()).toList();
         }
         return all;
@@ -104,7 +124,10 @@ final class Arithmetic {
             draft.add(overflow.with(Keywords.atom(Keywords.NEXT, marker), overflow.body()));
             if (overflow.atoms().stream().noneMatch(atom -> ofMoves.contains(atom.relation()))) {
                 Formula anyRole = new Formula.Sentence(Keywords.atom(Keywords.ROLE, role), overflow.span());
-                draft.add(overflow.with(Keywords.atom(Keywords.GOAL, role, marker), Stream.concat(overflow.body().stream(), Stream.of(anyRole)).toList()));
+                draft.add(overflow.with(
+                        Keywords.atom(Keywords.GOAL, role, marker),
+                        Stream.concat(overflow.body().stream(), Stream.of(anyRole))
+                                .toList()));
             }
         }
         return Optional.of(marker);
@@ -125,17 +148,26 @@ final class Arithmetic {
         Map<Variable, Domain> values = new HashMap<>();
         while (!waiting.isEmpty()) {
             // What needs no arithmetic goes first, so that a table is left only where the rule really asks.
-            Formula next = waiting.stream().filter(formula -> isReady(formula, bound))
+            Formula next = waiting.stream()
+                    .filter(formula -> isReady(formula, bound))
                     .min(Comparator.comparing(formula -> usesBuiltins(rule.with(rule.head(), List.of(formula)))))
-                    .orElseThrow(() -> Untranslatable.syntax(waiting.get(0).span(), "nothing gives the variables here a value before they are needed"));
+                    .orElseThrow(() -> Untranslatable.syntax(
+                            waiting.get(0).span(), "nothing gives the variables here a value before they are needed"));
             waiting.remove(next);
             List<Formula> context = List.copyOf(done);
-            done.add(next.mapLeaves(leaf -> !isBuiltin(leaf.asTerm()) ? leaf
-                    : new Formula.Sentence(Builtin.COUNT.names(leaf.asTerm()) ? count(leaf, context, bound, domains) : table(leaf, context, values), leaf.span())));
+            done.add(next.mapLeaves(leaf -> !isBuiltin(leaf.asTerm())
+                    ? leaf
+                    : new Formula.Sentence(
+                            Builtin.COUNT.names(leaf.asTerm())
+                                    ? count(leaf, context, bound, domains)
+                                    : table(leaf, context, values),
+                            leaf.span())));
             bound.addAll(done.get(done.size() - 1).binds());
             if (next instanceof Formula.Sentence sentence) {
                 Struct atom = sentence.atom();
-                Struct binder = isBuiltin(atom) ? Struct.of(Signature.generatedName("number", 0), atom.arg(atom.arity() - 1)) : atom;
+                Struct binder = isBuiltin(atom)
+                        ? Struct.of(Signature.generatedName("number", 0), atom.arg(atom.arity() - 1))
+                        : atom;
                 if (!isBuiltin(atom) || atom.arity() == 3) {
                     domains.forEachVariable(binder, (variable, domain) -> values.merge(variable, domain, Domain::meet));
                 }
@@ -148,7 +180,8 @@ final class Arithmetic {
         Set<Variable> needed = formula.asTerm().variables();
         needed.removeAll(formula.binds());
         formula.forEachLiteral(true, literal -> {
-            if (literal instanceof Literal.Atom atom && Builtin.arithmetic(atom.atom()).isPresent()) {
+            if (literal instanceof Literal.Atom atom
+                    && Builtin.arithmetic(atom.atom()).isPresent()) {
                 atom.atom().args().subList(0, 2).forEach(operand -> operand.collectVariables(needed));
             }
         });
@@ -164,8 +197,13 @@ final class Arithmetic {
         boolean canOverflow = false;
         for (Struct left : listed(call.arg(0), values, use.span())) {
             for (Struct right : rights) {
-                boolean numbers = Builtin.number(left).isPresent() && Builtin.number(right).isPresent();
-                long result = numbers ? operation.apply(Builtin.number(left).getAsLong(), Builtin.number(right).getAsLong()) : Long.MAX_VALUE;
+                boolean numbers = Builtin.number(left).isPresent()
+                        && Builtin.number(right).isPresent();
+                long result = numbers
+                        ? operation.apply(
+                                Builtin.number(left).getAsLong(),
+                                Builtin.number(right).getAsLong())
+                        : Long.MAX_VALUE;
                 if (Math.abs(result) > most) {
                     canOverflow = true;
                     fact(use.span(), beyond.name(), left, right);
@@ -177,7 +215,11 @@ final class Arithmetic {
             }
         }
         if (canOverflow) {
-            overflows.add(SourceRule.generated(use.span(), beyond, Stream.concat(context.stream(), Stream.of(new Formula.Sentence(beyond, use.span()))).toList()));
+            overflows.add(SourceRule.generated(
+                    use.span(),
+                    beyond,
+                    Stream.concat(context.stream(), Stream.of(new Formula.Sentence(beyond, use.span())))
+                            .toList()));
         }
         return table;
     }
@@ -188,7 +230,8 @@ final class Arithmetic {
         Term template = use.asTerm().arg(0);
         Struct goal = (Struct) use.asTerm().arg(1);
         List<Variable> given = goal.variables().stream().filter(bound::contains).toList();
-        List<Struct> candidates = listed(template, domains.variables(List.of(new Literal.Atom(goal, true, span))), span);
+        List<Struct> candidates =
+                listed(template, domains.variables(List.of(new Literal.Atom(goal, true, span))), span);
         if (candidates.size() > most) {
             throw Untranslatable.limit(span, "this may count more than " + most + " things");
         }
@@ -204,9 +247,21 @@ final class Arithmetic {
         Struct candidate = Struct.of(order, v[0], v[1], v[2]);
         draft.add(span, with(item, given, template), goal);
         draft.add(SourceRule.generated(span, with(total, given, Builtin.constant(0), Builtin.constant(0)), context));
-        draft.add(span, with(total, given, v[1], v[3]), candidate, with(total, given, v[0], v[3]), Struct.of("not", with(item, given, v[2])));
-        draft.add(span, with(total, given, v[1], v[4]), candidate, with(total, given, v[0], v[3]), with(item, given, v[2]), Struct.of(step, v[3], v[4]));
-        return with(total, given, Builtin.constant(candidates.size()), use.asTerm().arg(2));
+        draft.add(
+                span,
+                with(total, given, v[1], v[3]),
+                candidate,
+                with(total, given, v[0], v[3]),
+                Struct.of("not", with(item, given, v[2])));
+        draft.add(
+                span,
+                with(total, given, v[1], v[4]),
+                candidate,
+                with(total, given, v[0], v[3]),
+                with(item, given, v[2]),
+                Struct.of(step, v[3], v[4]));
+        return with(
+                total, given, Builtin.constant(candidates.size()), use.asTerm().arg(2));
     }
 
     private static Struct with(String name, List<Variable> given, Term... more) {
@@ -214,8 +269,10 @@ final class Arithmetic {
     }
 
     static List<Struct> listed(Term term, Map<Variable, Domain> values, Span span) {
-        return Inference.instances(term, values).terms(MAX_ROWS)
-                .orElseThrow(() -> Untranslatable.limit(span, "the values that this can be asked about are too many to list"));
+        return Inference.instances(term, values)
+                .terms(MAX_ROWS)
+                .orElseThrow(() ->
+                        Untranslatable.limit(span, "the values that this can be asked about are too many to list"));
     }
 
     private void fact(Span span, String name, Term... args) {

@@ -10,7 +10,13 @@ import java.util.stream.Stream;
 
 /** What the infix dialects have and GDL lacks. In the rules as read, each is a name that no file can contain. */
 public enum Builtin {
-    PLUS, MINUS, TIMES, LESS, AT_MOST, EQUAL, RANGE,
+    PLUS,
+    MINUS,
+    TIMES,
+    LESS,
+    AT_MOST,
+    EQUAL,
+    RANGE,
     /** Epilog's {@code countofall(template, goal, number)}. */
     COUNT,
     /** The head of an Epilog update rule, with the action and one of its effects. */
@@ -28,7 +34,9 @@ public enum Builtin {
 
     /** The operation or comparison of numbers that a term names. */
     static Optional<Builtin> arithmetic(Term term) {
-        return Stream.of(PLUS, MINUS, TIMES, LESS, AT_MOST).filter(builtin -> builtin.names(term)).findFirst();
+        return Stream.of(PLUS, MINUS, TIMES, LESS, AT_MOST)
+                .filter(builtin -> builtin.names(term))
+                .findFirst();
     }
 
     boolean compares() {
@@ -47,7 +55,9 @@ public enum Builtin {
 
     static OptionalLong number(Term term) {
         String name = term.toString();
-        return name.length() < 10 && TermOrder.isInteger(name) ? OptionalLong.of(Long.parseLong(name)) : OptionalLong.empty();
+        return name.length() < 10 && TermOrder.isInteger(name)
+                ? OptionalLong.of(Long.parseLong(name))
+                : OptionalLong.empty();
     }
 
     static Struct constant(long number) {

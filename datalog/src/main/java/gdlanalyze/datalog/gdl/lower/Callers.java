@@ -31,7 +31,8 @@ final class Callers {
             Map<Variable, Domain> values = domains.variables(List.of(called(rule.head())));
             for (Variable variable : Keywords.ALL.contains(rule.relation()) ? Set.<Variable>of() : unbound(rule)) {
                 Struct given = draft.names.atom("given", List.of(variable));
-                Arithmetic.listed(variable, values, rule.span()).forEach(value -> draft.add(rule.span(), Struct.of(given.name(), value)));
+                Arithmetic.listed(variable, values, rule.span())
+                        .forEach(value -> draft.add(rule.span(), Struct.of(given.name(), value)));
                 body.add(new Formula.Sentence(given, rule.headSpan()));
             }
             body.addAll(rule.body());
@@ -39,7 +40,7 @@ final class Callers {
         });
     }
 
-        /** The rule for the arguments that it is called with, and rules that pass each value of a variable on to its own calls. */
+    /** The rule for the arguments that it is called with, and rules that pass each value of a variable on to its own calls. */
     private static void addCalls(SourceRule rule, List<Rule> rules) {
         Literal.Atom call = called(rule.head());
         List<Formula> body = new ArrayList<>(rule.body());
@@ -50,7 +51,8 @@ final class Callers {
         for (Literal.Atom callee : rule.atoms()) {
             Struct passed = called(callee.atom()).atom();
             rules.add(new Rule(passed, List.of(call), rule.span()));
-            rule.atoms().stream().filter(other -> other.positive() && !other.equals(callee))
+            rule.atoms().stream()
+                    .filter(other -> other.positive() && !other.equals(callee))
                     .forEach(other -> rules.add(new Rule(passed, List.of(other), rule.span())));
         }
     }
@@ -64,7 +66,10 @@ final class Callers {
         Set<Variable> free = rule.head().variables();
         for (Formula formula : rule.body()) {
             Struct atom = formula.asTerm();
-            free.removeAll(!atom.signature().isGenerated() ? formula.binds() : atom.arity() == 3 ? atom.arg(2).variables() : Set.of());
+            free.removeAll(
+                    !atom.signature().isGenerated()
+                            ? formula.binds()
+                            : atom.arity() == 3 ? atom.arg(2).variables() : Set.of());
         }
         return free;
     }

@@ -89,7 +89,9 @@ final class Draft {
 
     private static Formula asTest(Formula leaf) {
         Struct atom = leaf.asTerm();
-        return Builtin.EQUAL.names(atom) ? new Formula.Not(new Formula.Distinct(atom.arg(0), atom.arg(1), leaf.span()), leaf.span()) : leaf;
+        return Builtin.EQUAL.names(atom)
+                ? new Formula.Not(new Formula.Distinct(atom.arg(0), atom.arg(1), leaf.span()), leaf.span())
+                : leaf;
     }
 
     RuleSheet finish(Optional<Struct> overflow) {

@@ -28,9 +28,20 @@ public final class Epilog {
     private static final Struct IDLE = Struct.of("noop");
     private static final Set<Signature> SHARED = Set.of(Keywords.ROLE, Keywords.BASE, Keywords.INIT, Keywords.TERMINAL);
     private static final Map<Signature, Builtin> BUILTINS = Map.of(
-            new Signature("plus", 3), Builtin.PLUS, new Signature("minus", 3), Builtin.MINUS, new Signature("times", 3), Builtin.TIMES,
-            new Signature("leq", 2), Builtin.AT_MOST, new Signature("same", 2), Builtin.EQUAL, new Signature("countofall", 3), Builtin.COUNT);
-    private static final Set<String> UNSUPPORTED = Set.of("evaluate", "setofall", "bagofall", "member", "mutex", "symleq");
+            new Signature("plus", 3),
+            Builtin.PLUS,
+            new Signature("minus", 3),
+            Builtin.MINUS,
+            new Signature("times", 3),
+            Builtin.TIMES,
+            new Signature("leq", 2),
+            Builtin.AT_MOST,
+            new Signature("same", 2),
+            Builtin.EQUAL,
+            new Signature("countofall", 3),
+            Builtin.COUNT);
+    private static final Set<String> UNSUPPORTED =
+            Set.of("evaluate", "setofall", "bagofall", "member", "mutex", "symleq");
 
     private final Draft draft;
     private final Set<Signature> defined = new HashSet<>();
@@ -46,7 +57,8 @@ public final class Epilog {
             if (!Builtin.UPDATE.names(rule.head())) {
                 defined.add(rule.relation());
             } else if (rule.head().arg(0) instanceof Struct action) {
-                handlers.computeIfAbsent(action.signature(), unused -> new ArrayList<>()).add(action);
+                handlers.computeIfAbsent(action.signature(), unused -> new ArrayList<>())
+                        .add(action);
             } else {
                 throw Untranslatable.syntax(rule.span(), "an update rule must name its action");
             }
@@ -72,8 +84,10 @@ public final class Epilog {
 
     private List<SourceRule> rule(SourceRule rule) {
         List<Formula> body = new ArrayList<>();
-        rule.body().forEach(formula -> body.add(formula.mapLeaves(leaf ->
-                leaf instanceof Formula.Sentence sentence ? new Formula.Sentence(condition(sentence.atom(), leaf.span()), leaf.span()) : leaf)));
+        rule.body()
+                .forEach(formula -> body.add(formula.mapLeaves(leaf -> leaf instanceof Formula.Sentence sentence
+                        ? new Formula.Sentence(condition(sentence.atom(), leaf.span()), leaf.span())
+                        : leaf)));
         if (!Builtin.UPDATE.names(rule.head())) {
             return List.of(rule.with(relation(rule.head()), body));
         }
@@ -84,7 +98,10 @@ public final class Epilog {
         if (effect.name().equals("not") && effect.arity() == 1) {
             return List.of(rule.with(Struct.of(deleted, effect.arg(0)), body));
         }
-        List<Struct> matching = handlers.getOrDefault(effect.signature(), List.of()).stream().filter(head -> Unifier.overlap(head, effect)).distinct().toList();
+        List<Struct> matching = handlers.getOrDefault(effect.signature(), List.of()).stream()
+                .filter(head -> Unifier.overlap(head, effect))
+                .distinct()
+                .toList();
         List<SourceRule> rules = new ArrayList<>();
         if (!matching.isEmpty()) {
             rules.add(rule.with(performs(effect), body));
@@ -128,7 +145,8 @@ public final class Epilog {
     }
 
     private Struct performs(Struct action) {
-        return new Struct(performed.computeIfAbsent(action.signature(), unused -> alias("do_", action.name())), action.args());
+        return new Struct(
+                performed.computeIfAbsent(action.signature(), unused -> alias("do_", action.name())), action.args());
     }
 
     private String alias(String prefix, String name) {
@@ -143,7 +161,11 @@ public final class Epilog {
         Struct isRole = Keywords.atom(Keywords.ROLE, role);
         Struct inControl = condition(Struct.of("control", role), Span.START);
         first(sheet, LEGAL).ifPresent(span -> {
-            draft.add(span, Keywords.atom(Keywords.LEGAL, role, value), inControl, relation(Struct.of(LEGAL.name(), value)));
+            draft.add(
+                    span,
+                    Keywords.atom(Keywords.LEGAL, role, value),
+                    inControl,
+                    relation(Struct.of(LEGAL.name(), value)));
             draft.add(span, Keywords.atom(Keywords.LEGAL, role, IDLE), isRole, Struct.of("not", inControl));
         });
         first(sheet, ACTION).ifPresent(span -> {
@@ -161,16 +183,26 @@ public final class Epilog {
             Struct any = action.generalAtom();
             draft.add(Span.START, performs(any), Keywords.atom(Keywords.DOES, role, any), inControl);
         }
-        draft.add(Span.START, Keywords.atom(Keywords.NEXT, value), Keywords.atom(Keywords.TRUE, value), Struct.of("not", Struct.of(deleted, value)));
+        draft.add(
+                Span.START,
+                Keywords.atom(Keywords.NEXT, value),
+                Keywords.atom(Keywords.TRUE, value),
+                Struct.of("not", Struct.of(deleted, value)));
     }
 
     private static Optional<Span> first(RuleSheet sheet, Signature relation) {
-        return sheet.rules().stream().filter(rule -> rule.relation().equals(relation)).map(SourceRule::span).findFirst();
+        return sheet.rules().stream()
+                .filter(rule -> rule.relation().equals(relation))
+                .map(SourceRule::span)
+                .findFirst();
     }
 
     /** Evaluation goes from left to right, so a variable that is still free in a negation means "for none". */
     private SourceRule closeNegations(SourceRule rule) {
-        Set<Variable> bound = rule.relation().equals(Keywords.NEXT) || rule.head().name().equals(deleted) ? new HashSet<>() : rule.head().variables();
+        Set<Variable> bound =
+                rule.relation().equals(Keywords.NEXT) || rule.head().name().equals(deleted)
+                        ? new HashSet<>()
+                        : rule.head().variables();
         return rule.with(rule.head(), closeNegations(rule.body(), bound, new ArrayList<>()));
     }
 
@@ -180,11 +212,19 @@ public final class Epilog {
         for (Formula formula : conjuncts) {
             Formula closed = formula;
             if (formula instanceof Formula.Not not) {
-                Formula inner = closeNegations(List.of(not.operand()), bound, context).get(0);
+                Formula inner =
+                        closeNegations(List.of(not.operand()), bound, context).get(0);
                 closed = draft.forNone(new Formula.Not(inner, not.span()), bound::contains, context);
             } else if (formula instanceof Formula.Junction junction) {
-                closed = new Formula.Junction(junction.all(), junction.all() ? closeNegations(junction.operands(), bound, context)
-                        : junction.operands().stream().map(part -> closeNegations(List.of(part), bound, context).get(0)).toList(), junction.span());
+                closed = new Formula.Junction(
+                        junction.all(),
+                        junction.all()
+                                ? closeNegations(junction.operands(), bound, context)
+                                : junction.operands().stream()
+                                        .map(part -> closeNegations(List.of(part), bound, context)
+                                                .get(0))
+                                        .toList(),
+                        junction.span());
             }
             bound.addAll(closed.binds());
             context.add(closed);

@@ -34,24 +34,32 @@ public final class Sugar {
         draft.expand(rule -> sugar.withoutRanges(rule.mapTerms(term -> term.rewrite(Sugar::fold))));
         draft.change(sugar::withoutSums);
         draft.expand(Draft::solveEquations);
-        draft.change(rule -> rule.with(rule.head(), rule.body().stream().map(formula -> sugar.closeNegations(formula, rule)).toList()));
+        draft.change(rule -> rule.with(
+                rule.head(),
+                rule.body().stream()
+                        .map(formula -> sugar.closeNegations(formula, rule))
+                        .toList()));
         return draft.finish(new Arithmetic(draft).tabulate());
     }
 
     private static Term fold(Term term) {
-        return Builtin.arithmetic(term).<Term>flatMap(operation -> {
-            OptionalLong left = Builtin.number(((Struct) term).arg(0));
-            OptionalLong right = Builtin.number(((Struct) term).arg(1));
-            return left.isPresent() && right.isPresent()
-                    ? Optional.of(Builtin.constant(operation.apply(left.getAsLong(), right.getAsLong()))) : Optional.empty();
-        }).orElse(term);
+        return Builtin.arithmetic(term)
+                .<Term>flatMap(operation -> {
+                    OptionalLong left = Builtin.number(((Struct) term).arg(0));
+                    OptionalLong right = Builtin.number(((Struct) term).arg(1));
+                    return left.isPresent() && right.isPresent()
+                            ? Optional.of(Builtin.constant(operation.apply(left.getAsLong(), right.getAsLong())))
+                            : Optional.empty();
+                })
+                .orElse(term);
     }
 
     /** As in clingo, a range stands for one copy of the rule for each of its numbers. */
     private List<SourceRule> withoutRanges(SourceRule rule) {
         List<Struct> first = new ArrayList<>();
         Variable hole = new Variable("? range");
-        SourceRule open = rule.mapTerms(term -> term.rewrite(part -> Builtin.RANGE.names(part) && first.isEmpty() && first.add((Struct) part) ? hole : part));
+        SourceRule open = rule.mapTerms(term -> term.rewrite(
+                part -> Builtin.RANGE.names(part) && first.isEmpty() && first.add((Struct) part) ? hole : part));
         if (first.isEmpty()) {
             return List.of(rule);
         }
@@ -66,7 +74,8 @@ public final class Sugar {
                 throw Untranslatable.limit(rule.span(), "the ranges give over " + MAX_COPIES + " rules");
             }
             Term number = Builtin.constant(value);
-            rules.addAll(withoutRanges(open.mapTerms(term -> term.rewrite(part -> part.equals(hole) ? number : fold(part)))));
+            rules.addAll(withoutRanges(
+                    open.mapTerms(term -> term.rewrite(part -> part.equals(hole) ? number : fold(part)))));
         }
         return rules;
     }
@@ -82,17 +91,27 @@ public final class Sugar {
             sums.add(new Formula.Sentence(Struct.of(sum.name(), sum.arg(0), sum.arg(1), result), rule.span()));
             return result;
         }));
-        return plain.with(plain.head(), Stream.concat(plain.body().stream(), sums.stream()).toList());
+        return plain.with(
+                plain.head(),
+                Stream.concat(plain.body().stream(), sums.stream()).toList());
     }
 
     private Formula closeNegations(Formula formula, SourceRule rule) {
         if (formula instanceof Formula.Junction junction) {
-            return new Formula.Junction(junction.all(), junction.operands().stream().map(part -> closeNegations(part, rule)).toList(), junction.span());
+            return new Formula.Junction(
+                    junction.all(),
+                    junction.operands().stream()
+                            .map(part -> closeNegations(part, rule))
+                            .toList(),
+                    junction.span());
         }
         return formula instanceof Formula.Not not
-                ? draft.forNone(new Formula.Not(closeNegations(not.operand(), rule), not.span()),
+                ? draft.forNone(
+                        new Formula.Not(closeNegations(not.operand(), rule), not.span()),
                         variable -> !"_".equals(draft.spellings.get(variable.name())),
-                        rule.body().stream().filter(Formula.Sentence.class::isInstance).toList())
+                        rule.body().stream()
+                                .filter(Formula.Sentence.class::isInstance)
+                                .toList())
                 : formula;
     }
 }

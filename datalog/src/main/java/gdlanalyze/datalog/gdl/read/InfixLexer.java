@@ -12,7 +12,12 @@ final class InfixLexer {
             List.of("==>", "\\==", "=:=", "=\\=", ":-", "::", "\\+", "\\=", "!=", "==", "=<", "<=", ">=", "..");
 
     /** What a token is. */
-    enum Kind { NAME, VARIABLE, OPERATOR, END }
+    enum Kind {
+        NAME,
+        VARIABLE,
+        OPERATOR,
+        END
+    }
 
     /** A token. A quoted name is given without its quotes. */
     record Lexeme(Kind kind, String text, Span span) {
@@ -71,9 +76,15 @@ final class InfixLexer {
         // A period at the end of a name closes the clause.
         end -= end > at && text.charAt(end - 1) == '.' ? 1 : 0;
         if (end > at) {
-            return take(Character.isUpperCase(first) || first == '_' ? Kind.VARIABLE : Kind.NAME, text.substring(at, end), end);
+            return take(
+                    Character.isUpperCase(first) || first == '_' ? Kind.VARIABLE : Kind.NAME,
+                    text.substring(at, end),
+                    end);
         }
-        String operator = OPERATORS.stream().filter(known -> text.startsWith(known, at)).findFirst().orElse(Character.toString(first));
+        String operator = OPERATORS.stream()
+                .filter(known -> text.startsWith(known, at))
+                .findFirst()
+                .orElse(Character.toString(first));
         return take(Kind.OPERATOR, operator, at + operator.length());
     }
 

@@ -24,8 +24,17 @@ import java.util.stream.Stream;
 /** Reads infix GDL, in its Stanford, ASP and Prolog spellings at once, and Epilog. */
 final class InfixReader {
     private static final int MAX_ERRORS = 100;
-    private static final Set<String> DIRECTIVES = Set.of("module", "use_module", "dynamic", "discontiguous", "multifile",
-            "thread_local", "table", "set_prolog_flag", "style_check", "initialization");
+    private static final Set<String> DIRECTIVES = Set.of(
+            "module",
+            "use_module",
+            "dynamic",
+            "discontiguous",
+            "multifile",
+            "thread_local",
+            "table",
+            "set_prolog_flag",
+            "style_check",
+            "initialization");
 
     private final List<InfixLexer.Lexeme> lexemes;
     private final InfixSymbols symbols;
@@ -51,9 +60,14 @@ final class InfixReader {
             }
         }
         Reading read = KifReader.interpret(forms, problems);
-        RuleSheet sheet = new RuleSheet(dialect, read.sheet().rules(), reader.symbols.spellings(), forms, Optional.empty());
+        RuleSheet sheet =
+                new RuleSheet(dialect, read.sheet().rules(), reader.symbols.spellings(), forms, Optional.empty());
         try {
-            return new Reading(!read.problems().isEmpty() ? sheet : dialect == Dialect.EPILOG ? Epilog.translate(sheet) : Sugar.remove(sheet), read.problems());
+            return new Reading(
+                    !read.problems().isEmpty()
+                            ? sheet
+                            : dialect == Dialect.EPILOG ? Epilog.translate(sheet) : Sugar.remove(sheet),
+                    read.problems());
         } catch (Untranslatable error) {
             return Reading.refused(dialect, error.diagnostic());
         }
@@ -64,7 +78,9 @@ final class InfixReader {
         depth = 0;
         for (at = Math.max(at, start + 1); peek().kind() != InfixLexer.Kind.END; at++) {
             Span span = peek().span();
-            if (peek().kind() == InfixLexer.Kind.NAME && span.line() > last().line() && span.column() <= lexemes.get(start).span().column()) {
+            if (peek().kind() == InfixLexer.Kind.NAME
+                    && span.line() > last().line()
+                    && span.column() <= lexemes.get(start).span().column()) {
                 return;
             }
         }
@@ -93,19 +109,26 @@ final class InfixReader {
                 effects = disjunction();
             }
             heads.clear();
-            conjuncts(effects).forEach(effect -> heads.add(group(Builtin.UPDATE.symbol(), effect.span(), List.of(head, effect))));
+            conjuncts(effects)
+                    .forEach(effect -> heads.add(group(Builtin.UPDATE.symbol(), effect.span(), List.of(head, effect))));
         }
         accept(".");
         List<Form> rules = new ArrayList<>();
         for (Form one : heads) {
-            rules.add(group("<=", start.to(last()), Stream.concat(Stream.of(one), body.stream()).toList()));
+            rules.add(group(
+                    "<=",
+                    start.to(last()),
+                    Stream.concat(Stream.of(one), body.stream()).toList()));
         }
         return rules;
     }
 
     private static List<Form> conjuncts(Form form) {
-        return form instanceof Form.Group group && group.items().get(0) instanceof Form.Word word && word.text().equals("and")
-                ? group.items().subList(1, group.items().size()) : List.of(form);
+        return form instanceof Form.Group group
+                        && group.items().get(0) instanceof Form.Word word
+                        && word.text().equals("and")
+                ? group.items().subList(1, group.items().size())
+                : List.of(form);
     }
 
     private Form disjunction() {
@@ -152,7 +175,8 @@ final class InfixReader {
 
     private static boolean isComparison(InfixLexer.Lexeme lexeme) {
         return lexeme.kind() == InfixLexer.Kind.OPERATOR
-                ? Set.of("=", "==", "=:=", "<", ">", "<=", "=<", ">=", "!=", "\\=", "\\==", "=\\=").contains(lexeme.text())
+                ? Set.of("=", "==", "=:=", "<", ">", "<=", "=<", ">=", "!=", "\\=", "\\==", "=\\=")
+                        .contains(lexeme.text())
                 : lexeme.text().equals("is");
     }
 
@@ -170,7 +194,11 @@ final class InfixReader {
     }
 
     private Form term() {
-        return chain(Map.of("..", Builtin.RANGE), () -> chain(Map.of("+", Builtin.PLUS, "-", Builtin.MINUS), () -> chain(Map.of("*", Builtin.TIMES), this::primary)));
+        return chain(
+                Map.of("..", Builtin.RANGE),
+                () -> chain(
+                        Map.of("+", Builtin.PLUS, "-", Builtin.MINUS),
+                        () -> chain(Map.of("*", Builtin.TIMES), this::primary)));
     }
 
     /** Operators of one rank, which bind to the left. Each nests the term one deeper. */
@@ -191,7 +219,9 @@ final class InfixReader {
         InfixLexer.Lexeme first = peek();
         if (accept("(")) {
             List<Form> parts = arguments();
-            return parts.size() == 1 ? parts.get(0) : group("tuple", first.span().to(last()), parts);
+            return parts.size() == 1
+                    ? parts.get(0)
+                    : group("tuple", first.span().to(last()), parts);
         }
         if (first.is("-") && TermOrder.isInteger("-" + lexemes.get(at + 1).text())) {
             at += 2;
@@ -223,7 +253,8 @@ final class InfixReader {
 
     private Form nested(Supplier<Form> part) {
         if (++depth > Brackets.MAX_DEPTH) {
-            throw new Untranslatable(Check.LIMIT_EXCEEDED.error(peek().span(), "this nests too deeply; the limit is " + Brackets.MAX_DEPTH));
+            throw new Untranslatable(Check.LIMIT_EXCEEDED.error(
+                    peek().span(), "this nests too deeply; the limit is " + Brackets.MAX_DEPTH));
         }
         Form form = part.get();
         depth--;
@@ -231,7 +262,10 @@ final class InfixReader {
     }
 
     private static Form group(String name, Span span, List<Form> args) {
-        return new Form.Group(Stream.concat(Stream.of(new Form.Word(name, span)), args.stream()).toList(), span);
+        return new Form.Group(
+                Stream.concat(Stream.of(new Form.Word(name, span)), args.stream())
+                        .toList(),
+                span);
     }
 
     private InfixLexer.Lexeme peek() {

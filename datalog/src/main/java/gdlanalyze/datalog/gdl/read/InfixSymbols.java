@@ -53,7 +53,10 @@ final class InfixSymbols {
         StringBuilder plain = new StringBuilder(spelled.toLowerCase(Locale.ROOT));
         for (int i = 0; i < plain.length(); i++) {
             char next = plain.charAt(i);
-            if (Lexer.isSpace(next) || Character.isISOControl(next) || "();".indexOf(next) >= 0 || (i == 0 && next == '?')) {
+            if (Lexer.isSpace(next)
+                    || Character.isISOControl(next)
+                    || "();".indexOf(next) >= 0
+                    || (i == 0 && next == '?')) {
                 plain.setCharAt(i, '_');
             }
         }

@@ -53,8 +53,11 @@ public final class KifReader {
         for (Token token : tokens) {
             // A KIF symbol may hold these two characters, but not at its end.
             if (token.text().endsWith(":-")) {
-                return Reading.refused(Dialect.KIF, Check.SYNTAX_ERROR.error(token.span(),
-                    "':-' is Prolog's arrow, and this file is prefix GDL; write (<= HEAD CONDITION ...)"));
+                return Reading.refused(
+                        Dialect.KIF,
+                        Check.SYNTAX_ERROR.error(
+                                token.span(),
+                                "':-' is Prolog's arrow, and this file is prefix GDL; write (<= HEAD CONDITION ...)"));
             }
         }
         return interpret(Brackets.group(tokens, problems), problems);
@@ -64,14 +67,18 @@ public final class KifReader {
     static Reading interpret(List<Form> forms, List<Diagnostic> problems) {
         KifReader reader = new KifReader();
         reader.problems.addAll(problems);
-List<SourceRule> rules = new ArrayList<>();
-        for (Form form : forms) { try { rules.add(reader.rule(form));
+        List<SourceRule> rules = new ArrayList<>();
+        for (Form form : forms) {
+            try {
+                rules.add(reader.rule(form));
             } catch (Unreadable error) {
                 reader.problems.add(error.diagnostic);
             }
         }
         reader.spellings.entrySet().removeIf(entry -> entry.getKey().equals(entry.getValue()));
-        return new Reading(new RuleSheet(Dialect.KIF, rules, reader.spellings, forms, Optional.empty()), List.copyOf(reader.problems));
+        return new Reading(
+                new RuleSheet(Dialect.KIF, rules, reader.spellings, forms, Optional.empty()),
+                List.copyOf(reader.problems));
     }
 
     /**
@@ -97,8 +104,10 @@ List<SourceRule> rules = new ArrayList<>();
 
     private SourceRule rule(Form form) throws Unreadable {
         Application top = open(form);
-        if (top.name().equals("=>") && !top.args().isEmpty() && Keywords.named(open(top.args().get(0)).name()).isPresent()) {
-throw syntax(form.span(), "'" + top.name() + "' is not GDL's arrow; write (<= HEAD CONDITION ...)");
+        if (top.name().equals("=>")
+                && !top.args().isEmpty()
+                && Keywords.named(open(top.args().get(0)).name()).isPresent()) {
+            throw syntax(form.span(), "'" + top.name() + "' is not GDL's arrow; write (<= HEAD CONDITION ...)");
         }
         if (!top.name().equals("<=")) {
             return new SourceRule(head(form), form.span(), List.of(), form.span());

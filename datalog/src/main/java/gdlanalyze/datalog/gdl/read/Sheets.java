@@ -23,13 +23,18 @@ public final class Sheets {
 
     public static Reading read(String source, Optional<Dialect> chosen) {
         if (HTML.matcher(source).lookingAt()) {
-            return Reading.refused(Dialect.KIF, Check.SYNTAX_ERROR.error(Span.START,
-                    "this is an HTML or XML page, not a rules file; save the raw text of the rules"));
+            return Reading.refused(
+                    Dialect.KIF,
+                    Check.SYNTAX_ERROR.error(
+                            Span.START,
+                            "this is an HTML or XML page, not a rules file; save the raw text of the rules"));
         }
         String text = Wrappers.unfence(source);
         Dialect dialect = chosen.orElseGet(() -> detect(text));
         Reading reading = dialect == Dialect.KIF ? KifReader.read(text) : InfixReader.read(text, dialect);
-        return unsupported(reading.sheet()).map(reason -> Reading.refused(dialect, reason)).orElse(reading);
+        return unsupported(reading.sheet())
+                .map(reason -> Reading.refused(dialect, reason))
+                .orElse(reading);
     }
 
     /** Whether a text names a role, in any dialect, as every game does. */
@@ -69,10 +74,12 @@ public final class Sheets {
             }
         }
         if (!knows.isEmpty() && !defined) {
-            return Optional.of(Check.KEYWORD_MISUSE.error(knows.get(0).span(), "'knows' belongs to GDL-III, which is not supported"));
+            return Optional.of(Check.KEYWORD_MISUSE.error(
+                    knows.get(0).span(), "'knows' belongs to GDL-III, which is not supported"));
         }
         if (states.size() > 1 && states.stream().allMatch(atom -> atom.atom().arity() == 2)) {
-            return Optional.of(Check.KEYWORD_MISUSE.error(states.get(0).span(),
+            return Optional.of(Check.KEYWORD_MISUSE.error(
+                    states.get(0).span(),
                     "this is the older situation form of GDL, in which 'true' takes a state; it is not supported"));
         }
         return Optional.empty();

@@ -23,7 +23,8 @@ public final class Wrappers {
             String before = text.substring(at, fence.start());
             kept.append(inside ? before : blank(before)).append(blank(fence.group()));
         }
-        return kept.append(inside || at == 0 ? text.substring(at) : blank(text.substring(at))).toString();
+        return kept.append(inside || at == 0 ? text.substring(at) : blank(text.substring(at)))
+                .toString();
     }
 
     /** The rules inside {@code (RULE ...)} or {@code (start MATCH ROLE (RULE ...) CLOCK CLOCK)}; otherwise all tokens. */
@@ -31,10 +32,11 @@ public final class Wrappers {
         if (tokens.size() < 6 || !tokens.get(0).opens() || closing(tokens, 0) != tokens.size() - 1) {
             return tokens;
         }
-        if (tokens.get(1).opens()) {
+        if (tokens.get(1).opens() && tokens.get(tokens.size() - 2).closes()) {
             return tokens.subList(1, tokens.size() - 1);
         }
-        boolean message = tokens.get(1).text().equalsIgnoreCase("start") && tokens.get(4).opens();
+        boolean message =
+                tokens.get(1).text().equalsIgnoreCase("start") && tokens.get(4).opens();
         return message ? tokens.subList(5, closing(tokens, 4)) : tokens;
     }
 

@@ -34,8 +34,15 @@ final class Dependencies {
         for (Signature keyword : List.of(Keywords.LEGAL, Keywords.GOAL, Keywords.TERMINAL)) {
             check.forbid(keyword, List.of(Keywords.DOES), Severity.ERROR, "it is decided before any move is made");
         }
-        List<Signature> later =
-                List.of(Keywords.TRUE, Keywords.DOES, Keywords.NEXT, Keywords.LEGAL, Keywords.GOAL, Keywords.TERMINAL, Keywords.SEES); check.forbid(Keywords.INIT, later, Severity.ERROR, "there is no state yet");
+        List<Signature> later = List.of(
+                Keywords.TRUE,
+                Keywords.DOES,
+                Keywords.NEXT,
+                Keywords.LEGAL,
+                Keywords.GOAL,
+                Keywords.TERMINAL,
+                Keywords.SEES);
+        check.forbid(Keywords.INIT, later, Severity.ERROR, "there is no state yet");
 
         for (Signature keyword : List.of(Keywords.BASE, Keywords.INPUT)) {
             check.forbid(keyword, state, Severity.WARNING, "it must be the same in every state");

@@ -26,11 +26,17 @@ final class KeywordUse {
     static List<Diagnostic> check(RuleSheet sheet) {
         KeywordUse use = new KeywordUse();
         Set<String> defined = new HashSet<>();
-List<Term> roles = sheet.rules().stream().filter(rule -> rule.relation().equals(Keywords.ROLE)).map(rule -> rule.head().arg(0)).toList();
+        List<Term> roles = sheet.rules().stream()
+                .filter(rule -> rule.relation().equals(Keywords.ROLE))
+                .map(rule -> rule.head().arg(0))
+                .toList();
         for (SourceRule rule : sheet.rules()) {
             defined.add(rule.head().name());
             use.checkHead(rule);
-            rule.atoms().forEach(use::checkCondition); use.checkRole(rule, roles); } use.require(defined, Keywords.ROLE, Severity.ERROR, "so nobody plays");
+            rule.atoms().forEach(use::checkCondition);
+            use.checkRole(rule, roles);
+        }
+        use.require(defined, Keywords.ROLE, Severity.ERROR, "so nobody plays");
         if (defined.contains(Keywords.ROLE.name())) {
             use.require(defined, Keywords.LEGAL, Severity.ERROR, "so nobody can move");
             use.require(defined, Keywords.TERMINAL, Severity.ERROR, "so play never ends");
@@ -69,14 +75,20 @@ List<Term> roles = sheet.rules().stream().filter(rule -> rule.relation().equals(
     }
 
     private void checkRole(SourceRule rule, List<Term> roles) {
-        boolean aboutARole = rule.relation().equals(Keywords.GOAL) || rule.relation().equals(Keywords.SEES);
-        if (aboutARole && !roles.isEmpty() && roles.stream().noneMatch(role -> Unifier.mayOverlap(role, rule.head().arg(0)))) {
-            problems.add(Check.KEYWORD_MISUSE.warning(rule.headSpan(),
-                "'" + rule.head().name() + "' is about a role, but " + rule.head().arg(0) + " is none, so this has no effect"));
+        boolean aboutARole =
+                rule.relation().equals(Keywords.GOAL) || rule.relation().equals(Keywords.SEES);
+        if (aboutARole
+                && !roles.isEmpty()
+                && roles.stream()
+                        .noneMatch(role -> Unifier.mayOverlap(role, rule.head().arg(0)))) {
+            problems.add(Check.KEYWORD_MISUSE.warning(
+                    rule.headSpan(),
+                    "'" + rule.head().name() + "' is about a role, but "
+                            + rule.head().arg(0) + " is none, so this has no effect"));
         }
     }
 
-private void checkCondition(Literal.Atom atom) {
+    private void checkCondition(Literal.Atom atom) {
         Signature relation = atom.relation();
         checkArity(relation, atom.span());
         if (relation.equals(Keywords.INIT) || relation.equals(Keywords.NEXT) || relation.equals(Keywords.SEES)) {

@@ -22,7 +22,12 @@ import java.util.Optional;
  * @param game present if no problem is an error
  * @param isWhole whether every rule of the file could be read
  */
-public record Loaded(RuleSheet sheet, List<Diagnostic> problems, Optional<List<Rule>> program, Optional<Game> game, boolean isWhole) {
+public record Loaded(
+        RuleSheet sheet,
+        List<Diagnostic> problems,
+        Optional<List<Rule>> program,
+        Optional<Game> game,
+        boolean isWhole) {
     /** Reads a game in whichever dialect it is written, and checks it against the specification. */
     public static Loaded from(String text) {
         return from(text, Optional.empty());
@@ -35,10 +40,11 @@ public record Loaded(RuleSheet sheet, List<Diagnostic> problems, Optional<List<R
 
     /** A file that could not be read within the limits. */
     public static Loaded tooLarge(String reason) {
-        return of(Reading.refused(Dialect.KIF, Check.LIMIT_EXCEEDED.error(Span.START, "reading this file stopped because " + reason)));
+        return of(Reading.refused(
+                Dialect.KIF, Check.LIMIT_EXCEEDED.error(Span.START, "reading this file stopped because " + reason)));
     }
 
-/** Checks rules that a program has made. */
+    /** Checks rules that a program has made. */
     public static Loaded of(List<SourceRule> rules) {
         return of(new Reading(new RuleSheet(Dialect.KIF, rules, Map.of(), List.of(), Optional.empty()), List.of()));
     }
@@ -58,6 +64,10 @@ public record Loaded(RuleSheet sheet, List<Diagnostic> problems, Optional<List<R
         problems.addAll(RecursionRestriction.check(sheet, rules));
         boolean valid = problems.stream().noneMatch(Diagnostic::isError);
         return new Loaded(
-                sheet, List.copyOf(problems), program, valid ? Optional.of(new Game(sheet, rules)) : Optional.empty(), true);
+                sheet,
+                List.copyOf(problems),
+                program,
+                valid ? Optional.of(new Game(sheet, rules)) : Optional.empty(),
+                true);
     }
 }

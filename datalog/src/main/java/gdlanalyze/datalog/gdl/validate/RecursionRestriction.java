@@ -74,6 +74,4 @@ final class RecursionRestriction {
         }
         return Optional.empty();
     }
-
-
 }

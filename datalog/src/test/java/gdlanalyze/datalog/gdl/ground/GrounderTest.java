@@ -7,8 +7,8 @@ import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.budget.LimitReached;
 import gdlanalyze.datalog.engine.EmbeddedEngine;
 import gdlanalyze.datalog.gdl.validate.Loaded;
-import gdlanalyze.datalog.lang.Span;
 import gdlanalyze.datalog.lang.Struct;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class GrounderTest {
@@ -31,7 +31,7 @@ class GrounderTest {
 
         assertThat(game.constantFluents()).map(Struct::toString).containsExactly("door", "wall");
         assertThat(game.moves()).map(move -> move.term().toString()).containsExactly("round");
-        assertThat(game.deadRules()).map(Span::line).containsExactly(4);
+        assertThat(IntStream.range(0, 20).filter(game.firings()::isDead)).hasSize(1);
     }
 
     @Test

@@ -41,7 +41,7 @@ class KifReaderTest {
 
     @Test
     void readsOddButClearForms() {
-        KifReader.Result result = KifReader.read("(<= (p)) (++ -1 (q)) (< a.b <=>)");
+        Reading result = KifReader.read("(<= (p)) (++ -1 (q)) (< a.b <=>)");
 
         assertThat(result.problems()).isEmpty();
         assertThat(result.sheet().rules())

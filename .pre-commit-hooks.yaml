@@ -1,0 +1,7 @@
+- id: gdl-analyze
+  name: gdl-analyze
+  description: Checks the text of games written in GDL. Needs a JDK and Maven.
+  entry: gdl-analyze lint --fast
+  language: script
+  files: \.(kif|gdl|hrf)$
+  require_serial: true

@@ -1,0 +1,95 @@
+package gdlanalyze.analyses.optimize;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import gdlanalyze.analyses.facade.Study;
+import gdlanalyze.analyses.machine.RuleMachine;
+import gdlanalyze.analyses.support.Games;
+import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.engine.EmbeddedEngine;
+import gdlanalyze.datalog.gdl.SourceRule;
+import gdlanalyze.datalog.gdl.validate.Loaded;
+import gdlanalyze.datalog.lang.Struct;
+import gdlanalyze.samples.RandomGames;
+import gdlanalyze.samples.Samples;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+class OptimizerTest {
+    private static Optimized optimize(String text, Set<Pass> passes) {
+        return Games.study(text).optimize(passes);
+    }
+
+    private static void assertSamePlay(String text, List<SourceRule> rules) {
+        RuleMachine original = Games.rules(text);
+        RuleMachine changed = new RuleMachine(Loaded.of(rules).game().orElseThrow(), Budget.unlimited());
+        List<Set<Struct>> states = Games.states(original);
+        assertThat(Games.states(changed)).as(text).isEqualTo(states);
+        assertThat(states)
+                .allSatisfy(state -> assertThat(changed.inspect(state).goals())
+                        .isEqualTo(original.inspect(state).goals()));
+    }
+
+    @Test
+    void randomGamesPlayTheSameInEveryState() {
+        Set<Pass> used = EnumSet.noneOf(Pass.class);
+        for (int seed = 0; seed < 15; seed++) {
+            Optimized result = optimize(RandomGames.generate(seed), EnumSet.allOf(Pass.class));
+            assertThat(result.equivalence()).isEqualTo(new Equivalence.Proved());
+            assertSamePlay(RandomGames.generate(seed), result.rules());
+            result.changes().forEach(change -> used.add(change.pass()));
+        }
+        assertThat(used).contains(Pass.STATIC, Pass.PRUNE, Pass.UNFOLD, Pass.ORDER);
+    }
+
+    @Test
+    void aBadOrderIsRepairedAndOnlyTheChosenPassesRun() {
+        String slow = Samples.read("tictactoe.kif")
+                .replace(
+                        "(<= (taken ?row ?col) (does",
+                        "(<= (taken ?row ?col) (true (square ?a ?b ?c)) (true (square ?d ?e ?f)) (index ?row) (does");
+        for (Pass pass : List.of(Pass.ORDER, Pass.SPLIT)) {
+            Optimized result = optimize(slow, Set.of(pass));
+            assertThat(result.gain()).isGreaterThan(2);
+            assertThat(result.changes()).isNotEmpty().allMatch(change -> change.pass() == pass);
+        }
+        assertThat(optimize(slow, Set.of()).changes()).isEmpty();
+    }
+
+    @Test
+    void variablesThatAFunctionMakesEqualAreMerged() {
+        RuleMachine machine = Games.rules(Samples.read("heaps.kif")
+                + "(<= (legal first (skip ?b ?c)) (true (stones ?h ?a)) (succ ?a ?b) (succ ?a ?c))");
+        Simplifier simplifier = new Simplifier(
+                machine.game(),
+                new Tables(machine, Budget.unlimited()),
+                Givens.NOTHING,
+                EnumSet.allOf(Pass.class),
+                new ArrayList<>());
+        List<SourceRule> rules = machine.game().sheet().rules();
+        assertThat(simplifier
+                        .simplify(rules.get(rules.size() - 1))
+                        .orElseThrow()
+                        .asTerm())
+                .hasToString("(<= (legal first (skip ?b ?b)) (true (stones ?h ?a)) (succ ?a ?b))");
+    }
+
+    @Test
+    void aDifferenceInOneRareStateFailsTheCheck() {
+        String text = Samples.read("tictactoe.kif");
+        Study study = Games.study(text);
+        String rare =
+                "(<= (goal cross 1) (true (square 1 1 cross)) (true (square 1 2 cross)) (true (square 3 3 cross)) (true (square 2 1 nought)) (true (square 2 2 nought)) (true (square 3 1 nought)))";
+        assertThat(Equivalence.check(
+                        study.machine(),
+                        study.inquiry().result(),
+                        Games.load(text + rare).sheet().rules(),
+                        new EmbeddedEngine(),
+                        1,
+                        Budget.unlimited()))
+                .isEqualTo(new Equivalence.Failed("the ground games differ in a reachable state"));
+    }
+}

@@ -1,0 +1,192 @@
+package gdlanalyze.analyses.solve;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import gdlanalyze.analyses.circuit.Circuit;
+import gdlanalyze.analyses.facade.Section;
+import gdlanalyze.analyses.facade.Study;
+import gdlanalyze.analyses.inquiry.Evidence;
+import gdlanalyze.analyses.machine.Play;
+import gdlanalyze.analyses.machine.Position;
+import gdlanalyze.analyses.machine.RuleMachine;
+import gdlanalyze.analyses.machine.Scores;
+import gdlanalyze.analyses.reach.Judge;
+import gdlanalyze.analyses.reach.Signals;
+import gdlanalyze.analyses.reach.Target;
+import gdlanalyze.analyses.support.Games;
+import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.gdl.read.KifReader;
+import gdlanalyze.datalog.lang.Struct;
+import gdlanalyze.samples.RandomGames;
+import gdlanalyze.samples.Samples;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class SolverTest {
+    private static final Play START = Play.of(List.of());
+
+    private static Solution solve(String text) {
+        return Games.study(text, Section.SOLUTION).solve(START).orStop();
+    }
+
+    private static String nim(int... sizes) {
+        return Samples.read("heaps.kif").replaceAll("\\(init \\(stones.*|\\(succ 0 1\\).*", "")
+                + IntStream.range(0, 30)
+                        .mapToObj(i -> "(succ " + i + " " + (i + 1) + ")")
+                        .collect(Collectors.joining())
+                + IntStream.range(0, sizes.length)
+                        .mapToObj(i -> "(init (stones h" + i + " " + sizes[i] + "))")
+                        .collect(Collectors.joining());
+    }
+
+    /** Value iteration on the rules, in which a goal that is not clear scores {@code unclear}. */
+    private static int guarantee(RuleMachine machine, int role, int unclear) {
+        List<Set<Struct>> states = Games.states(machine);
+        Map<Set<Struct>, Integer> values = new HashMap<>();
+        Map<Set<Struct>, Collection<List<Set<Struct>>>> options = new HashMap<>();
+        for (Set<Struct> state : states) {
+            Position position = machine.inspect(state);
+            List<Struct> goals = position.goals().get(role);
+            values.put(
+                    state,
+                    !position.terminal()
+                            ? 0
+                            : goals.size() == 1 && Scores.isValid(goals.get(0))
+                                    ? Scores.number(goals.get(0)).orElseThrow()
+                                    : unclear);
+            options.put(
+                    state,
+                    Games.jointMoves(position).stream()
+                            .collect(Collectors.groupingBy(
+                                    joint -> joint.get(role),
+                                    Collectors.mapping(joint -> machine.next(state, joint), Collectors.toList())))
+                            .values());
+        }
+        for (Map<Set<Struct>, Integer> before = Map.of(); !before.equals(values); ) {
+            before = new HashMap<>(values);
+            options.forEach((state, all) -> all.forEach(replies -> values.merge(
+                    state, replies.stream().mapToInt(values::get).min().orElseThrow(), Math::max)));
+        }
+        return values.get(states.get(0));
+    }
+
+    @Test
+    void guaranteesAndBoundsAgreeWithValueIterationOnRandomGames() {
+        for (int seed = 0; seed < 25; seed++) {
+            Study study = Games.study(RandomGames.generate(seed), Section.SOLUTION);
+            Solution solution = study.solve(START).orStop();
+            Circuit circuit = study.circuit().orStop();
+            Optional<Solution> searched = solution.moves().isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(
+                            new Deepening(Signals.bare(circuit, study.game()), study.heuristics(), study.symmetries())
+                                    .solve(circuit.initialState(), Budget.ofWork(20_000_000)));
+            for (int role = 0; role < circuit.roles(); role++) {
+                Solution.Bounds exact =
+                        new Solution.Bounds(guarantee(study.machine(), role, 0), guarantee(study.machine(), role, 100));
+                assertThat(solution.guaranteed().get(role)).as("seed %d", seed).isEqualTo(exact);
+                Solution.Bounds bounds = searched.orElse(solution).guaranteed().get(role);
+                assertThat(bounds.least() <= exact.least() && bounds.most() >= exact.most())
+                        .as("seed %d: %s and %s", seed, bounds, exact)
+                        .isTrue();
+            }
+        }
+    }
+
+    @Test
+    void alphaBetaSolvesTicTacToeAndNamesTheBadReplies() {
+        Study study = Games.study(Samples.read("tictactoe.kif"), Section.SOLUTION);
+        Play centre = Play.of(List.of(List.of(KifReader.readGroundTerm("(take 2 2)"), Struct.of("wait"))));
+        Circuit circuit = study.circuit().orStop();
+        Solution searched = new Deepening(Signals.bare(circuit, study.game()), study.heuristics(), study.symmetries())
+                .solve(circuit.pack(study.machine().statesOf(centre).get(1)), Budget.unlimited());
+        assertThat(List.of(searched, study.solve(centre).orStop())).allSatisfy(solution -> {
+            assertThat(solution.exact()).isTrue();
+            assertThat(solution.moves())
+                    .filteredOn(solution::isBad)
+                    .map(move -> move.move().toString())
+                    .containsExactly("(take 1 2)", "(take 2 1)", "(take 2 3)", "(take 3 2)");
+        });
+    }
+
+    @Test
+    void playThatBestGoesRoundForEverIsDrawn() {
+        Solution solution = solve(
+                "(role a) (role b) (init (turn a)) (other a b) (other b a) (<= (legal ?r wait) (role ?r)) (<= (legal ?r resign) (true (turn ?r)))"
+                        + "(<= (next (turn ?s)) (true (turn ?r)) (other ?r ?s)) (<= (next (lost ?r)) (does ?r resign)) (<= terminal (true (lost ?r)))"
+                        + "(<= (goal ?r 0) (true (lost ?r))) (<= (goal ?s 100) (true (lost ?r)) (other ?r ?s))");
+        assertThat(solution.outcome()).contains(Solution.Outcome.DRAWN);
+    }
+
+    @Test
+    void rockPaperScissorsIsPlayedAThirdEach() {
+        Solution solution = solve(
+                "(role a) (role b) (beats r s) (beats s p) (beats p r) (<= (legal ?r ?m) (role ?r) (beats ?m ?n)) (next over) (<= terminal (true over))"
+                        + "(<= (next (won ?r)) (does ?r ?m) (does ?s ?n) (beats ?m ?n)) (<= any (true (won ?r))) (<= (goal ?r 100) (true (won ?r)))"
+                        + "(<= (goal ?r 0) (role ?r) any (not (true (won ?r)))) (<= (goal ?r 50) (role ?r) (not any))");
+        assertThat(solution.moves())
+                .hasSize(6)
+                .allSatisfy(move -> assertThat(move.probability()).isCloseTo(1 / 3.0, within(1e-6)));
+        assertThat(solution.scores().get(0)).isCloseTo(50, within(1e-6));
+    }
+
+    @Test
+    void equilibriaAreCountedAfterDominatedMovesAreRemoved() {
+        double[][] dilemma = {{60, 60}, {100, 0}, {0, 100}, {20, 20}};
+        assertThat(new MatrixGame(new int[] {2, 2}, dilemma, -1)
+                        .solve(Budget.unlimited())
+                        .payoffs())
+                .containsExactly(20, 20);
+        double[][] meeting = {{90, 60}, {0, 0}, {0, 0}, {60, 80}};
+        assertThat(new MatrixGame(new int[] {2, 2}, meeting, -1)
+                        .solve(Budget.unlimited())
+                        .pure())
+                .isEqualTo(2);
+        double[][] chase = {{90, 0}, {0, 50}, {0, 50}, {90, 0}};
+        assertThat(new MatrixGame(new int[] {2, 2}, chase, -1)
+                        .solve(Budget.unlimited())
+                        .pure())
+                .isZero();
+    }
+
+    @Test
+    void aPuzzleGetsAShortestPlanOrAGreedyOne() {
+        assertThat(solve(Samples.read("jugs.kif")).line().length()).isEqualTo(6);
+        Study study = Games.study(Samples.read("jugs.kif"), Section.SOLUTION);
+        Circuit circuit = study.circuit().orStop();
+        Play plan = new PuzzleSearch(circuit, study.heuristics().get(0), 1)
+                .solve(circuit.initialState(), Budget.ofWork(100_000_000))
+                .line();
+        assertThat(new Judge(study.machine()).confirm(Target.win(0), plan)).isPresent();
+    }
+
+    @Test
+    void aLargeNimIsSolvedByGrundyNumbers() {
+        Solution lost = solve(nim(15, 14, 13, 12, 11, 10, 9, 8));
+        assertThat(lost.method()).isEqualTo(Solution.Method.GRUNDY);
+        assertThat(lost.outcome()).contains(Solution.Outcome.LOST);
+        Solution won = solve(nim(15, 14, 13, 12, 11, 10, 9, 16));
+        assertThat(won.moves())
+                .filteredOn(move -> move.role() == 0 && !won.isBad(move))
+                .map(move -> move.move().toString())
+                .containsExactly("(leave h7 8)");
+    }
+
+    @Test
+    void grundyNumbersAreNotUsedWhereTheLastToMoveLoses() {
+        Study study = Games.study(
+                nim(3, 4, 5).replace("?who 0)", "?who 99)").replace("?who 100)", "?who 0)"), Section.SOLUTION);
+        assertThat(study.split().orStop().evidence()).isEqualTo(Evidence.PROVED);
+        assertThat(ImpartialSum.solve(
+                        study.split().orStop(), study.circuit().orStop().initialState(), Budget.unlimited()))
+                .isEmpty();
+    }
+}

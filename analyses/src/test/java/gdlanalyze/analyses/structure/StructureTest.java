@@ -1,0 +1,170 @@
+package gdlanalyze.analyses.structure;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.carrotsearch.hppc.BitMixer;
+import gdlanalyze.analyses.facade.Section;
+import gdlanalyze.analyses.facade.Study;
+import gdlanalyze.analyses.inquiry.Evidence;
+import gdlanalyze.analyses.support.Games;
+import gdlanalyze.analyses.types.SortInference;
+import gdlanalyze.analyses.types.Sorts;
+import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.gdl.Printer;
+import gdlanalyze.datalog.lang.Signature;
+import gdlanalyze.datalog.lang.Struct;
+import gdlanalyze.datalog.lang.Term;
+import gdlanalyze.samples.Samples;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class StructureTest {
+    private static Structure of(String text) {
+        return Games.study(text, Section.STRUCTURE).structure();
+    }
+
+    private static Structure.Dynamics dynamics(String sample) {
+        return of(Samples.read(sample)).dynamics().orStop();
+    }
+
+    @Test
+    void ticTacToeHasAProvedBoardTurnsAndEightSymmetries() {
+        Structure.Dynamics found = dynamics("tictactoe.kif");
+        assertThat(found.layout().boards()).singleElement().satisfies(board -> {
+            assertThat(board.mutex().evidence()).isEqualTo(Evidence.PROVED);
+            assertThat(board.axes()).map(Layout.Axis::argument).containsExactly(0, 1);
+            assertThat(board.empty()).contains(Struct.of("empty"));
+        });
+        assertThat(found.turns().orElseThrow().movers()).containsExactly(OptionalInt.of(0), OptionalInt.of(1));
+        assertThat(found.sum()).hasValue(100);
+        assertThat(found.symmetries().order()).isEqualTo(8);
+        assertThat(found.symmetries().generators()).allMatch(symmetry -> symmetry.evidence() == Evidence.PROVED);
+    }
+
+    @Test
+    void gravityLeavesOneMirrorAndGivesAdjacency() {
+        Structure.Dynamics found = dynamics("drop.kif");
+        assertThat(found.symmetries().order()).isEqualTo(2);
+        assertThat(found.layout().boards().get(0).axes())
+                .allMatch(axis -> axis.adjacency().equals(Optional.of(new Signature("succ", 2))));
+    }
+
+    @Test
+    void aPlaceThatCanHoldTwoValuesIsNoBoard() {
+        assertThat(of(Samples.read("tictactoe.kif").replace(" (not (taken ?row ?col))", "")
+                                + "(init (time 0)) (<= (next (time 1)) (true (time 0))) (<= terminal (true (time 1)))")
+                        .dynamics()
+                        .orStop()
+                        .layout()
+                        .boards())
+                .isEmpty();
+    }
+
+    @Test
+    void countersAmountsAndOrdersAreFound() {
+        assertThat(dynamics("lamps.kif").stepCounters())
+                .singleElement()
+                .satisfies(counter -> assertThat(counter.values()).hasSize(5));
+        Structure heaps = of(Samples.read("heaps.kif"));
+        assertThat(heaps.dynamics().orStop().layout().amounts())
+                .map(amount -> amount.mutex().family().name().name())
+                .containsExactly("stones");
+        assertThat(heaps.orders())
+                .map(order -> order.relation().name() + " " + order.kind())
+                .containsExactly("below ORDER", "succ SUCCESSOR");
+    }
+
+    @Test
+    void aLatchThatFixesAGoalIsProved() {
+        Structure found = of(
+                "(role r) (legal r keep) (legal r drop) (<= (next broken) (does r drop)) (<= (next broken) (true broken)) (next one) (<= (next two) (true one))"
+                        + "(<= terminal (true two)) (<= (goal r 0) (true broken)) (<= (goal r 100) (not (true broken)))");
+        assertThat(found.dynamics().orStop().goalLatches())
+                .containsExactly(new Structure.GoalLatch(Struct.of("broken"), true, 0, 0, 0, Evidence.PROVED));
+        assertThat(found.fragment().reachability()).isEqualTo("NP-complete");
+    }
+
+    @Test
+    void termsThatGrowAreOutsideEveryDecidableFragment() {
+        assertThat(
+                        of("(role r) (legal r go) (init (n 0)) (<= (next (n (s ?x))) (true (n ?x))) (<= terminal (true (n (s (s 0))))) (goal r 100)")
+                                .fragment()
+                                .reachability())
+                .isEqualTo("undecidable");
+    }
+
+    @Test
+    void sortsNeedNoGrounding() {
+        Sorts sorts = SortInference.infer(
+                Games.load(Samples.read("heaps.kif")), Optional.empty(), List.of(), Map.of(), Budget.unlimited());
+        assertThat(sorts.profiles())
+                .map(Object::toString)
+                .contains(
+                        "stones: {east, north, west} × stones.2",
+                        "leave: {east, north, west} × stones.2",
+                        "turn: role");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"tictactoe.kif", "heaps.kif", "jugs.kif", "penalties.kif", "lamps.kif"})
+    void renamingAndShufflingChangeNothingElse(String name) {
+        for (int seed = 1; seed <= 2; seed++) {
+            int salt = seed;
+            UnaryOperator<String> rename = symbol -> "s" + Integer.toHexString(BitMixer.mix(symbol.hashCode() + salt));
+            assertThat(outline(Games.disguise(Samples.read(name), seed, rename), symbol -> symbol))
+                    .isEqualTo(outline(Samples.read(name), rename));
+        }
+    }
+
+    private static Set<String> outline(String text, UnaryOperator<String> rename) {
+        Study study = Games.study(text, Section.TYPES, Section.STRUCTURE);
+        Structure structure = study.structure();
+        Structure.Dynamics found = structure.dynamics().orStop();
+        Function<Term, String> term = one -> Printer.prefix(one, rename);
+        Function<List<? extends Term>, String> set =
+                terms -> terms.stream().map(term).sorted().toList().toString();
+        return Stream.of(
+                        Stream.of(
+                                set.apply(study.types().orStop().fluents()),
+                                structure.fragment() + " " + found.alternating() + found.sum()
+                                        + found.symmetries().order()),
+                        study.sorts().orElseThrow().sorts().stream()
+                                .filter(sort -> !sort.name().equals("score"))
+                                .map(sort -> set.apply(sort.values().stream()
+                                                .map(value -> Struct.of(value.name()))
+                                                .toList())
+                                        + sort.slots().size()),
+                        structure.orders().stream()
+                                .map(order -> rename.apply(order.relation().name())
+                                        + order.kind()
+                                        + order.chain().stream().map(term).toList()),
+                        found.layout().mutexes().stream()
+                                .map(mutex -> rename.apply(mutex.family().name().name())
+                                        + mutex.family().free()
+                                        + mutex.full()
+                                        + mutex.evidence()),
+                        found.layout().boards().stream()
+                                .map(board -> set.apply(board.contents())
+                                        + board.empty().map(term)),
+                        found.stepCounters().stream()
+                                .map(counter -> counter.values().stream()
+                                        .map(term)
+                                        .toList()
+                                        .toString()),
+                        found.turns().stream().map(turns -> set.apply(turns.markers())),
+                        found.latches().stream().map(latch -> set.apply(latch.fluents()) + latch.value()))
+                .flatMap(lines -> lines)
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+}

@@ -1,0 +1,50 @@
+import gdlanalyze.analyses.circuit.Circuit;
+import gdlanalyze.analyses.circuit.CircuitMachine;
+import gdlanalyze.analyses.facade.Analysis;
+import gdlanalyze.analyses.facade.Section;
+import gdlanalyze.analyses.facade.Settings;
+import gdlanalyze.analyses.facade.Study;
+import gdlanalyze.analyses.reach.Signals;
+import gdlanalyze.analyses.solve.Deepening;
+import gdlanalyze.analyses.work.Workers;
+import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.lang.Struct;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+
+/** Plays the solver against random play, in each role in turn, and prints its wins. Arguments: GAME MATCHES MILLISECONDS. */
+public final class Match {
+    public static void main(String[] arguments) throws Exception {
+        try (Workers workers = new Workers(1)) {
+            Study study = new Analysis("", Files.readString(Path.of(arguments[0])), Settings.defaults(), workers, stage -> {})
+                    .study(Set.of(Section.STRUCTURE));
+            Circuit circuit = study.circuit().orStop();
+            Deepening solver = new Deepening(Signals.bare(circuit, study.game()), study.heuristics(), study.symmetries());
+            CircuitMachine machine = new CircuitMachine(circuit);
+            Duration time = Duration.ofMillis(Long.parseLong(arguments[2]));
+            Random random = new Random(1);
+            int wins = 0;
+            for (int match = 0; match < Integer.parseInt(arguments[1]); match++) {
+                int own = match % machine.roles();
+                Set<Struct> state = machine.initialState();
+                while (!machine.isTerminal(state)) {
+                    List<Struct> joint = new ArrayList<>();
+                    for (int role = 0; role < machine.roles(); role++) {
+                        List<Struct> legal = machine.legalMoves(state, role);
+                        joint.add(role == own
+                                ? solver.bestMove(circuit.pack(state), role, Budget.ofTime(time))
+                                : legal.get(random.nextInt(legal.size())));
+                    }
+                    state = machine.next(state, joint);
+                }
+                wins += machine.goals(state, own).equals(List.of(Struct.of("100"))) ? 1 : 0;
+            }
+            System.out.println(wins);
+        }
+    }
+}

@@ -1,0 +1,123 @@
+package gdlanalyze.cli.commands;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import gdlanalyze.cli.io.Sources;
+import gdlanalyze.samples.Samples;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Uses what {@code mvn package} built, away from the checkout. */
+class InstallIT {
+    private static final String RELEASE = System.getProperty("gdl.release");
+    private static final Path JAVA = Path.of(System.getProperty("java.home"), "bin", "java");
+
+    @TempDir
+    static Path folder;
+
+    private static Path home;
+
+    @BeforeAll
+    static void unpack() throws Exception {
+        assertThat(Run.program(
+                                folder,
+                                "",
+                                "tar",
+                                "xzf",
+                                Path.of("target", RELEASE + ".tar.gz").toAbsolutePath())
+                        .status())
+                .isZero();
+        home = Files.move(folder.resolve(RELEASE), folder.resolve("my tools"));
+    }
+
+    /** Runs a shell command, in which {@code $0} is the launcher. */
+    private static Run shell(String input, String command) throws Exception {
+        return Run.program(
+                folder,
+                input,
+                "env",
+                "LC_ALL=C",
+                "XDG_CACHE_HOME=" + folder.resolve("cache"),
+                "sh",
+                "-c",
+                command,
+                home.resolve("bin/gdl-analyze"));
+    }
+
+    @Test
+    void theLauncherReadsAnAccentedPathInAnAsciiLocaleAndCachesItsFindings() throws Exception {
+        String lint = "name=$(printf 'le d\\303\\251fi.kif'); cat >\"$name\"; \"$0\" lint \"$name\"";
+        Run first = shell(Samples.read("deadlock.kif"), lint);
+        assertThat(first.status()).isEqualTo(ExitStatus.FINDINGS);
+        assertThat(first.out()).startsWith("le défi.kif:20:1: error: north has no legal move");
+        assertThat(Sources.list(folder.resolve("cache/gdl-analyze")))
+                .map(Path::toString)
+                .anyMatch(name -> name.endsWith(".findings"))
+                .anyMatch(name -> name.endsWith(".jsa"));
+        assertThat(shell(Samples.read("deadlock.kif"), lint)).isEqualTo(first);
+    }
+
+    @Test
+    void standardInputAClosedPipeAndAFullDiskGiveNoStackTrace() throws Exception {
+        assertThat(shell(Samples.read("tictactoe.kif"), "cat | \"$0\" verify -").out())
+                .contains("5,478 reachable");
+        assertThat(shell(Samples.read("heaps.kif"), "\"$0\" types - | true").out())
+                .doesNotContain("\tat ");
+        assumeTrue(Files.exists(Path.of("/dev/full")));
+        assertThat(shell(Samples.read("heaps.kif"), "\"$0\" types - >/dev/full"))
+                .isEqualTo(new Run(2, "gdl-analyze: standard output: cannot write: No space left on device\n", ""));
+    }
+
+    @Test
+    void theJarAloneRunsAndServesTheExampleOfTheApi() throws Exception {
+        Path jar = home.resolve("lib/gdl-analyze.jar");
+        assertThat(Run.program(folder, "", JAVA, "-jar", jar, "solve", home.resolve("share/samples/penalties.kif"))
+                        .out())
+                .contains("33.3% of the time");
+        assertThat(Run.program(
+                                folder,
+                                "",
+                                JAVA,
+                                "-Dfile.encoding=UTF-8",
+                                "-cp",
+                                jar,
+                                home.resolve("share/examples/RandomPlayer.java"),
+                                home.resolve("share/samples/tictactoe.kif"))
+                        .out())
+                .contains("square: row ", "1 boards", "1 sub-games", "nought scores [");
+    }
+
+    @Test
+    void theManualAndTheCompletionKnowTheCommands() throws Exception {
+        assertThat(home.resolve("share/man/man1/gdl-analyze-lint.1")).content().contains("\\-\\-baseline FILE");
+        assertThat(home.resolve("bin/gdl-analyze.bat")).content().contains("gdl-analyze.jar\" %*\r\n");
+        assertThat(Run.program(
+                                folder,
+                                "",
+                                "bash",
+                                "-c",
+                                ". \"$0\"; COMP_WORDS=(gdl-analyze dec); COMP_CWORD=1; COMP_LINE='gdl-analyze dec'; _complete_gdl-analyze; echo $COMPREPLY",
+                                home.resolve("share/bash-completion/completions/gdl-analyze"))
+                        .out())
+                .isEqualTo("decompose\n");
+    }
+
+    @Test
+    void actionlintAcceptsTheExampleWorkflow() throws Exception {
+        assumeTrue(Samples.isInstalled("actionlint"), "actionlint is not installed");
+        // As a local action, its inputs are checked too.
+        Path repository = Files.createDirectories(folder.resolve("repository/.github/workflows"))
+                .getParent()
+                .getParent();
+        Files.createDirectories(repository.resolve(".git"));
+        Files.copy(Path.of("../action.yml"), repository.resolve("action.yml"));
+        Files.writeString(
+                repository.resolve(".github/workflows/lint.yml"),
+                Files.readString(Path.of("../examples/github-workflow.yml")).replace("OWNER/gdl-analyze@main", "./"));
+        assertThat(Run.program(repository, "", "actionlint")).isEqualTo(new Run(0, "", ""));
+    }
+}

@@ -1,0 +1,138 @@
+package gdlanalyze.cli.commands;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import gdlanalyze.datalog.gdl.Check;
+import gdlanalyze.samples.Samples;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class LintCommandTest {
+    private static final String UNUSED = Samples.read("heaps.kif") + "(spare 1)\n";
+
+    @TempDir
+    Path folder;
+
+    private Path write(String name, String text) throws IOException {
+        Files.createDirectories(folder.resolve(name).getParent());
+        return Files.writeString(folder.resolve(name), text);
+    }
+
+    private List<String> found(Object... options) throws IOException {
+        Run run = Run.of(Stream.concat(Stream.of("lint", "--fast", "--format", "json", folder), Stream.of(options))
+                .toArray());
+        List<String> found = new ArrayList<>();
+        run.json()
+                .get("games")
+                .forEach(game -> found.add(folder.relativize(
+                                Path.of(game.get("path").asText())) + " " + game.findValuesAsText("severity")));
+        return found;
+    }
+
+    @Test
+    void aFolderGivesItsGamesAndTheNewestVersionOfEach() throws IOException {
+        write("nim/METADATA", "{\"rulesheet\": \"old.kif\"}");
+        write("nim/old.kif", "(role");
+        write("nim/v2/METADATA", "{\"tags\": {\"rulesheet\": 1}, \"rulesheet\": \"nim.kif\"}");
+        write("nim/v2/nim.kif", "(role");
+        write("nim/v10/nim.kif", Samples.read("heaps.kif"));
+        write("plain", UNUSED);
+        write("graph.gdl", "graph: { node: {} }");
+        write("tool.pl", "print 'legal goal terminal';");
+        assertThat(found()).containsExactly("nim/v10/nim.kif []", "plain [warning]");
+        assertThat(found("--shard", "2/2")).containsExactly("plain [warning]");
+        assertThat(found("--shard", "3/3")).isEmpty();
+    }
+
+    @Test
+    void theNearestConfigurationAppliesAndOptionsOverrideIt() throws IOException {
+
+        for (String name : List.of("a.kif", "old/b.kif", "drafts/c.kif", "own/d.kif")) {
+            write(name, UNUSED);
+        }
+        write(
+                "gdl-analyze.toml",
+                "exclude = ['drafts']\n[severity]\nunused-relation = 'error'\n[[override]]\npaths = ['old/*.kif']\nignore = ['unused-relation']\n");
+        write("own/gdl-analyze.toml", "severity.unused-relation = 'note'");
+        assertThat(found()).containsExactly("a.kif [error]", "old/b.kif []", "own/d.kif [note]");
+        assertThat(found("--select", "dead-rule")).allMatch(game -> game.endsWith("[]"));
+        assertThat(found("--no-config")).hasSize(4).allMatch(game -> game.endsWith("[warning]"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "ignor = []|unknown key 'ignor'",
+                "ignore = ['dead-rul']|did you mean 'dead-rule'",
+                "severity.deadlock = 3|a severity is",
+                "ignore = 'x'|must be a list",
+                "= 1|Unexpected"
+            })
+    void aBadConfigurationIsAnErrorWithItsLine(String line, String message) throws IOException {
+        write("gdl-analyze.toml", "# ours\n" + line);
+        Run run = Run.of("lint", "--fast", write("a.kif", UNUSED));
+        assertThat(run.status()).isEqualTo(ExitStatus.TROUBLE);
+        assertThat(run.err()).contains("gdl-analyze.toml:2: ", message);
+    }
+
+    @Test
+    void whatStopsTheAnalysisCannotBeIgnored() throws IOException {
+        write("a.kif", UNUSED + "; gdl-analyze: ignore-file unsafe-variable, unused-relation\n(legal first ?any)");
+        assertThat(found("--ignore", "unsafe-variable,unused-suppression")).containsExactly("a.kif [error]");
+    }
+
+    @Test
+    void aBaselineSurvivesLinesMovingAndShowsWhatIsNew() throws IOException {
+        Path baseline = folder.resolve("baseline.json");
+        write("a.kif", UNUSED);
+        assertThat(found("--write-baseline", baseline)).containsExactly("a.kif []");
+        write("a.kif", "; moved\n\n" + UNUSED.replace("(spare 1)", "  (spare   1) (extra 2)"));
+        assertThat(found("--baseline", baseline)).containsExactly("a.kif [warning]");
+        assertThat(Run.of("lint", folder, "--write-baseline", folder.resolve("a.kif"))
+                        .status())
+                .isEqualTo(ExitStatus.TROUBLE);
+    }
+
+    @Test
+    void aBaselineOfTheFirstVersionStillOpens() throws IOException {
+        write("a.kif", UNUSED);
+        assertThat(
+                        found(
+                                "--baseline",
+                                write(
+                                        "old.json",
+                                        "{\"baselineVersion\": 1, \"games\": {\"a.kif\": [\"unused-relation 0327908df5483728:1\"]}}")))
+                .containsExactly("a.kif []");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-8", "UTF-16LE", "ISO-8859-1"})
+    void diffChangesNothingAndFixKeepsTheEncoding(String encoding) throws IOException {
+        String clean = "; café\r\n" + Samples.read("heaps.kif").replace("\n", "\r\n");
+        Path game = Files.write(
+                folder.resolve("a.kif"),
+                clean.replace("(<= terminal", "(<= (terminal)").getBytes(encoding));
+        Run diff = Run.of("lint", "--diff", game);
+        assertThat(diff.status()).isEqualTo(ExitStatus.FINDINGS);
+        assertThat(diff.out()).contains("\n-(<= (terminal) (not some))\r\n+(<= terminal (not some))\r\n");
+        assertThat(Run.of("lint", "--fast", "--fix", game).err()).contains("1 repair");
+        assertThat(game).hasBinaryContent(clean.getBytes(encoding));
+    }
+
+    @Test
+    void explainListsEveryRule() {
+        assertThat(Run.of("explain").out().lines()).hasSize(Check.values().length);
+        assertThat(Run.of("explain", "deadlock").out()).contains("## Repair");
+        assertThat(Run.of("explain", "deadlok").err()).contains("did you mean 'deadlock'");
+    }
+}

@@ -1,0 +1,49 @@
+package gdlanalyze.reports.api;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import gdlanalyze.analyses.facade.Analysis;
+import gdlanalyze.analyses.facade.Section;
+import gdlanalyze.analyses.facade.Settings;
+import gdlanalyze.analyses.lint.Finding;
+import gdlanalyze.analyses.work.Workers;
+import gdlanalyze.datalog.gdl.Check;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Runs the example and the repair on each rule's page. A fragment is added to a small sound game. */
+class RulePagesTest {
+    private static final String WALK =
+            "(role walker) (init (at 1)) (succ 1 2) (succ 2 3) (legal walker step) (goal walker 100) "
+                    + "(<= (next (at ?b)) (true (at ?a)) (succ ?a ?b)) (<= terminal (true (at 3)) (role walker))\n";
+
+    private static List<Finding> findings(String example) {
+        try (Workers workers = new Workers(1)) {
+            return new Analysis(
+                            "",
+                            example.matches("(?s)\\(?role.*") ? example : WALK + example,
+                            Settings.defaults(),
+                            workers,
+                            stage -> {})
+                    .report(Set.of(Section.FINDINGS))
+                    .findings();
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(Check.class)
+    void theExampleIsFlaggedAndTheRepairIsNot(Check check) {
+        String page = RulePages.page(check);
+        List<String> examples = Pattern.compile("(?s)```\\w+\n(.*?)```")
+                .matcher(page)
+                .results()
+                .map(block -> block.group(1))
+                .toList();
+        assertThat(page).startsWith("# " + check.id() + "\n");
+        assertThat(findings(examples.get(0))).map(Finding::check).contains(check);
+        assertThat(findings(examples.get(1))).noneMatch(finding -> finding.check() == check || finding.isFatal());
+    }
+}
