@@ -4,9 +4,7 @@ import com.carrotsearch.hppc.IntArrayList;
 import gdlanalyze.analyses.circuit.Circuit;
 import gdlanalyze.analyses.circuit.Lanes;
 import gdlanalyze.analyses.circuit.Schedule;
-import gdlanalyze.analyses.inquiry.Inquiry;
 import gdlanalyze.analyses.inquiry.Snapshot;
-import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.lang.Components;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -17,15 +15,13 @@ import java.util.stream.Stream;
 
 /** Watches which parts the moves of random play go to, and so tells the kind of a split. */
 final class Activity {
-    private final Inquiry inquiry;
+    
     private final Circuit circuit;
     private final int[][] moves;
     private boolean together;
     private boolean sideBySide;
 
-    Activity(Inquiry inquiry, int[][] classes) {
-        this.inquiry = inquiry;
-        this.circuit = inquiry.circuit();
+    Activity(Circuit circuit, int[][] classes) { this.circuit = circuit;
         this.moves = Arrays.stream(classes)
                 .map(ofPart -> IntStream.range(0, ofPart.length)
                         .filter(move -> ofPart[move] != Split.IDLE)
@@ -34,10 +30,10 @@ final class Activity {
     }
 
     /** The kind. Phases are put into their order, with their classes. */
-    Decomposition.Kind kind(List<BitSet> parts, int[][] classes, Budget budget) {
+    Decomposition.Kind kind(List<BitSet> parts, int[][] classes, List<Snapshot> samples) {
         BitSet[] follows = Stream.generate(BitSet::new).limit(moves.length).toArray(BitSet[]::new);
 
-        for (Snapshot sample : Snapshot.take(inquiry, 4, budget.share(0.2))) {
+        for (Snapshot sample : samples) {
             Lanes lanes = new Lanes(circuit);
             Lanes after = new Lanes(circuit);
             sample.load(lanes);

@@ -7,7 +7,6 @@ import gdlanalyze.analyses.circuit.Lanes;
 import gdlanalyze.analyses.inquiry.Evidence;
 import gdlanalyze.analyses.inquiry.Family;
 import gdlanalyze.analyses.inquiry.Inquiry;
-import gdlanalyze.analyses.inquiry.Question;
 import gdlanalyze.analyses.inquiry.Snapshot;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
@@ -24,7 +23,7 @@ import java.util.stream.IntStream;
 
 /** Splits a ground game into sub-games: experiments propose the parts, and the solver tries to prove them independent. */
 public final class Decomposer {
-    private final Inquiry inquiry;
+    
     private final Circuit circuit;
     private final Budget budget;
     private final BitSet own;
@@ -36,7 +35,7 @@ public final class Decomposer {
      * @throws LimitReached if the budget ends first, here or later
      */
     public Decomposer(Inquiry inquiry, Budget budget) {
-        this.inquiry = inquiry;
+        
         this.circuit = inquiry.circuit();
         this.budget = budget;
         this.own = dependingOnMoves(circuit);
@@ -74,7 +73,7 @@ public final class Decomposer {
         }
         adoptRest(partition, parts);
         parts.forEach(shared::andNot);
-        Decomposition.Kind kind = new Activity(inquiry, classes).kind(parts, classes, budget);
+        Decomposition.Kind kind = new Activity(circuit, classes).kind(parts, classes, experiments.samples);
         Split observed = new Split(circuit, kind, shared, parts, classes, Evidence.OBSERVED);
         BitSet clocks = (BitSet) shared.clone();
         clocks.andNot(own);
@@ -116,24 +115,24 @@ public final class Decomposer {
 
     /** The values of one place belong together, if it has one at a time. */
     private void joinContents(Partition partition) {
-        List<Family> families =
-                Family.all(circuit).stream().filter(Family::startsFull).toList();
-        BitSet broken = inquiry.seen(
-                families.stream()
-                        .map(family -> Question.ofState(family.crowded(circuit)))
-                        .toList(),
-                budget.share(0.2));
-        IntStream.range(0, families.size())
-                .filter(i -> !broken.get(i))
-                .mapToObj(families::get)
-                .flatMap(family -> family.places().values().stream())
-                .forEach(place -> {
-                    int[] fluents = place.stream()
-                            .mapToInt(member -> Gates.node(member.holds()) - 1)
-                            .filter(f -> f >= 0 && own.get(f))
-                            .toArray();
-                    Arrays.stream(fluents).forEach(f -> partition.join(f, fluents[0]));
-                });
+        Family.all(circuit).stream().filter(Family::startsFull).map(family -> family.places().values().stream()
+                        .map(place -> place.stream().mapToInt(member -> Gates.node(member.holds()) - 1).filter(f -> f >= 0 && own.get(f)).toArray()).toList())
+                .filter(places -> places.stream().allMatch(this::looksSingle))
+                .flatMap(List::stream).forEach(fluents -> Arrays.stream(fluents).forEach(f -> partition.join(f, fluents[0])));
+    }
+
+    private boolean looksSingle(int[] fluents) {
+        long twice = 0;
+        for (Snapshot sample : experiments.samples) {
+            for (int word = 0; word < Lanes.WORDS; word++) {
+                long once = 0;
+                for (int fluent : fluents) {
+                    twice |= once & sample.fluent(fluent, word);
+                    once |= sample.fluent(fluent, word);
+                }
+            }
+        }
+        return twice == 0;
     }
 
     /** So do fluents that the same moves change, since no move could then treat them apart. */

@@ -86,7 +86,7 @@ public final class Analysis {
      * @throws IllegalPlay if that is not a play of this game
      */
     public GameReport report(Set<Section> wanted, Play after) {
-        Linter linter = new Linter(loaded, source);
+        Linter linter = new Linter(loaded, source, clock);
         if (wanted.contains(Section.FINDINGS) || wanted.contains(Section.TEXT_FINDINGS)) {
             Attempt.run(linter::checkText)
                     .ifPresent(limit -> linter.add(Check.LIMIT_EXCEEDED.warning(
@@ -141,7 +141,7 @@ public final class Analysis {
      * @throws IllegalPlay if it is not a play of this game
      */
     public GameReport replay(Play play) {
-        return brief(new Linter(loaded, source))
+        return brief(new Linter(loaded, source, clock))
                 .with(
                         loaded.game()
                                 .map(game -> Attempt.of(() -> {
@@ -163,7 +163,7 @@ public final class Analysis {
     public GameReport query(Query query) {
         boolean answerable = loaded.problems().stream()
                 .noneMatch(problem -> problem.isError() && problem.check() != Check.UNSTRATIFIED_NEGATION);
-        return brief(new Linter(loaded, source))
+        return brief(new Linter(loaded, source, clock))
                 .with(
                         Optional.empty(),
                         loaded.program()

@@ -19,7 +19,7 @@ public final class Causes {
     private final Function<Struct, List<SourceRule>> givers;
     private final Set<Span> conditions = new HashSet<>();
     private final Set<SourceRule> rules = Collections.newSetFromMap(new IdentityHashMap<>());
-    private final Map<Struct, Boolean> starved = new HashMap<>();
+    private Map<Struct, Boolean> starved = new HashMap<>();
 
     Causes(Function<Struct, List<SourceRule>> givers) {
         this.givers = givers;
@@ -37,7 +37,7 @@ public final class Causes {
     /** Notes that a finding explains why a rule never fires. */
     public void blame(SourceRule rule) {
         if (rules.add(rule)) {
-            starved.clear();
+            starved = new HashMap<>();
         }
     }
 

@@ -26,6 +26,8 @@ import java.util.Set;
 /** What the lint rules may know about the text of a game, and which rules they have found never to fire. */
 public final class Facts {
     private static final long INFERENCE_WORK = 500_000_000;
+// Each looks at every name of the file.
+private static final int MAX_SUGGESTIONS = 50;
 
     private final RuleSheet sheet;
     private final Lazy<SourceText> text;
@@ -37,7 +39,12 @@ public final class Facts {
     private final Set<Signature> fluentNames = new HashSet<>();
     private final Causes causes = new Causes(this::givers);
 
-    public Facts(Loaded loaded, String source) {
+    private final Map<Signature, Heads> heads = new HashMap<>();
+private Budget budget;
+private int suggestions;
+
+public Facts(Loaded loaded, String source, Budget budget) {
+this.budget = budget;
         this.sheet = loaded.sheet();
         this.text = new Lazy<>(() -> new SourceText(source));
         this.dependencies = sheet.dependencies();
@@ -50,7 +57,7 @@ public final class Facts {
         }
         this.used = dependencies.below(roots);
         this.domains = loaded.program()
-                .flatMap(program -> Attempt.of(() -> Inference.of(program, Budget.ofWork(INFERENCE_WORK)))
+                .flatMap(program -> Attempt.of(() -> Inference.of(program, budget.share(0.5, INFERENCE_WORK)))
                         .result());
         this.written = new ArrayList<>();
         for (SourceRule rule : sheet.rules()) {
@@ -72,7 +79,12 @@ public final class Facts {
         return rule.relation().equals(Keywords.INIT) || rule.relation().equals(Keywords.NEXT);
     }
 
-    public RuleSheet sheet() {
+    /** Charges further work to another budget. */
+    public void charge(Budget next) {
+        budget = next;
+    }
+
+public RuleSheet sheet() {
         return sheet;
     }
 
@@ -133,13 +145,13 @@ public final class Facts {
         List<SourceRule> givers = new ArrayList<>();
         for (Signature source : sources) {
             Struct wanted = new Struct(source.name(), atom.args());
-            for (SourceRule rule : rulesOf(source)) {
-                if (Unifier.mayOverlap(rule.head(), wanted) && !keepsAnyFluent(rule)) {
-                    givers.add(rule);
-                }
-            }
-        }
-        return givers;
+            rulesFitting(wanted).stream().filter(rule -> !keepsAnyFluent(rule)).forEach(givers::add); } return givers; }
+
+    /** The rules whose head may be the atom. */
+    public List<SourceRule> rulesFitting(Struct atom) {
+        List<SourceRule> near = heads.computeIfAbsent(atom.signature(), relation -> new Heads(rulesOf(relation))).near(atom);
+        budget.spend(100 + 30L * near.size());
+        return near.stream().filter(rule -> Unifier.mayOverlap(rule.head(), atom)).toList();
     }
 
     /** Whether the rule only carries fluents over, whatever they are. */
@@ -159,7 +171,8 @@ public final class Facts {
 
     /** A question that names the nearest other symbol, or nothing. */
     public String suggest(String name, Collection<Signature> among, int arity) {
-        List<String> names = among.stream()
+if (++suggestions > MAX_SUGGESTIONS) { return ""; }
+List<String> names = among.stream()
                 .filter(other -> other.arity() == arity)
                 .map(Signature::name)
                 .sorted()

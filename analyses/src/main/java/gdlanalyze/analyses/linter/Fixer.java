@@ -1,6 +1,7 @@
 package gdlanalyze.analyses.linter;
 
 import gdlanalyze.analyses.lint.Finding;
+import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.gdl.Dialect;
 import gdlanalyze.datalog.gdl.RuleSheet;
 import gdlanalyze.datalog.gdl.SourceText;
@@ -32,9 +33,9 @@ public final class Fixer {
         Loaded loaded = Loaded.from(source, dialect);
         Set<String> meaning = meaning(loaded.sheet());
         for (int round = 0; round < MAX_ROUNDS; round++) {
-            Result next = apply(
-                    new SourceText(result.text()),
-                    wanted.apply(new Linter(loaded, result.text()).checkText().findings()));
+            Linter linter = new Linter(loaded, result.text(), Optional.empty());
+Attempt.run(linter::checkText);
+Result next = apply(new SourceText(result.text()), wanted.apply(linter.findings()));
             loaded = Loaded.from(next.text(), Optional.of(loaded.sheet().dialect()));
             if (next.fixed() == 0
                     || !loaded.isWhole()

@@ -36,6 +36,7 @@ import gdlanalyze.analyses.lint.slips.SortMismatch;
 import gdlanalyze.analyses.lint.slips.UndefinedRelation;
 import gdlanalyze.analyses.work.Lazy;
 import gdlanalyze.datalog.budget.Attempt;
+import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.gdl.Dialect;
@@ -45,21 +46,25 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /** Runs the lint rules. Those that name a cause come before those that would report what follows from it. */
 public final class Linter {
-    private final Loaded loaded;
+    private static final long TEXT_WORK = 3_000_000_000L;
+
+private final Loaded loaded;
     private final String source;
     private final Lazy<Facts> facts;
     private final List<Finding> findings = new ArrayList<>();
     private final Set<Check> complete = EnumSet.noneOf(Check.class);
 
-    public Linter(Loaded loaded, String source) {
+    /** A time limit, if there is one, also stops the checks of the text. */
+public Linter(Loaded loaded, String source, Optional<Budget> clock) {
         this.loaded = loaded;
         this.source = source;
-        this.facts = new Lazy<>(() -> new Facts(loaded, source));
+        this.facts = new Lazy<>(() -> new Facts(loaded, source, clock.filter(running -> !running.isExhausted()).orElseGet(() -> Budget.ofWork(TEXT_WORK))));
         loaded.problems().forEach(problem -> findings.add(Finding.of(problem)));
     }
 
@@ -138,7 +143,8 @@ public final class Linter {
     }
 
     private Linter run(Behaviour behaviour, PlayRule... rules) {
-        for (PlayRule rule : rules) {
+        facts.get().charge(Budget.ofWork(TEXT_WORK / 10));
+for (PlayRule rule : rules) {
             Attempt.run(() -> rule.check(facts.get(), behaviour, findings::add));
         }
         return this;

@@ -14,7 +14,9 @@ import java.util.regex.Pattern;
 
 /** Names each finding of a game by its rule and the text that it is about, so that the name survives lines moving. */
 public final class Fingerprints {
-    private Fingerprints() {}
+    private static final Pattern QUOTED = Pattern.compile("'[^' ]+'");
+
+private Fingerprints() {}
 
     /** One for each finding. Those that would be equal are numbered. */
     public static List<String> of(GameReport game) {
@@ -27,7 +29,7 @@ public final class Fingerprints {
                             .replaceAll("\\s*([()])\\s*", "$1")
                             .replaceAll("\\s+", " ");
                     // A message can change with the play that was found, so only its quoted names count.
-                    String names = Pattern.compile("'[^' ]+'")
+                    String names = QUOTED
                             .matcher(finding.diagnostic().message())
                             .results()
                             .map(MatchResult::group)

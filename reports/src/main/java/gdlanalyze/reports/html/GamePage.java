@@ -109,11 +109,7 @@ final class GamePage {
         Html detail = claim.verdict() instanceof Claim.Decided decided
                 ? Html.of(
                         "td",
-                        decided.method().id(),
-                        decided.arguments().stream()
-                                .map(Argument::summary)
-                                .distinct()
-                                .map(summary -> "; " + summary),
+                        decided.arguments().isEmpty() ? decided.method().id() : decided.arguments().stream().map(Argument::summary).distinct().collect(Collectors.joining("; ")),
                         decided.witness()
                                 .map(witness -> Html.of(
                                         "details",

@@ -7,7 +7,9 @@ import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.lang.Span;
 import gdlanalyze.datalog.lang.Struct;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Shows a finding: its place and message, the source line with a caret, and the play behind it. */
 final class FindingText {
@@ -17,6 +19,7 @@ final class FindingText {
     private final Page page;
     private final GameReport game;
     private final List<String> lines;
+private final Map<Integer, int[]> decoded = new HashMap<>();
 
     FindingText(Page page, GameReport game) {
         this.page = page;
@@ -50,7 +53,7 @@ final class FindingText {
         if (span.equals(Span.START) || span.line() > lines.size()) {
             return;
         }
-        int[] line = lines.get(span.line() - 1).stripTrailing().codePoints().toArray();
+        int[] line = decoded.computeIfAbsent(span.line(), at -> lines.get(at - 1).stripTrailing().codePoints().toArray());
         int start = Math.min(span.column() - 1, line.length);
         // Some files are one enormous line.
         int from = line.length <= EXCERPT || start < EXCERPT / 2 ? 0 : start - EXCERPT / 4;

@@ -9,7 +9,6 @@ import gdlanalyze.datalog.gdl.SourceRule;
 import gdlanalyze.datalog.lang.Literal;
 import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Struct;
-import gdlanalyze.datalog.lang.Unifier;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
@@ -45,9 +44,7 @@ public final class UnreadFluent implements LintRule {
                             : facts.fluentNames()) {
                         if (fluents.add(name)) {
                             Struct set = Keywords.atom(Keywords.NEXT, name.generalAtom());
-                            facts.rulesOf(Keywords.NEXT).stream()
-                                    .filter(giver -> Unifier.mayOverlap(giver.head(), set))
-                                    .forEach(pending::add);
+                            pending.addAll(facts.rulesFitting(set));
                         }
                     }
                 }

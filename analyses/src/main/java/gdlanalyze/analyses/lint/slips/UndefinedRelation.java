@@ -7,7 +7,9 @@ import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.SourceRule;
 import gdlanalyze.datalog.lang.Literal;
 import gdlanalyze.datalog.lang.Signature;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -16,6 +18,8 @@ public final class UndefinedRelation implements LintRule {
     @Override
     public void check(Facts facts, Consumer<Finding> report) {
         Set<Signature> reported = new HashSet<>();
+Map<String, Integer> arities = new HashMap<>();
+facts.dependencies().defined().forEach(defined -> arities.putIfAbsent(defined.name(), defined.arity()));
         for (SourceRule rule : facts.written()) {
             for (Literal.Atom atom : rule.atoms()) {
                 Signature relation = atom.relation();
@@ -24,21 +28,18 @@ public final class UndefinedRelation implements LintRule {
                     if (reported.add(relation)) {
                         report.accept(Finding.of(Check.UNDEFINED_RELATION.warning(
                                 atom.span(),
-                                "no rule or fact defines " + facts.quote(relation.name()) + hint(relation, facts))));
+                                "no rule or fact defines " + facts.quote(relation.name()) + hint(relation, arities, facts))));
                     }
                 }
             }
         }
     }
 
-    private static String hint(Signature relation, Facts facts) {
-        for (Signature defined : facts.dependencies().defined()) {
-            if (defined.name().equals(relation.name())) {
-                return " with arity " + relation.arity() + ", so this never holds; it is defined with arity "
-                        + defined.arity();
-            }
-        }
-        return ", so it never holds"
+    private static String hint(Signature relation, Map<String, Integer> arities, Facts facts) {
+if (arities.containsKey(relation.name())) {
+return " with arity " + relation.arity() + ", so this never holds; it is defined with arity " + arities.get(relation.name());
+}
+return ", so it never holds"
                 + facts.suggest(relation.name(), facts.dependencies().defined(), relation.arity());
     }
 }
