@@ -15,13 +15,14 @@ import java.util.stream.Stream;
 
 /** Watches which parts the moves of random play go to, and so tells the kind of a split. */
 final class Activity {
-    
+
     private final Circuit circuit;
     private final int[][] moves;
     private boolean together;
     private boolean sideBySide;
 
-    Activity(Circuit circuit, int[][] classes) { this.circuit = circuit;
+    Activity(Circuit circuit, int[][] classes) {
+        this.circuit = circuit;
         this.moves = Arrays.stream(classes)
                 .map(ofPart -> IntStream.range(0, ofPart.length)
                         .filter(move -> ofPart[move] != Split.IDLE)

@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
 
 /** Splits a ground game into sub-games: experiments propose the parts, and the solver tries to prove them independent. */
 public final class Decomposer {
-    
+
     private final Circuit circuit;
     private final Budget budget;
     private final BitSet own;
@@ -35,7 +35,7 @@ public final class Decomposer {
      * @throws LimitReached if the budget ends first, here or later
      */
     public Decomposer(Inquiry inquiry, Budget budget) {
-        
+
         this.circuit = inquiry.circuit();
         this.budget = budget;
         this.own = dependingOnMoves(circuit);
@@ -115,10 +115,17 @@ public final class Decomposer {
 
     /** The values of one place belong together, if it has one at a time. */
     private void joinContents(Partition partition) {
-        Family.all(circuit).stream().filter(Family::startsFull).map(family -> family.places().values().stream()
-                        .map(place -> place.stream().mapToInt(member -> Gates.node(member.holds()) - 1).filter(f -> f >= 0 && own.get(f)).toArray()).toList())
+        Family.all(circuit).stream()
+                .filter(Family::startsFull)
+                .map(family -> family.places().values().stream()
+                        .map(place -> place.stream()
+                                .mapToInt(member -> Gates.node(member.holds()) - 1)
+                                .filter(f -> f >= 0 && own.get(f))
+                                .toArray())
+                        .toList())
                 .filter(places -> places.stream().allMatch(this::looksSingle))
-                .flatMap(List::stream).forEach(fluents -> Arrays.stream(fluents).forEach(f -> partition.join(f, fluents[0])));
+                .flatMap(List::stream)
+                .forEach(fluents -> Arrays.stream(fluents).forEach(f -> partition.join(f, fluents[0])));
     }
 
     private boolean looksSingle(int[] fluents) {

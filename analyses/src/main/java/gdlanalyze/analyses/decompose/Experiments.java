@@ -85,7 +85,7 @@ final class Experiments {
     /** For each part and move, a hash of what becomes of the part if that move is made in the samples, legal or not. */
     long[][] signatures(List<BitSet> parts) {
         long[][] hashes = new long[parts.size()][circuit.moves()];
-for (Snapshot sample : samples.subList(0, (samples.size() + 1) / 2)) {
+        for (Snapshot sample : samples.subList(0, (samples.size() + 1) / 2)) {
             for (int role = 0; role < circuit.roles(); role++) {
                 enter(sample);
                 forEachMove(role, move -> true, move -> {

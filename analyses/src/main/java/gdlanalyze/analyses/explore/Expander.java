@@ -16,6 +16,8 @@ import java.util.List;
 /** Inspects a run of states and computes all their successors. Each thread of a search has its own. */
 final class Expander {
     private static final long MAX_SUCCESSOR_WORDS = 1L << 22;
+    // States are loaded 64 at a time, so a few cost nearly as much as many.
+    private static final int LEAST_CHARGED = 32;
 
     /**
      * What was found for the states from {@code first} on.
@@ -126,7 +128,9 @@ final class Expander {
             table.copy(first + i, packed, i * circuit.stateWords());
         }
         lanes.loadStates(packed, count);
-        long work = lanes.run(inspection) + count * (20L * circuit.stateWords() + 30L * roles);
+        long work = lanes.run(inspection)
+                + Math.max(count, LEAST_CHARGED) * 20L * circuit.stateWords()
+                + count * 30L * roles;
         int[] moveCounts = new int[count * roles];
         int[] scores = new int[count * roles];
         for (int word = 0; word * 64 < count; word++) {
@@ -155,7 +159,8 @@ final class Expander {
     private void flush(Expansion result, Budget budget) {
         int words = circuit.stateWords();
         lanes.loadStates(packed, filled);
-        budget.spend(lanes.run(transition) + circuit.moves() + filled * (90L + 30L * words));
+        budget.spend(
+                lanes.run(transition) + circuit.moves() + filled * 90L + Math.max(filled, LEAST_CHARGED) * 30L * words);
         lanes.pack(circuit.next(), packed, filled);
         budget.spend(observer.observe(lanes, Observer.first(filled), Observer.first(filled)));
         for (int lane = 0; lane < filled; lane++) {

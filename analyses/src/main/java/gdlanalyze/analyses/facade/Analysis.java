@@ -37,8 +37,10 @@ import java.util.stream.Stream;
 
 /** Reads one game, and puts reports on it together. */
 public final class Analysis {
-    private static final String UNFAITHFUL =
+    /** Why nothing is proved about a game that is not {@linkplain Study#isFaithful faithful}. */
+    public static final String UNFAITHFUL =
             "play may need a number outside the tables that stand for this game's arithmetic";
+
     private static final long DRAWING_WORK = 500_000_000;
 
     private final String path;
@@ -73,6 +75,14 @@ public final class Analysis {
                 context,
                 clock.orElseGet(() -> settings.withEffort(settings.effort() * (plan.size() > 3 ? 2 : 1))
                         .budget()));
+    }
+
+    /** Whether the rules that were read are proved to be the game that was written; see {@link Study#isFaithful}. */
+    public boolean isFaithful() {
+        return loaded.sheet().overflow().isEmpty()
+                || Attempt.of(() -> study(Set.of(Section.TYPES)).isFaithful())
+                        .result()
+                        .orElse(false);
     }
 
     /** The report with these sections. */

@@ -12,6 +12,7 @@ import gdlanalyze.analyses.explore.Simulator;
 import gdlanalyze.analyses.inquiry.Evidence;
 import gdlanalyze.analyses.inquiry.Inquiry;
 import gdlanalyze.analyses.inquiry.Liveness;
+import gdlanalyze.analyses.inquiry.Question;
 import gdlanalyze.analyses.lint.Behaviour;
 import gdlanalyze.analyses.machine.Play;
 import gdlanalyze.analyses.machine.RuleMachine;
@@ -20,7 +21,6 @@ import gdlanalyze.analyses.optimize.Optimized;
 import gdlanalyze.analyses.optimize.Optimizer;
 import gdlanalyze.analyses.optimize.Pass;
 import gdlanalyze.analyses.reach.Signals;
-import gdlanalyze.analyses.reach.Target;
 import gdlanalyze.analyses.solve.Solution;
 import gdlanalyze.analyses.solve.Solver;
 import gdlanalyze.analyses.structure.Heuristic;
@@ -34,7 +34,6 @@ import gdlanalyze.analyses.types.Slot;
 import gdlanalyze.analyses.types.SortInference;
 import gdlanalyze.analyses.types.Sorts;
 import gdlanalyze.analyses.types.Types;
-import gdlanalyze.analyses.verify.Outcome;
 import gdlanalyze.analyses.verify.Verification;
 import gdlanalyze.analyses.verify.Verifier;
 import gdlanalyze.analyses.work.Context;
@@ -45,11 +44,13 @@ import gdlanalyze.datalog.gdl.Game;
 import gdlanalyze.datalog.gdl.ground.GroundGame;
 import gdlanalyze.datalog.gdl.ground.Grounder;
 import gdlanalyze.datalog.lang.Struct;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** The results about one valid game. Each is computed once, when first needed, from a share of what is left of one budget. */
 public final class Study {
@@ -139,10 +140,30 @@ public final class Study {
                 .map(marker -> types().result()
                                 .filter(listed -> !listed.fluents().contains(marker))
                                 .isPresent()
-                        && (ground().result().orElseThrow().goals().stream()
-                                        .noneMatch(goal -> goal.value().equals(marker))
-                                || verification().outcomes().get(Target.GOAL_RANGE) instanceof Outcome.Excluded))
+                        && isNeverAGoal(marker))
                 .orElse(true);
+    }
+
+    /** In any state, since a missing row of a table may be just what keeps play from going on or from ending. */
+    private boolean isNeverAGoal(Struct value) {
+        List<GroundGame.Goal> goals = ground().result().orElseThrow().goals();
+        int[] giving = IntStream.range(0, goals.size())
+                .filter(goal -> goals.get(goal).value().equals(value))
+                .toArray();
+        return giving.length == 0
+                || inquiry()
+                        .map(asked -> {
+                            Circuit compiled = asked.circuit();
+                            int given = compiled.gates()
+                                    .or(Arrays.stream(giving)
+                                            .map(goal -> compiled.goals()[goal])
+                                            .toArray());
+                            return asked.decide(List.of(Question.ofState(given)), budget.share(0.5))
+                                    .get(0)
+                                    .isNever();
+                        })
+                        .result()
+                        .orElse(false);
     }
 
     public Structure structure() {

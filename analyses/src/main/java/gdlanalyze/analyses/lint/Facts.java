@@ -11,6 +11,7 @@ import gdlanalyze.datalog.gdl.domain.Inference;
 import gdlanalyze.datalog.gdl.validate.Loaded;
 import gdlanalyze.datalog.lang.DependencyGraph;
 import gdlanalyze.datalog.lang.Signature;
+import gdlanalyze.datalog.lang.Span;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.lang.Unifier;
 import gdlanalyze.datalog.lang.Variable;
@@ -26,8 +27,8 @@ import java.util.Set;
 /** What the lint rules may know about the text of a game, and which rules they have found never to fire. */
 public final class Facts {
     private static final long INFERENCE_WORK = 500_000_000;
-// Each looks at every name of the file.
-private static final int MAX_SUGGESTIONS = 50;
+    // Each looks at every name of the file.
+    private static final int MAX_SUGGESTIONS = 50;
 
     private final RuleSheet sheet;
     private final Lazy<SourceText> text;
@@ -37,14 +38,15 @@ private static final int MAX_SUGGESTIONS = 50;
     private final List<SourceRule> written;
     private final Map<Signature, List<SourceRule>> byRelation = new HashMap<>();
     private final Set<Signature> fluentNames = new HashSet<>();
+    private final Set<Span> copied = new HashSet<>();
     private final Causes causes = new Causes(this::givers);
 
     private final Map<Signature, Heads> heads = new HashMap<>();
-private Budget budget;
-private int suggestions;
+    private Budget budget;
+    private int suggestions;
 
-public Facts(Loaded loaded, String source, Budget budget) {
-this.budget = budget;
+    public Facts(Loaded loaded, String source, Budget budget) {
+        this.budget = budget;
         this.sheet = loaded.sheet();
         this.text = new Lazy<>(() -> new SourceText(source));
         this.dependencies = sheet.dependencies();
@@ -65,6 +67,12 @@ this.budget = budget;
                     .computeIfAbsent(rule.relation(), unused -> new ArrayList<>())
                     .add(rule);
             if (!rule.generated()) {
+                SourceRule last = written.isEmpty() ? rule : written.get(written.size() - 1);
+                if (last.span().equals(rule.span())
+                        && last.body().size() == rule.body().size()
+                        && !last.body().equals(rule.body())) {
+                    copied.add(rule.span());
+                }
                 written.add(rule);
             }
             if (setsAFluent(rule) && rule.head().arg(0) instanceof Struct fluent) {
@@ -84,7 +92,7 @@ this.budget = budget;
         budget = next;
     }
 
-public RuleSheet sheet() {
+    public RuleSheet sheet() {
         return sheet;
     }
 
@@ -111,10 +119,10 @@ public RuleSheet sheet() {
         return written;
     }
 
-    /** Those that have a body, and on which some keyword depends. */
+    /** Those that have a body, and on which some keyword depends. A rule that a range made several of is left out: one copy says little. */
     public List<SourceRule> usedRules() {
         return written.stream()
-                .filter(rule -> !rule.body().isEmpty() && isUsed(rule.relation()))
+                .filter(rule -> !rule.body().isEmpty() && isUsed(rule.relation()) && !copied.contains(rule.span()))
                 .toList();
     }
 
@@ -145,13 +153,19 @@ public RuleSheet sheet() {
         List<SourceRule> givers = new ArrayList<>();
         for (Signature source : sources) {
             Struct wanted = new Struct(source.name(), atom.args());
-            rulesFitting(wanted).stream().filter(rule -> !keepsAnyFluent(rule)).forEach(givers::add); } return givers; }
+            rulesFitting(wanted).stream().filter(rule -> !keepsAnyFluent(rule)).forEach(givers::add);
+        }
+        return givers;
+    }
 
     /** The rules whose head may be the atom. */
     public List<SourceRule> rulesFitting(Struct atom) {
-        List<SourceRule> near = heads.computeIfAbsent(atom.signature(), relation -> new Heads(rulesOf(relation))).near(atom);
+        List<SourceRule> near = heads.computeIfAbsent(atom.signature(), relation -> new Heads(rulesOf(relation)))
+                .near(atom);
         budget.spend(100 + 30L * near.size());
-        return near.stream().filter(rule -> Unifier.mayOverlap(rule.head(), atom)).toList();
+        return near.stream()
+                .filter(rule -> Unifier.mayOverlap(rule.head(), atom))
+                .toList();
     }
 
     /** Whether the rule only carries fluents over, whatever they are. */
@@ -171,8 +185,10 @@ public RuleSheet sheet() {
 
     /** A question that names the nearest other symbol, or nothing. */
     public String suggest(String name, Collection<Signature> among, int arity) {
-if (++suggestions > MAX_SUGGESTIONS) { return ""; }
-List<String> names = among.stream()
+        if (++suggestions > MAX_SUGGESTIONS) {
+            return "";
+        }
+        List<String> names = among.stream()
                 .filter(other -> other.arity() == arity)
                 .map(Signature::name)
                 .sorted()

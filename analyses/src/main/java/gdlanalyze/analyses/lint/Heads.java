@@ -20,7 +20,9 @@ final class Heads {
     Heads(List<SourceRule> rules) {
         this.all = rules;
         for (SourceRule rule : rules) {
-            (rule.head().isGround() ? groundByName : openByName).computeIfAbsent(lastName(rule.head()), unused -> new ArrayList<>()).add(rule);
+            (rule.head().isGround() ? groundByName : openByName)
+                    .computeIfAbsent(lastName(rule.head()), unused -> new ArrayList<>())
+                    .add(rule);
             if (rule.head().isGround()) {
                 ground.computeIfAbsent(rule.head(), unused -> new ArrayList<>()).add(rule);
             }
@@ -33,7 +35,8 @@ final class Heads {
         if (name.equals(ANY)) {
             return all;
         }
-        List<SourceRule> near = new ArrayList<>(atom.isGround() ? ground.getOrDefault(atom, List.of()) : groundByName.getOrDefault(name, List.of()));
+        List<SourceRule> near = new ArrayList<>(
+                atom.isGround() ? ground.getOrDefault(atom, List.of()) : groundByName.getOrDefault(name, List.of()));
         near.addAll(openByName.getOrDefault(name, List.of()));
         near.addAll(openByName.getOrDefault(ANY, List.of()));
         return near;

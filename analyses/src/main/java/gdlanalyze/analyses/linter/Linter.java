@@ -54,17 +54,20 @@ import java.util.stream.Stream;
 public final class Linter {
     private static final long TEXT_WORK = 3_000_000_000L;
 
-private final Loaded loaded;
+    private final Loaded loaded;
     private final String source;
     private final Lazy<Facts> facts;
     private final List<Finding> findings = new ArrayList<>();
     private final Set<Check> complete = EnumSet.noneOf(Check.class);
 
     /** A time limit, if there is one, also stops the checks of the text. */
-public Linter(Loaded loaded, String source, Optional<Budget> clock) {
+    public Linter(Loaded loaded, String source, Optional<Budget> clock) {
         this.loaded = loaded;
         this.source = source;
-        this.facts = new Lazy<>(() -> new Facts(loaded, source, clock.filter(running -> !running.isExhausted()).orElseGet(() -> Budget.ofWork(TEXT_WORK))));
+        this.facts = new Lazy<>(() -> new Facts(
+                loaded,
+                source,
+                clock.filter(running -> !running.isExhausted()).orElseGet(() -> Budget.ofWork(TEXT_WORK))));
         loaded.problems().forEach(problem -> findings.add(Finding.of(problem)));
     }
 
@@ -144,7 +147,7 @@ public Linter(Loaded loaded, String source, Optional<Budget> clock) {
 
     private Linter run(Behaviour behaviour, PlayRule... rules) {
         facts.get().charge(Budget.ofWork(TEXT_WORK / 10));
-for (PlayRule rule : rules) {
+        for (PlayRule rule : rules) {
             Attempt.run(() -> rule.check(facts.get(), behaviour, findings::add));
         }
         return this;

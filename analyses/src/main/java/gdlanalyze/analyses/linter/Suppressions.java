@@ -93,4 +93,10 @@ final class Suppressions {
     private void mistake(Span comment, String message) {
         mistakes.add(Finding.of(Check.UNUSED_SUPPRESSION.warning(comment, message)));
     }
+
+    /** Whether an edit takes away all that a comment covers, so that it would then cover the next rule. */
+    boolean isOrphanedBy(Finding.Edit edit) {
+        return edit.text().isBlank()
+                && suppressions.stream().anyMatch(one -> edit.span().contains(one.scope()));
+    }
 }

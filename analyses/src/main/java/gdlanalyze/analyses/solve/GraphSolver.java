@@ -62,11 +62,23 @@ final class GraphSolver {
         if (!least.equals(most)) {
             notes.add("some plays end without one clear goal; the scores count that as 0");
         }
+        if (graph.joints(0) == 0) {
+            notes.add(
+                    graph.isTerminal(0)
+                            ? "the game is already over"
+                            : "play is stuck here, since a role has no legal move");
+        } else if (IntStream.range(0, graph.states())
+                .anyMatch(state -> graph.joints(state) == 0 && !graph.isTerminal(state))) {
+            notes.add("some plays get stuck, since a role has no legal move; the scores count that as 0");
+        }
         boolean inTurn =
                 IntStream.range(0, graph.states()).allMatch(state -> graph.joints(state) == 0 || choosers(state) <= 1);
         boolean opposed = graph.roles() == 2
-                && terminals()
-                                .map(state -> graph.score(state, 0) + graph.score(state, 1))
+                && IntStream.range(0, graph.states())
+                                .filter(state -> graph.joints(state) == 0)
+                                .map(state -> graph.isTerminal(state)
+                                        ? Guarantees.score(graph, state, 0, 0) + Guarantees.score(graph, state, 1, 0)
+                                        : 0)
                                 .distinct()
                                 .count()
                         <= 1;

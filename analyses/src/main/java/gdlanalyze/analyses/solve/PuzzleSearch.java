@@ -85,7 +85,7 @@ final class PuzzleSearch {
                 bounds.isExact(),
                 Solution.Method.GREEDY,
                 List.of(bounds),
-                List.of((double) score()),
+                bounds.isExact() ? List.of((double) score()) : List.of(),
                 Optional.empty(),
                 moves,
                 circuit.play(plan.toArray(), OptionalInt.empty()),

@@ -19,6 +19,7 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Finds the step counters and the turn markers among the singletons. */
 final class Clocks {
@@ -68,8 +69,11 @@ final class Clocks {
             at = byCause.get(at.holds());
         }
         List<Family.Member> path = List.copyOf(line);
-        Supplier<Answer> skips =
-                agenda.ask(Question.ofMove(strays(path.subList(0, path.size() - 1), path.subList(1, path.size()))));
+        int goesOn = gates.and(
+                path.get(path.size() - 1).holds(),
+                gates.or(group.stream().mapToInt(Family.Member::next).toArray()));
+        Supplier<Answer> skips = agenda.ask(Question.ofMove(gates.or(
+                goesOn, strays(path.subList(0, path.size() - 1), path.subList(1, path.size())))));
         return () -> skips.get().occurs()
                 ? Optional.empty()
                 : Optional.of(new Structure.StepCounter(
@@ -83,12 +87,13 @@ final class Clocks {
             return Optional::empty;
         }
         List<Family.Member> path = seen.path(group);
-        boolean round = path.size() == group.size()
-                && seen.after(path.get(path.size() - 1)).equals(Set.of(path.get(0)));
-        List<Family.Member> markers = round ? path : group;
-        List<Family.Member> following = new ArrayList<>(markers);
+        Set<Family.Member> afterLast = path.isEmpty() ? Set.of() : seen.after(path.get(path.size() - 1));
+        boolean round = !path.isEmpty() && afterLast.equals(Set.of(path.get(0)));
+        List<Family.Member> markers =
+                round ? Stream.concat(path.stream(), group.stream()).distinct().toList() : group;
+        List<Family.Member> following = new ArrayList<>(path);
         Collections.rotate(following, -1);
-        Supplier<Answer> outOfTurn = agenda.ask(Question.ofMove(round ? strays(markers, following) : Gates.TRUE));
+        Supplier<Answer> outOfTurn = agenda.ask(Question.ofMove(round ? strays(path, following) : Gates.TRUE));
         List<List<Supplier<Answer>>> choices = markers.stream()
                 .map(marker -> Arrays.stream(hasChoice)
                         .mapToObj(choice -> agenda.ask(Question.ofState(gates.and(marker.holds(), choice))))
@@ -96,9 +101,13 @@ final class Clocks {
                 .toList();
         return () -> {
             boolean fixed = round && !outOfTurn.get().occurs();
-            Evidence evidence = singleton.evidence().and(fixed ? Evidence.that(outOfTurn.get()) : Evidence.PROVED);
+            // Only a step that was seen to leave the round shows that there is none.
+            Evidence order =
+                    fixed ? Evidence.that(outOfTurn.get()) : afterLast.isEmpty() ? Evidence.OBSERVED : Evidence.PROVED;
+            Evidence evidence = singleton.evidence().and(order);
+            int used = fixed ? path.size() : markers.size();
             List<OptionalInt> movers = new ArrayList<>();
-            for (List<Supplier<Answer>> ofMarker : choices) {
+            for (List<Supplier<Answer>> ofMarker : choices.subList(0, used)) {
                 int[] choosers = IntStream.range(0, ofMarker.size())
                         .filter(role -> ofMarker.get(role).get().occurs())
                         .toArray();
@@ -114,7 +123,13 @@ final class Clocks {
             return movers.stream().flatMapToInt(OptionalInt::stream).distinct().count() < 2
                     ? Optional.empty()
                     : Optional.of(new Structure.Turns(
-                            markers.stream().map(Family.Member::term).toList(), movers, fixed, evidence));
+                            markers.stream()
+                                    .limit(used)
+                                    .map(Family.Member::term)
+                                    .toList(),
+                            movers,
+                            fixed,
+                            evidence));
         };
     }
 

@@ -3,6 +3,7 @@ package gdlanalyze.analyses.structure;
 import static java.util.Objects.requireNonNull;
 
 import gdlanalyze.analyses.circuit.Circuit;
+import gdlanalyze.analyses.circuit.Gates;
 import gdlanalyze.analyses.inquiry.Agenda;
 import gdlanalyze.analyses.inquiry.Answer;
 import gdlanalyze.analyses.inquiry.Evidence;
@@ -96,12 +97,7 @@ public final class Surveyor {
                         .toList(),
                 budget.share(0.1));
         OptionalInt usual = met.stream().map(totals::get).findFirst();
-        Supplier<Answer> otherSum = agenda.ask(Question.ofState(inquiry.circuit()
-                .gates()
-                .or(totals.stream()
-                        .filter(total -> !usual.equals(OptionalInt.of(total)))
-                        .mapToInt(sums::get)
-                        .toArray())));
+        Supplier<Answer> otherSum = agenda.ask(Question.ofState(endsOtherwise(sums, usual)));
         Latches latches = new Latches(inquiry, new HashSet<>(types.fluents()), agenda, budget.share(0.1));
         List<Supplier<Optional<Structure.GoalLatch>>> goalLatches = latches.goalLatches(budget.share(0.1));
         agenda.settle(budget.share(0.55));
@@ -145,5 +141,17 @@ public final class Surveyor {
             sums = longer;
         }
         return sums;
+    }
+
+    /** True in an ending with another total, or with none because a goal is missing or no number. */
+    private int endsOtherwise(Map<Integer, Integer> sums, OptionalInt usual) {
+        Gates gates = inquiry.circuit().gates();
+        int total = usual.orElse(NO_NUMBER);
+        int same = total < NO_NUMBER / 2 ? Gates.FALSE : requireNonNull(sums.get(total));
+        int other = gates.or(sums.keySet().stream()
+                .filter(sum -> sum != total)
+                .mapToInt(sums::get)
+                .toArray());
+        return gates.or(other, gates.and(inquiry.circuit().terminal(), Gates.not(same)));
     }
 }

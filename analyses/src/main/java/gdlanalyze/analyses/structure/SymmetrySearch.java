@@ -137,6 +137,10 @@ public final class SymmetrySearch {
                 moves.put(input, image);
             }
         }
+        Set<Struct> constant = new HashSet<>(circuit.game().constantFluents());
+        if (!constant.stream().allMatch(fluent -> constant.contains(renaming.apply(fluent, Slot.FLUENT)))) {
+            return Optional.empty();
+        }
         int[] ofRoles = roles.stream()
                 .mapToInt(role -> roles.indexOf(renaming.apply(role, Slot.ROLE)))
                 .toArray();

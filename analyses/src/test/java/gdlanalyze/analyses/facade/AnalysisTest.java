@@ -147,4 +147,12 @@ class AnalysisTest {
         assertThat(types.exact()).isTrue();
         assertThat(types.fluents()).map(Struct::toString).contains("(scored 2)").doesNotContain("(scored 3)");
     }
+
+    @Test
+    void aDeadlockThatOnlyAnArithmeticTableCausesIsNotClaimed() {
+        assertThat(Games.study("""
+   role(a). init(n(20)). legal(a,go(Y)) :- true(n(X)), Y = X*X.
+   next(done) :- does(a,go(Y)). terminal :- true(done). goal(a,100).
+   """, Section.PROPERTIES).isFaithful()).isFalse();
+    }
 }

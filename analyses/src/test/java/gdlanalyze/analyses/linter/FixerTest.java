@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import gdlanalyze.analyses.machine.RuleMachine;
 import gdlanalyze.analyses.support.Games;
 import gdlanalyze.samples.RandomGames;
+import gdlanalyze.samples.Samples;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
@@ -44,5 +45,12 @@ class FixerTest {
                             .map(original::inspect)
                             .toList());
         }
+    }
+
+    @Test
+    void aRuleWithASuppressionIsNotRemovedFromUnderIt() {
+        String text =
+                Samples.read("heaps.kif") + "(spare 1)\n; gdl-analyze: ignore unused-relation\n(spare 1)\n(extra 2)\n";
+        assertThat(fixed(text)).isEqualTo(text);
     }
 }

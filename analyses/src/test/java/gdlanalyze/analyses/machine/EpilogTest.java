@@ -23,6 +23,7 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Compares the translation of Epilog with its update rule, applied directly to the clauses. */
@@ -215,5 +216,25 @@ class EpilogTest {
                 Section.PROPERTIES);
         assertThat(report.properties()).allMatch(claim -> claim.verdict() instanceof Claim.Unknown);
         assertThat(report.findings()).map(Finding::check).containsExactly(Check.LIMIT_EXCEEDED);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '#',
+            value = {
+                "legal(go(Y)) :- other(x,Y) & free(Y)#[(go y), (go z)]",
+                "legal(go(N)) :- countofall(X,other(x,X),N)#[(go 2)]",
+                "legal(go(N)) :- countofall(X,item(X),N) & item(X)#[(go 3)]"
+            })
+    void variablesGetTheirValuesFromLeftToRight(String rule, String moves) {
+        RuleMachine machine = Games.study("""
+   role(a) init(control(a)) item(x) item(y) item(z)
+   other(X,Y) :- item(Y) & distinct(X,Y)
+   free(Z) :- ~taken(Z)
+   go(Y) :: taken(Y)
+   terminal :- taken(Y)
+   goal(a,100)
+   """ + rule).machine();
+        assertThat(machine.inspect(machine.initialState()).legal().get(0)).hasToString(moves);
     }
 }

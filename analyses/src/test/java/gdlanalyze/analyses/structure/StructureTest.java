@@ -24,6 +24,7 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -166,5 +167,38 @@ class StructureTest {
                         found.latches().stream().map(latch -> set.apply(latch.fluents()) + latch.value()))
                 .flatMap(lines -> lines)
                 .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    @Test
+    void anEndingWithAMissingGoalBreaksTheConstantSum() {
+        Structure.Dynamics found = of("""
+   (role a) (role b) (init start) (legal a left) (legal a right) (legal b wait)
+   (<= (next ?m) (does a ?m)) (<= terminal (not (true start)))
+   (<= (goal a 100) (true left)) (<= (goal b 0) (true left)) (<= (goal a 30) (true right))
+   """).dynamics().orStop();
+        assertThat(found.sum()).isEmpty();
+    }
+
+    @Test
+    void aMarkerThatIsNeverReachedDoesNotBreakTheOrderOfTurns() {
+        Structure.Turns turns = of("""
+   (role a) (role b) (init (turn a)) (init (t 0)) (s 0 1) (s 1 2) (s 2 3) (s 3 4)
+   (<= (legal ?r left) (true (turn ?r)) (role ?r)) (<= (legal ?r wait) (role ?r))
+   (<= (next (turn b)) (true (turn a))) (<= (next (turn a)) (true (turn b)))
+   (<= (next (turn c)) (true (turn a)) (true (turn b)))
+   (<= (next (t ?y)) (true (t ?x)) (s ?x ?y)) (<= terminal (true (t 4))) (goal a 100) (goal b 0)
+   """).dynamics().orStop().turns().orElseThrow();
+        assertThat(turns.fixed()).isTrue();
+        assertThat(turns.markers()).hasSize(2);
+    }
+
+    @Test
+    void whatWrapsRoundLateIsNoStepCounter() {
+        String table = IntStream.range(0, 400)
+                .mapToObj(n -> "(s " + n + " " + (n + 1) + ")")
+                .collect(Collectors.joining());
+        Structure found = of("(role a) (init (t 0)) (legal a go) (goal a 100) (<= terminal (true never)) (s 400 0)"
+                + "(<= (next (t ?y)) (true (t ?x)) (s ?x ?y))" + table);
+        assertThat(found.dynamics().orStop().stepCounters()).isEmpty();
     }
 }

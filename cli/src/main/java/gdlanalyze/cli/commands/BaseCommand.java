@@ -38,6 +38,10 @@ abstract class BaseCommand implements Callable<Integer> {
                 return complainOfErrors(file, analysis.loaded());
             }
             Attempt<Integer> status = Attempt.of(() -> job.apply(analysis, source));
+            if (status.result().isPresent() && !analysis.isFaithful()) {
+                terminal.complain(
+                        file + ": warning: the result may differ from the game, because " + Analysis.UNFAITHFUL);
+            }
             return status.result()
                     .orElseThrow(() -> new UserError(file + ": not " + action + ": stopped because "
                             + status.failure().orElseThrow()));

@@ -57,11 +57,12 @@ abstract class CheckCommand extends GameCommand {
         Optional<Baseline> writing = Optional.ofNullable(newBaseline).map(Baseline::toUpdate);
         Optional<Baseline> accepted =
                 writing.or(() -> Optional.ofNullable(baseline).map(Baseline::read));
+        boolean complete = select.isEmpty() && ignore.isEmpty() && sections().contains(Section.FINDINGS);
         Batch.Job job = job(policy);
         int status = new Batch(terminal, options, (path, analyse) -> {
                     GameReport all = job.run(path, analyse);
                     GameReport counted = all.withFindings(policy.apply(path, all.findings()));
-                    writing.ifPresent(file -> file.accept(counted));
+                    writing.ifPresent(file -> file.accept(counted, complete));
                     return accepted.map(file -> file.withoutAccepted(counted)).orElse(counted);
                 })
                 .run(
@@ -70,7 +71,9 @@ abstract class CheckCommand extends GameCommand {
                         Stream.of(config, baseline, newBaseline)
                                 .filter(Objects::nonNull)
                                 .toList());
-        writing.ifPresent(file -> terminal.complain(newBaseline + " now accepts " + file.save() + " findings"));
+        writing.map(Baseline::save)
+                .ifPresent(count -> terminal.complain(
+                        newBaseline + " now accepts " + count + (count == 1 ? " finding" : " findings")));
         return status;
     }
 
@@ -88,7 +91,12 @@ abstract class CheckCommand extends GameCommand {
 
     /** An exclusion covers a file that is named too, since a pre-commit hook names every file. */
     List<String> chosen(List<String> files, Policy policy) {
-        return shard(files.stream().filter(file -> !policy.excludes(file)).toList());
+        List<String> kept =
+                files.stream().filter(file -> !policy.excludes(file)).toList();
+        if (kept.isEmpty() && !files.isEmpty()) {
+            terminal.complain("nothing was checked: the configuration excludes every game that was given");
+        }
+        return shard(kept);
     }
 
     private static Set<Check> rules(List<String> names) {

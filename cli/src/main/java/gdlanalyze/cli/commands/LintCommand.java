@@ -9,8 +9,10 @@ import gdlanalyze.cli.io.Build;
 import gdlanalyze.cli.io.Sources;
 import gdlanalyze.cli.io.Terminal;
 import gdlanalyze.cli.io.UserError;
+import gdlanalyze.datalog.gdl.validate.Loaded;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -51,8 +53,15 @@ final class LintCommand extends CheckCommand {
             return super.call();
         }
         Policy policy = policy();
-        return new Rewriting(this, files -> chosen(files, policy))
-                .diff(paths, (path, text) -> repair(path, text, policy).text());
+        AtomicInteger invalid = new AtomicInteger(ExitStatus.CLEAN);
+        int changed = new Rewriting(this, files -> chosen(files, policy)).diff(paths, (path, text) -> {
+            Loaded loaded = Loaded.from(text, Optional.ofNullable(options.dialect));
+            if (loaded.game().isEmpty()) {
+                invalid.set(complainOfErrors(path, loaded));
+            }
+            return repair(path, text, policy).text();
+        });
+        return Math.max(changed, invalid.get());
     }
 
     @Override

@@ -51,12 +51,14 @@ final class Rewriting {
     int diff(List<String> arguments, BinaryOperator<String> change) {
         return each(arguments, (path, file, out) -> {
             String after = change.apply(path, file.text());
+            // patch takes a name up to the first space, unless a tab ends it.
+            String name = path.contains(" ") ? path + "\t" : path;
             List<String> before = lines(file.text());
             for (String line : after.equals(file.text())
                     ? List.<String>of()
                     : UnifiedDiffUtils.generateUnifiedDiff(
-                            path, path, before, DiffUtils.diff(before, lines(after)), CONTEXT_LINES)) {
-                boolean content = !line.startsWith("@@") && !line.equals("--- " + path) && !line.equals("+++ " + path);
+                            name, name, before, DiffUtils.diff(before, lines(after)), CONTEXT_LINES)) {
+                boolean content = !line.startsWith("@@") && !line.equals("--- " + name) && !line.equals("+++ " + name);
                 out.write(line.endsWith("\n") ? line : line + (content ? "\n\\ No newline at end of file\n" : "\n"));
             }
             return after.equals(file.text()) ? ExitStatus.CLEAN : ExitStatus.FINDINGS;

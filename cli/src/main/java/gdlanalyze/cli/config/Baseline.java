@@ -42,9 +42,13 @@ public final class Baseline {
         return Files.exists(Sources.path(file)) ? read(file) : new Baseline(file, new TreeMap<>());
     }
 
-    /** Accepts exactly the findings of this game. */
-    public synchronized void accept(GameReport game) {
-        accepted.put(root.relative(game.path()), new TreeSet<>(entries(game)));
+    /** Accepts the findings of this game. Only a run that applied every lint rule may drop the earlier ones. */
+    public synchronized void accept(GameReport game, boolean complete) {
+        SortedSet<String> known = accepted.computeIfAbsent(root.relative(game.path()), unused -> new TreeSet<>());
+        if (complete) {
+            known.clear();
+        }
+        known.addAll(entries(game));
         accepted.values().removeIf(Set::isEmpty);
     }
 

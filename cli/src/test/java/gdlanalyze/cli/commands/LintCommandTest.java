@@ -135,4 +135,18 @@ class LintCommandTest {
         assertThat(Run.of("explain", "deadlock").out()).contains("## Repair");
         assertThat(Run.of("explain", "deadlok").err()).contains("did you mean 'deadlock'");
     }
+
+    @Test
+    void aRunOfSomeRulesKeepsTheRestOfTheBaseline() throws IOException {
+        Path baseline = folder.resolve("baseline.json");
+        write("a.kif", UNUSED);
+        found("--write-baseline", baseline);
+        found("--write-baseline", baseline, "--select", "deadlock");
+        assertThat(found("--baseline", baseline)).containsExactly("a.kif []");
+    }
+
+    @Test
+    void diffReportsAnInvalidGame() throws IOException {
+        assertThat(Run.of("lint", "--diff", write("a.kif", "(role a")).status()).isEqualTo(ExitStatus.FINDINGS);
+    }
 }

@@ -53,7 +53,8 @@ public record RuleSheet(
         int at = Collections.binarySearch(
                 forms,
                 new Form.Word(symbol, within),
-                (form, key) -> form.span().contains(key.span()) ? 0 : form.span().compareTo(key.span()));
+                (form, key) ->
+                        form.span().contains(key.span()) ? 0 : form.span().compareTo(key.span()));
         if (at >= 0) {
             forms.get(at).forEach(part -> {
                 if (part instanceof Form.Word word

@@ -6,13 +6,13 @@ import gdlanalyze.datalog.lang.Span;
 /** The text of a rules file, addressed by lines and columns as the readers count them. */
 public final class SourceText {
     private final String text;
-// Whether each character is one column.
-private final boolean narrow;
+    // Whether each character is one column.
+    private final boolean narrow;
     private final IntArrayList starts = new IntArrayList();
 
     public SourceText(String text) {
         this.text = text;
-this.narrow = text.codePointCount(0, text.length()) == text.length();
+        this.narrow = text.codePointCount(0, text.length()) == text.length();
         starts.add(text.startsWith("\uFEFF") ? 1 : 0);
         for (int at = 0; at < text.length(); at++) {
             if (text.charAt(at) == '\n' || (text.charAt(at) == '\r' && !text.startsWith("\n", at + 1))) {

@@ -293,24 +293,24 @@ public final class Digest {
                     Stream.of(found.line().moves().stream()
                                             .map(joint -> joint.stream()
                                                     .map(Struct::toString)
-                                                    .collect(Collectors.joining(" / ")))
-                                            .collect(Collectors.joining(", "))
-                                    + (found.line().loopStart().isPresent() ? ", and round again" : ""))
+                                                    .collect(Collectors.joining(" with ")))
+                                            .collect(Collectors.joining("; "))
+                                    + (found.line().loopStart().isPresent() ? "; and round again" : ""))
                             .filter(text -> !text.isEmpty()));
             add(
                     rows,
                     "moves",
                     found.moves().stream()
-                            .map(move ->
-                                    game.roles().get(move.role()) + " " + move.move() + ": " + show(move.guaranteed())
-                                            + (found.isBad(move)
-                                                    ? ", a bad move"
-                                                    : move.probability() >= 1
-                                                            ? ", best"
-                                                            : move.probability() > 0
-                                                                    ? ", play it " + decimal(100 * move.probability())
-                                                                            + "% of the time"
-                                                                    : "")));
+                            .map(move -> game.roles().get(move.role()) + " " + move.move() + ": guarantees "
+                                    + show(move.guaranteed())
+                                    + (found.isBad(move)
+                                            ? ", a bad move"
+                                            : move.probability() >= 1
+                                                    ? ", best"
+                                                    : move.probability() > 0
+                                                            ? ", play it " + decimal(100 * move.probability())
+                                                                    + "% of the time"
+                                                            : "")));
         }
         add(rows, "", found.notes().stream());
     }

@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 public final class Fingerprints {
     private static final Pattern QUOTED = Pattern.compile("'[^' ]+'");
 
-private Fingerprints() {}
+    private Fingerprints() {}
 
     /** One for each finding. Those that would be equal are numbered. */
     public static List<String> of(GameReport game) {
@@ -29,8 +29,7 @@ private Fingerprints() {}
                             .replaceAll("\\s*([()])\\s*", "$1")
                             .replaceAll("\\s+", " ");
                     // A message can change with the play that was found, so only its quoted names count.
-                    String names = QUOTED
-                            .matcher(finding.diagnostic().message())
+                    String names = QUOTED.matcher(finding.diagnostic().message())
                             .results()
                             .map(MatchResult::group)
                             .findFirst()

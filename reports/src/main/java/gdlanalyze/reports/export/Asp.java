@@ -19,7 +19,8 @@ public final class Asp {
     private Asp() {}
 
     public static String write(Game game) {
-        StringBuilder text = new StringBuilder("%").append(" Add the facts true(F) and does(R,M) of a state and a joint move.\n");
+        StringBuilder text =
+                new StringBuilder("%").append(" Add the facts true(F) and does(R,M) of a state and a joint move.\n");
         Stream.concat(
                         Stream.of(Keywords.TRUE, Keywords.DOES),
                         game.program().stream()

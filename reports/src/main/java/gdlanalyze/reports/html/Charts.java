@@ -58,7 +58,8 @@ final class Charts {
                                 .mapToObj(bar -> {
                                     long height = Math.max(1, bars[bar] * HEIGHT / highest);
                                     return Html.of(
-                                            "rect class=\"bar\"" + box((long) bar * width, HEIGHT - height, width - 1, height),
+                                            "rect class=\"bar\""
+                                                    + box((long) bar * width, HEIGHT - height, width - 1, height),
                                             Html.of(
                                                     "title",
                                                     (step > 1 ? "from " : "") + (least + bar * step) + ": "

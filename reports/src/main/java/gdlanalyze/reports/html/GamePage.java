@@ -109,7 +109,12 @@ final class GamePage {
         Html detail = claim.verdict() instanceof Claim.Decided decided
                 ? Html.of(
                         "td",
-                        decided.arguments().isEmpty() ? decided.method().id() : decided.arguments().stream().map(Argument::summary).distinct().collect(Collectors.joining("; ")),
+                        decided.arguments().isEmpty()
+                                ? decided.method().id()
+                                : decided.arguments().stream()
+                                        .map(Argument::summary)
+                                        .distinct()
+                                        .collect(Collectors.joining("; ")),
                         decided.witness()
                                 .map(witness -> Html.of(
                                         "details",

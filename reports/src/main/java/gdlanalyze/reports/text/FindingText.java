@@ -19,7 +19,7 @@ final class FindingText {
     private final Page page;
     private final GameReport game;
     private final List<String> lines;
-private final Map<Integer, int[]> decoded = new HashMap<>();
+    private final Map<Integer, int[]> decoded = new HashMap<>();
 
     FindingText(Page page, GameReport game) {
         this.page = page;
@@ -53,7 +53,9 @@ private final Map<Integer, int[]> decoded = new HashMap<>();
         if (span.equals(Span.START) || span.line() > lines.size()) {
             return;
         }
-        int[] line = decoded.computeIfAbsent(span.line(), at -> lines.get(at - 1).stripTrailing().codePoints().toArray());
+        int[] line = decoded.computeIfAbsent(
+                span.line(),
+                at -> lines.get(at - 1).stripTrailing().codePoints().toArray());
         int start = Math.min(span.column() - 1, line.length);
         // Some files are one enormous line.
         int from = line.length <= EXCERPT || start < EXCERPT / 2 ? 0 : start - EXCERPT / 4;

@@ -94,8 +94,8 @@ final class SummaryText {
         text.add(Page.count(simulation.plays(), "play")
                 + simulation
                         .lengths()
-                        .map(l -> " of " + l.shortest() + " to " + l.longest() + " moves, " + Page.decimal(l.mean())
-                                + " on average")
+                        .map(l -> " of " + l.shortest() + (l.shortest() == l.longest() ? "" : " to " + l.longest())
+                                + " moves, " + Page.decimal(l.mean()) + " on average")
                         .orElse(" ended"));
         if (simulation.deadlocks() > 0) {
             text.add(Page.count(simulation.deadlocks(), "deadlock")

@@ -99,7 +99,8 @@ final class Mirror {
                 .forEach(pair -> {
                     if (isFree(pair.expected())
                             && isFree(pair.found())
-                            && votes.containsKey(new Difference(/* expected= */ pair.found(), /* found= */ pair.expected()))) {
+                            && votes.containsKey(
+                                    new Difference(/* expected= */ pair.found(), /* found= */ pair.expected()))) {
                         swap.put(pair.expected(), pair.found());
                         swap.put(pair.found(), pair.expected());
                     }

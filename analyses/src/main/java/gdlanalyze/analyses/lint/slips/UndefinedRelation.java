@@ -18,8 +18,8 @@ public final class UndefinedRelation implements LintRule {
     @Override
     public void check(Facts facts, Consumer<Finding> report) {
         Set<Signature> reported = new HashSet<>();
-Map<String, Integer> arities = new HashMap<>();
-facts.dependencies().defined().forEach(defined -> arities.putIfAbsent(defined.name(), defined.arity()));
+        Map<String, Integer> arities = new HashMap<>();
+        facts.dependencies().defined().forEach(defined -> arities.putIfAbsent(defined.name(), defined.arity()));
         for (SourceRule rule : facts.written()) {
             for (Literal.Atom atom : rule.atoms()) {
                 Signature relation = atom.relation();
@@ -28,7 +28,8 @@ facts.dependencies().defined().forEach(defined -> arities.putIfAbsent(defined.na
                     if (reported.add(relation)) {
                         report.accept(Finding.of(Check.UNDEFINED_RELATION.warning(
                                 atom.span(),
-                                "no rule or fact defines " + facts.quote(relation.name()) + hint(relation, arities, facts))));
+                                "no rule or fact defines " + facts.quote(relation.name())
+                                        + hint(relation, arities, facts))));
                     }
                 }
             }
@@ -36,10 +37,11 @@ facts.dependencies().defined().forEach(defined -> arities.putIfAbsent(defined.na
     }
 
     private static String hint(Signature relation, Map<String, Integer> arities, Facts facts) {
-if (arities.containsKey(relation.name())) {
-return " with arity " + relation.arity() + ", so this never holds; it is defined with arity " + arities.get(relation.name());
-}
-return ", so it never holds"
+        if (arities.containsKey(relation.name())) {
+            return " with arity " + relation.arity() + ", so this never holds; it is defined with arity "
+                    + arities.get(relation.name());
+        }
+        return ", so it never holds"
                 + facts.suggest(relation.name(), facts.dependencies().defined(), relation.arity());
     }
 }

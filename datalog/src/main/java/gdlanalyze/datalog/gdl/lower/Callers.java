@@ -1,6 +1,7 @@
 package gdlanalyze.datalog.gdl.lower;
 
 import gdlanalyze.datalog.gdl.Formula;
+import gdlanalyze.datalog.gdl.FreshNames;
 import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.SourceRule;
 import gdlanalyze.datalog.gdl.domain.Domain;
@@ -24,7 +25,7 @@ final class Callers {
             return;
         }
         List<Rule> rules = new ArrayList<>();
-        draft.rules().forEach(rule -> addCalls(rule, rules));
+        draft.rules().forEach(rule -> addCalls(rule, draft.names, rules));
         Inference domains = arithmetic.infer(rules.stream());
         draft.change(rule -> {
             List<Formula> body = new ArrayList<>();
@@ -41,20 +42,30 @@ final class Callers {
     }
 
     /** The rule for the arguments that it is called with, and rules that pass each value of a variable on to its own calls. */
-    private static void addCalls(SourceRule rule, List<Rule> rules) {
+    private static void addCalls(SourceRule rule, FreshNames names, List<Rule> rules) {
         Literal.Atom call = called(rule.head());
         List<Formula> body = new ArrayList<>(rule.body());
         if (!unbound(rule).isEmpty()) {
-            body.add(new Formula.Sentence(call.atom(), rule.span()));
+            body.add(new Formula.Sentence(inputs(rule, names).atom(), rule.span()));
         }
         Arithmetic.relaxed(rule.with(rule.head(), body)).forEach(rules::add);
         for (Literal.Atom callee : rule.atoms()) {
-            Struct passed = called(callee.atom()).atom();
+            Struct atom = callee.atom();
+            Struct passed = called(Builtin.COUNT.names(atom) ? (Struct) atom.arg(1) : atom)
+                    .atom();
             rules.add(new Rule(passed, List.of(call), rule.span()));
             rule.atoms().stream()
                     .filter(other -> other.positive() && !other.equals(callee))
                     .forEach(other -> rules.add(new Rule(passed, List.of(other), rule.span())));
         }
+    }
+
+    /** The call without the arguments that are results, for which a caller may pass nothing. */
+    private static Literal.Atom inputs(SourceRule rule, FreshNames names) {
+        Set<Variable> given = unbound(rule);
+
+        return called(rule.head()
+                .mapArgs(arg -> Draft.rename(arg, variable -> given.contains(variable) ? variable : names.variable())));
     }
 
     private static Literal.Atom called(Struct atom) {

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /**
  * Translates Epilog to GDL. The role in control picks an action, and the others play {@code noop}. Each action that has
@@ -75,6 +76,7 @@ public final class Epilog {
         Draft draft = epilog.draft;
         draft.expand(epilog::rule);
         epilog.addGameModel(sheet);
+        draft.change(epilog::closeCounts);
         draft.change(epilog::closeNegations);
         draft.expand(Draft::solveEquations);
         Arithmetic arithmetic = new Arithmetic(draft);
@@ -195,6 +197,51 @@ public final class Epilog {
                 .filter(rule -> rule.relation().equals(relation))
                 .map(SourceRule::span)
                 .findFirst();
+    }
+
+    /** A variable that has no value yet when a count is reached is the count's own, whatever later conditions call so. */
+    private SourceRule closeCounts(SourceRule rule) {
+        boolean enumerated = rule.head().name().equals(renamed.get(LEGAL));
+        Set<Variable> passed = enumerated ? Set.of() : rule.head().variables();
+        Set<Variable> bound = new HashSet<>();
+        return rule.with(
+                rule.head(),
+                rule.body().stream()
+                        .map(formula -> closeCounts(formula, passed, bound))
+                        .toList());
+    }
+
+    /** Adds to {@code bound} what the formula binds. */
+    private Formula closeCounts(Formula formula, Set<Variable> passed, Set<Variable> bound) {
+        Set<Variable> inside = new HashSet<>(bound);
+        Formula closed = formula;
+        if (formula instanceof Formula.Not not) {
+            closed = new Formula.Not(closeCounts(not.operand(), passed, inside), not.span());
+        } else if (formula instanceof Formula.Junction junction) {
+            closed = new Formula.Junction(
+                    junction.all(),
+                    junction.operands().stream()
+                            .map(part -> closeCounts(part, passed, junction.all() ? inside : new HashSet<>(inside)))
+                            .toList(),
+                    junction.span());
+        } else if (Builtin.COUNT.names(formula.asTerm())) {
+            Struct count = formula.asTerm();
+            Set<Variable> counted = count.arg(0).variables();
+            Map<Variable, Variable> own = new HashMap<>();
+            UnaryOperator<Variable> apart =
+                    variable -> bound.contains(variable) || (passed.contains(variable) && !counted.contains(variable))
+                            ? variable
+                            : own.computeIfAbsent(variable, unused -> draft.names.variable());
+            closed = new Formula.Sentence(
+                    Struct.of(
+                            count.name(),
+                            Draft.rename(count.arg(0), apart),
+                            Draft.rename(count.arg(1), apart),
+                            count.arg(2)),
+                    formula.span());
+        }
+        bound.addAll(closed.binds());
+        return closed;
     }
 
     /** Evaluation goes from left to right, so a variable that is still free in a negation means "for none". */

@@ -24,6 +24,7 @@ import java.util.stream.Stream;
 /** Reads infix GDL, in its Stanford, ASP and Prolog spellings at once, and Epilog. */
 final class InfixReader {
     private static final int MAX_ERRORS = 100;
+    private static final Set<String> DIVISIONS = Set.of("/", "\\", "mod", "rem", "div");
     private static final Set<String> DIRECTIVES = Set.of(
             "module",
             "use_module",
@@ -38,11 +39,14 @@ final class InfixReader {
 
     private final List<InfixLexer.Lexeme> lexemes;
     private final InfixSymbols symbols;
+    private final boolean usesPeriods;
+    private Span joint = Span.START;
     private int at;
     private int depth;
 
     private InfixReader(List<InfixLexer.Lexeme> lexemes) {
         this.lexemes = lexemes;
+        this.usesPeriods = lexemes.stream().filter(lexeme -> lexeme.is(".")).count() > 1;
         this.symbols = new InfixSymbols(lexemes);
     }
 
@@ -112,7 +116,12 @@ final class InfixReader {
             conjuncts(effects)
                     .forEach(effect -> heads.add(group(Builtin.UPDATE.symbol(), effect.span(), List.of(head, effect))));
         }
-        accept(".");
+        if (!accept(".") && !body.isEmpty()) {
+            refuseRunOn(start);
+        }
+        if (head instanceof Form.Word word && TermOrder.isInteger(word.text())) {
+            throw Untranslatable.syntax(start, "a number is no fact; is an operator missing before it?");
+        }
         List<Form> rules = new ArrayList<>();
         for (Form one : heads) {
             rules.add(group(
@@ -121,6 +130,20 @@ final class InfixReader {
                     Stream.concat(Stream.of(one), body.stream()).toList()));
         }
         return rules;
+    }
+
+    /** A period is optional, so a slip could turn the rest of a rule into facts without a word. */
+    private void refuseRunOn(Span start) {
+        if ((peek().is(":-") || peek().is("::")) && joint.compareTo(start) > 0) {
+            throw Untranslatable.syntax(
+                    joint, "this joins the next rule to the one before; remove it, or add the missing condition");
+        }
+        Span next = peek().span();
+        if (usesPeriods
+                && peek().kind() != InfixLexer.Kind.END
+                && (next.line() == last().endLine() || next.column() > start.column())) {
+            throw unexpected("',' or '.'");
+        }
     }
 
     private static List<Form> conjuncts(Form form) {
@@ -138,9 +161,11 @@ final class InfixReader {
     private Form series(String connective, String mark, String otherMark, Supplier<Form> operand) {
         Span start = peek().span();
         List<Form> operands = new ArrayList<>();
-        do {
+        operands.add(operand.get());
+        while (accept(mark) || accept(otherMark)) {
+            joint = last();
             operands.add(operand.get());
-        } while (accept(mark) || accept(otherMark));
+        }
         return operands.size() == 1 ? operands.get(0) : group(connective, start.to(last()), operands);
     }
 
@@ -194,11 +219,18 @@ final class InfixReader {
     }
 
     private Form term() {
-        return chain(
+        Form term = chain(
                 Map.of("..", Builtin.RANGE),
                 () -> chain(
                         Map.of("+", Builtin.PLUS, "-", Builtin.MINUS),
                         () -> chain(Map.of("*", Builtin.TIMES), this::primary)));
+        if (DIVISIONS.contains(peek().text())
+                && peek().span().line() == last().endLine()
+                && !lexemes.get(at + 1).is("(")) {
+            throw Untranslatable.syntax(
+                    peek().span(), "'" + peek().text() + "' is not supported; arithmetic has +, - and * only");
+        }
+        return term;
     }
 
     /** Operators of one rank, which bind to the left. Each nests the term one deeper. */

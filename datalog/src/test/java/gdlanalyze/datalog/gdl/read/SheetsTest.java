@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SheetsTest {
@@ -166,5 +167,17 @@ class SheetsTest {
                     .as(source.text())
                     .allMatch(problem -> source.start(problem.span()) <= source.end(problem.span()));
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '#',
+            value = {
+                "role(a). p(5). q(Y) :- p(X), Y is X mod 2.#'mod' is not supported",
+                "role(a). p(5). q(X) :- p(X) r.#expected ',' or '.'",
+                "role(a). p(5). q(X) :- p(X), r :- p(5).#joins the next rule"
+            })
+    void aSlipInInfixIsNotReadAsMoreFacts(String text, String message) {
+        assertThat(onlyProblem(text).message()).contains(message);
     }
 }
