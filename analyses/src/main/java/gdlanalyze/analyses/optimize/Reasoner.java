@@ -36,6 +36,8 @@ final class Reasoner {
     private static final int ANSWER = 10;
     private static final int TABLED = 300;
     private static final int KEPT_CALLS = 24;
+    // Once the scenes so far cost this many limits, more of them would use up the budget and show nothing new.
+    private static final int COSTLY_QUESTIONS = 3;
     private static final Variable HOLE = new Variable("?");
 
     /** A state and the joint move made in it, if any, with the facts looked up so far. */
@@ -114,6 +116,9 @@ final class Reasoner {
         profile = usage;
         long total = 0;
         for (Scene next : scenes) {
+            if (total >= COSTLY_QUESTIONS * most) {
+                break;
+            }
             scene = next;
             tabled.clear();
             List<Struct> goals = new ArrayList<>(List.of(Keywords.atom(Keywords.TERMINAL)));

@@ -7,9 +7,11 @@ import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.Formula;
 import gdlanalyze.datalog.gdl.FreshNames;
+import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.Ordering;
 import gdlanalyze.datalog.gdl.SourceRule;
 import gdlanalyze.datalog.lang.Span;
+import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.lang.Variable;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -62,6 +64,9 @@ final class Tuner {
     /** The rules as they are when nothing more helps, or the budget ends. */
     List<SourceRule> run(Budget budget) {
         Attempt.run(() -> {
+            if (passes.contains(Pass.ORDER)) {
+                untangle(budget);
+            }
             int before = -1;
             for (int round = 0; round < ROUNDS && before != changes.size(); round++) {
                 before = changes.size();
@@ -70,6 +75,56 @@ final class Tuner {
             }
         });
         return program;
+    }
+
+    /** Where a question passes its limit, all orders measure the same. So the rules first get an order that needs no measuring. */
+    private void untangle(Budget budget) {
+        List<Reasoner.Scene> few = scenes.subList(0, Math.min(1, scenes.size()));
+        long present = cost(machine, program, few, budget);
+        if (present < MAX_QUESTION) {
+            return;
+        }
+        List<SourceRule> joined = program.stream()
+                .map(rule -> rule.with(rule.head(), connected(rule.body())))
+                .toList();
+        if (cost(machine, joined, few, budget) <= present) {
+            for (int i = 0; i < joined.size(); i++) {
+                if (!joined.get(i).equals(program.set(i, joined.get(i)))) {
+                    changes.add(new Optimized.Change(
+                            Pass.ORDER,
+                            joined.get(i).span(),
+                            "each condition follows those that bind most of its variables"));
+                }
+            }
+        }
+    }
+
+    /** Takes tests first, then what reads the move or the state, then what has the largest share of its variables bound. */
+    private static List<Formula> connected(List<Formula> body) {
+        List<Formula> waiting = new ArrayList<>(body);
+        List<Formula> ordered = new ArrayList<>();
+        Set<Variable> bound = new HashSet<>();
+        while (!waiting.isEmpty()) {
+            Formula next = waiting.stream()
+                    .filter(formula -> bound.containsAll(Ordering.needs(formula)))
+                    .max(Comparator.comparingDouble(formula -> promise(formula.asTerm(), bound)))
+                    .orElse(waiting.get(0));
+            waiting.remove(next);
+            ordered.add(next);
+            bound.addAll(next.binds());
+        }
+        return ordered;
+    }
+
+    private static double promise(Struct condition, Set<Variable> bound) {
+        Set<Variable> all = condition.variables();
+        double known = all.stream().filter(bound::contains).count();
+        if (known == all.size()) {
+            return 3;
+        }
+        return condition.signature().equals(Keywords.DOES)
+                ? 2
+                : known / all.size() + (condition.signature().equals(Keywords.TRUE) ? 0.4 : 0);
     }
 
     private void round(boolean rewriting, Budget budget) {

@@ -224,6 +224,7 @@ class EpilogTest {
             value = {
                 "legal(go(Y)) :- other(x,Y) & free(Y)#[(go y), (go z)]",
                 "legal(go(N)) :- countofall(X,other(x,X),N)#[(go 2)]",
+                "legal(go(N)) :- plus(1,2,3,M) & times(M,2,2,N)#[(go 24)]",
                 "legal(go(N)) :- countofall(X,item(X),N) & item(X)#[(go 3)]"
             })
     void variablesGetTheirValuesFromLeftToRight(String rule, String moves) {

@@ -16,6 +16,8 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class OptimizerTest {
@@ -91,5 +93,18 @@ class OptimizerTest {
                         1,
                         Budget.unlimited()))
                 .isEqualTo(new Equivalence.Failed("the ground games differ in a reachable state"));
+    }
+
+    @Test
+    void rulesTooCostlyToMeasureAreStillPutInOrder() {
+        String links = IntStream.range(0, 30)
+                .mapToObj(n -> "(link " + n + " " + (n + 1) + ")")
+                .collect(Collectors.joining());
+        Optimized result = optimize("""
+   (role a) (init (at 0)) (goal a 100) (<= terminal (true (at 30)))
+   (<= (next (at ?x)) (does a (go ?x)))
+   (<= (legal a (go ?f)) (link ?a ?b) (link ?e ?f) (link ?c ?d) (link ?g ?a) (link ?d ?e) (link ?b ?c) (true (at ?g)))
+   """ + links, Set.of(Pass.ORDER));
+        assertThat(result.gain()).isGreaterThan(100);
     }
 }

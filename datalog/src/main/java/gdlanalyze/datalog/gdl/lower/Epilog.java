@@ -1,5 +1,7 @@
 package gdlanalyze.datalog.gdl.lower;
 
+import static java.util.Objects.requireNonNull;
+
 import gdlanalyze.datalog.gdl.Formula;
 import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.RuleSheet;
@@ -7,6 +9,7 @@ import gdlanalyze.datalog.gdl.SourceRule;
 import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Span;
 import gdlanalyze.datalog.lang.Struct;
+import gdlanalyze.datalog.lang.Term;
 import gdlanalyze.datalog.lang.Unifier;
 import gdlanalyze.datalog.lang.Variable;
 import java.util.ArrayList;
@@ -41,11 +44,45 @@ public final class Epilog {
             Builtin.EQUAL,
             new Signature("countofall", 3),
             Builtin.COUNT);
-    private static final Set<String> UNSUPPORTED =
-            Set.of("evaluate", "setofall", "bagofall", "member", "mutex", "symleq");
+    private static final Set<String> FOLDED = Set.of("plus", "minus", "times");
+    // Taken for a fluent, one of these would never hold, and the game would look broken.
+    private static final Set<String> RESERVED = Set.of(
+            "evaluate",
+            "setofall",
+            "bagofall",
+            "countofall",
+            "member",
+            "mutex",
+            "symleq",
+            "symless",
+            "less",
+            "leq",
+            "same",
+            "plus",
+            "minus",
+            "times",
+            "quotient",
+            "remainder",
+            "min",
+            "max",
+            "abs",
+            "floor",
+            "ceil",
+            "round",
+            "pow",
+            "sqrt",
+            "length",
+            "append",
+            "reverse",
+            "sum",
+            "minimum",
+            "maximum",
+            "stringappend",
+            "matches");
 
     private final Draft draft;
     private final Set<Signature> defined = new HashSet<>();
+    private final Set<Signature> fluents = new HashSet<>();
     private final Map<Signature, List<Struct>> handlers = new LinkedHashMap<>();
     private final Map<Signature, String> renamed = new HashMap<>();
     private final Map<Signature, String> performed = new HashMap<>();
@@ -55,6 +92,11 @@ public final class Epilog {
         this.draft = new Draft(sheet);
         this.deleted = draft.names.name("deleted");
         for (SourceRule rule : sheet.rules()) {
+            Struct head = rule.head();
+            if ((Builtin.UPDATE.names(head) || rule.relation().equals(Keywords.INIT))
+                    && head.arg(head.arity() - 1) instanceof Struct fluent) {
+                fluents.add(fluent.signature());
+            }
             if (!Builtin.UPDATE.names(rule.head())) {
                 defined.add(rule.relation());
             } else if (rule.head().arg(0) instanceof Struct action) {
@@ -87,9 +129,11 @@ public final class Epilog {
     private List<SourceRule> rule(SourceRule rule) {
         List<Formula> body = new ArrayList<>();
         rule.body()
-                .forEach(formula -> body.add(formula.mapLeaves(leaf -> leaf instanceof Formula.Sentence sentence
-                        ? new Formula.Sentence(condition(sentence.atom(), leaf.span()), leaf.span())
-                        : leaf)));
+                .forEach(formula -> addConjuncts(
+                        body,
+                        formula.mapLeaves(leaf -> leaf instanceof Formula.Sentence sentence
+                                ? conditions(sentence.atom(), leaf.span())
+                                : leaf)));
         if (!Builtin.UPDATE.names(rule.head())) {
             return List.of(rule.with(relation(rule.head()), body));
         }
@@ -118,6 +162,33 @@ public final class Epilog {
         return rules;
     }
 
+    private static void addConjuncts(List<Formula> body, Formula formula) {
+        body.addAll(
+                formula instanceof Formula.Junction junction && junction.all()
+                        ? junction.operands()
+                        : List.of(formula));
+    }
+
+    /** A sum, difference or product may have any number of operands, and is worked out from the left. */
+    private Formula conditions(Struct atom, Span span) {
+        if (atom.arity() <= 3
+                || !FOLDED.contains(atom.name())
+                || defined.contains(atom.signature())
+                || fluents.contains(atom.signature())) {
+            return new Formula.Sentence(condition(atom, span), span);
+        }
+        String operation =
+                requireNonNull(BUILTINS.get(new Signature(atom.name(), 3))).symbol();
+        List<Formula> steps = new ArrayList<>();
+        Term sofar = atom.arg(0);
+        for (int i = 1; i + 1 < atom.arity(); i++) {
+            Term result = i + 2 == atom.arity() ? atom.arg(i + 1) : draft.names.variable();
+            steps.add(new Formula.Sentence(Struct.of(operation, sofar, atom.arg(i), result), span));
+            sofar = result;
+        }
+        return new Formula.Junction(true, steps, span);
+    }
+
     private Struct condition(Struct atom, Span span) {
         if (defined.contains(atom.signature())) {
             return relation(atom);
@@ -132,7 +203,8 @@ public final class Epilog {
         if (builtin != null) {
             return new Struct(builtin.symbol(), atom.args());
         }
-        if (UNSUPPORTED.contains(atom.name()) || atom.signature().isGenerated()) {
+        if ((RESERVED.contains(atom.name()) && !fluents.contains(atom.signature()))
+                || atom.signature().isGenerated()) {
             throw Untranslatable.syntax(span, "this built-in of Epilog is not supported");
         }
         return Keywords.atom(Keywords.TRUE, atom);
