@@ -137,9 +137,8 @@ class ExportedGamesTest {
                                 ? "souffle"
                                 : System.getenv("SOUFFLE_HOME") + "/bin/souffle",
                         "--no-preprocessor",
-                        "-w",
                         program))
-                .isEmpty();
+                .doesNotContain("Error");
         assertThat(Files.readAllLines(folder.resolve("gdl_legal_2.csv"))).hasSize(3);
     }
 
