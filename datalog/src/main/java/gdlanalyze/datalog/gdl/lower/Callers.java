@@ -64,8 +64,7 @@ final class Callers {
     private static Literal.Atom inputs(SourceRule rule, FreshNames names) {
         Set<Variable> given = unbound(rule);
 
-        return called(rule.head()
-                .mapArgs(arg -> Draft.rename(arg, variable -> given.contains(variable) ? variable : names.variable())));
+        return called(rule.head().substitute(variable -> given.contains(variable) ? variable : names.variable()));
     }
 
     private static Literal.Atom called(Struct atom) {

@@ -6,7 +6,6 @@ import gdlanalyze.datalog.gdl.RuleSheet;
 import gdlanalyze.datalog.gdl.SourceRule;
 import gdlanalyze.datalog.lang.Span;
 import gdlanalyze.datalog.lang.Struct;
-import gdlanalyze.datalog.lang.Term;
 import gdlanalyze.datalog.lang.Unifier;
 import gdlanalyze.datalog.lang.Variable;
 import java.util.ArrayList;
@@ -97,11 +96,5 @@ final class Draft {
 
     RuleSheet finish(Optional<Struct> overflow) {
         return new RuleSheet(source.dialect(), rules(), spellings, source.forms(), overflow);
-    }
-
-    static Term rename(Term term, UnaryOperator<Variable> renaming) {
-        return term instanceof Struct struct
-                ? struct.mapArgs(arg -> rename(arg, renaming))
-                : renaming.apply((Variable) term);
     }
 }

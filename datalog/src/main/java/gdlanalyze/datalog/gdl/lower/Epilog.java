@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 
 /**
  * Translates Epilog to GDL. The role in control picks an action, and the others play {@code noop}. Each action that has
@@ -300,15 +300,15 @@ public final class Epilog {
             Struct count = formula.asTerm();
             Set<Variable> counted = count.arg(0).variables();
             Map<Variable, Variable> own = new HashMap<>();
-            UnaryOperator<Variable> apart =
+            Function<Variable, Term> apart =
                     variable -> bound.contains(variable) || (passed.contains(variable) && !counted.contains(variable))
                             ? variable
                             : own.computeIfAbsent(variable, unused -> draft.names.variable());
             closed = new Formula.Sentence(
                     Struct.of(
                             count.name(),
-                            Draft.rename(count.arg(0), apart),
-                            Draft.rename(count.arg(1), apart),
+                            count.arg(0).substitute(apart),
+                            count.arg(1).substitute(apart),
                             count.arg(2)),
                     formula.span());
         }
