@@ -21,12 +21,12 @@ final class StateTable {
     }
 
     static long hash(long[] states, int offset, int words) {
-        long hash = 0;
+        long hash = 1;
         for (int i = 0; i < words; i++) {
-            hash = (hash ^ states[offset + i]) * 0x9E3779B97F4A7C15L;
-            hash ^= hash >>> 32;
+            // A single multiplication would let a change in a word's top bit cancel against the next word.
+hash = BitMixer.mix64(hash ^ states[offset + i]);
         }
-        return BitMixer.mix64(hash);
+        return hash;
     }
 
     int size() {
