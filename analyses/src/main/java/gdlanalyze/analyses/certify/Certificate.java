@@ -1,7 +1,10 @@
 package gdlanalyze.analyses.certify;
 
+import com.carrotsearch.hppc.IntArrayList;
+import gdlanalyze.analyses.cases.Event;
+import gdlanalyze.analyses.circuit.Gates;
 import gdlanalyze.analyses.sat.Frame;
-import gdlanalyze.analyses.sat.Sat;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -15,24 +18,31 @@ public record Certificate(List<Constraint> invariants, List<Lemma> lemmas, Concl
     public sealed interface Conclusion {}
 
     /** The literal is never true: not in the first {@code depth} states of a play, nor after that many in which it is false. */
-    public record Never(int literal, int depth) implements Conclusion {}
+    public record Never(int literal, int depth) implements Conclusion {
+        /** Can be true exactly if the literal becomes true {@code depth} moves after the frame, and no sooner. */
+        public int late(Frame first) {
+            IntArrayList all = IntArrayList.from(first.steps(depth));
+            for (int step = 0; step <= depth; step++) {
+                all.add(first.after(step).literal(step == depth ? literal : Gates.not(literal)));
+            }
+            return first.logic().and(all.toArray());
+        }
+    }
 
     /** No move leads from a state in which the first literal of a pair is true to one in which the second is. */
     public record NoMove(List<int[]> pairs) implements Conclusion {
-        /** True if the move from the frame is such a one. */
-        public int encode(Sat sat, Frame frame) {
-            return sat.or(pairs.stream()
-                    .mapToInt(
-                            pair -> sat.and(frame.literal(pair[0]), frame.next().literal(pair[1])))
-                    .toArray());
+        /** Such a move. The first literal of a pair may read the moves. */
+        public Event event() {
+            return new Event(
+                    pairs.stream().flatMapToInt(Arrays::stream).toArray(),
+                    step -> step.logic().or(pairs.stream()
+                            .mapToInt(pair -> step.logic().and(step.before(pair[0]), step.after(pair[1])))
+                            .toArray()));
         }
     }
 
     /** Every play ends. */
     public record Ends(Ranking ranking) implements Conclusion {}
-
-    /** Every play ends, because no move raises the count and at least one in {@code stride} lowers it. */
-    public record Dwindles(Count count, int stride) implements Conclusion {}
 
     /** Nothing but the invariants and lemmas themselves. */
     public record Itself() implements Conclusion {}

@@ -1,82 +1,84 @@
 package gdlanalyze.analyses.certify;
 
-import com.carrotsearch.hppc.IntHashSet;
+import gdlanalyze.analyses.cases.Branch;
+import gdlanalyze.analyses.cases.Cases;
+import gdlanalyze.analyses.cases.Event;
+import gdlanalyze.analyses.cases.Restriction;
 import gdlanalyze.analyses.circuit.Circuit;
 import gdlanalyze.analyses.circuit.Gates;
 import gdlanalyze.analyses.circuit.Lanes;
 import gdlanalyze.analyses.sat.Frame;
+import gdlanalyze.analyses.sat.Logic;
 import gdlanalyze.analyses.sat.Sat;
+import gdlanalyze.analyses.sat.Solvers;
 import gdlanalyze.datalog.budget.Budget;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.IntFunction;
-import java.util.stream.Stream;
+import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
 
-/**
- * Confirms certificates with fresh solvers. It shares only the encoding of the circuit with the methods that find them, so
- * a mistake in one of those costs a verdict and never makes a false one.
- */
+/** Confirms certificates, with solvers of its own. It takes nothing on trust from the search that found them. */
 public final class Checker {
     private final Circuit circuit;
-    // Shown by earlier certificates to hold in every reachable state. Arrays make these compare by identity.
+    private final Cases cases;
+    private final Hints hints;
+    private final Solvers solvers;
     private final Set<Constraint> confirmed = Collections.newSetFromMap(new IdentityHashMap<>());
+    // A check that a budget stops goes on from here.
+    private final IdentityHashMap<Certificate, Integer> passed = new IdentityHashMap<>();
 
-    public Checker(Circuit circuit) {
-        this.circuit = circuit;
+    /** Says which few constraints should be enough to refute a literal. A wrong hint costs only time. */
+    @FunctionalInterface
+    public interface Hints {
+        Optional<List<Constraint>> premises(int question);
+    }
+
+    public Checker(Cases cases, Hints hints) {
+        this.circuit = cases.circuit();
+        this.cases = cases;
+        this.hints = hints;
+        this.solvers = new Solvers(cases.now().logic());
     }
 
     /**
      * Whether the certificate proves its conclusion.
      *
-     * @throws gdlanalyze.datalog.budget.LimitReached if the budget ends first
+     * @throws LimitReached if the budget ends first
      */
     public boolean accepts(Certificate certificate, Budget budget) {
-        List<Constraint> unconfirmed = certificate.invariants().stream()
-                .filter(invariant -> !confirmed.contains(invariant))
-                .toList();
+        List<Constraint> unconfirmed = certificate.invariants().stream().filter(invariant -> !confirmed.contains(invariant)).toList();
         if (!holdInitially(unconfirmed)) {
             return false;
         }
-        Sat sat = new Sat(budget);
-        Frame now = Frame.any(sat, circuit);
-        Knowledge known = new Knowledge(sat, now);
+        Premises known = new Premises(cases.now(), hints, solvers, budget);
         certificate.invariants().forEach(known::add);
+        Iterator<Integer> places = IntStream.iterate(0, place -> place + 1).iterator();
         for (Lemma lemma : certificate.lemmas()) {
-            if (!confirmed.contains(lemma.constraint()) && !known.implies(lemma, budget)) {
+            if (!passes(certificate, places.next(), () -> confirmed.contains(lemma.constraint()) || known.imply(lemma, circuit))) {
                 return false;
             }
             known.add(lemma.constraint());
         }
-        for (Constraint invariant : unconfirmed) {
-            if (known.allows(invariant.mayBreak(sat, now), now.stepping())) {
+        for (Constraint invariant : certificate.invariants()) {
+            if (!passes(certificate, places.next(), () -> confirmed.contains(invariant) || known.exclude(cases.of(invariant.breaks(), new Restriction(), budget)))) {
                 return false;
             }
         }
         confirmed.addAll(certificate.invariants());
         certificate.lemmas().forEach(lemma -> confirmed.add(lemma.constraint()));
-        if (certificate.conclusion() instanceof Certificate.Never never
-                && never.depth() == 0
-                && known.states(Gates.not(never.literal()))) {
-            return true;
-        }
-        known.flush();
-        if (certificate.conclusion() instanceof Certificate.Dwindles dwindles) {
-            return dwindles(dwindles, sat, now);
-        }
-
         if (certificate.conclusion() instanceof Certificate.Never never) {
-            return isNeverEarly(never, budget) && isNeverLate(never, sat, now);
+            return (never.depth() == 0 && known.state(Gates.not(never.literal())))
+                    || (isNeverEarly(never, budget) && known.exclude(Branch.whole(never.late(cases.now()))));
         }
         if (certificate.conclusion() instanceof Certificate.NoMove noMove) {
-            return !sat.isSatisfiable(noMove.encode(sat, now), now.stepping());
+            return known.exclude(cases.of(noMove.event(), new Restriction(), budget));
         }
-        return !(certificate.conclusion() instanceof Certificate.Ends ends) || descends(ends.ranking(), sat, now);
+        return !(certificate.conclusion() instanceof Certificate.Ends ends) || descends(ends.ranking(), known, budget);
     }
 
     /** Whether an earlier certificate showed that this very constraint holds in every reachable state. */
@@ -84,24 +86,28 @@ public final class Checker {
         return confirmed.contains(constraint);
     }
 
-    private boolean holdInitially(List<Constraint> invariants) {
-        int[] literals = invariants.stream()
-                .flatMapToInt(one -> Arrays.stream(one.literals()))
-                .toArray();
-        Lanes lanes = Lanes.inInitialState(circuit, literals);
+    private boolean passes(Certificate certificate, int place, BooleanSupplier check) {
+        if (place < passed.getOrDefault(certificate, 0)) {
+            return true;
+        }
+        boolean holds = check.getAsBoolean();
+        passed.put(certificate, holds ? place + 1 : place);
+        return holds;
+    }
 
+    private boolean holdInitially(List<Constraint> invariants) {
+        int[] literals = invariants.stream().flatMapToInt(one -> Arrays.stream(one.literals())).toArray();
+        Lanes lanes = Lanes.inInitialState(circuit, literals);
         // An invariant that read the moves would be checked here for one joint move only.
         int firstMove = Gates.node(circuit.does(0));
-        return circuit.gates()
-                        .cone(literals)
-                        .get(firstMove, firstMove + circuit.moves())
-                        .isEmpty()
+        return circuit.gates().cone(literals).get(firstMove, firstMove + circuit.moves()).isEmpty()
                 && invariants.stream().allMatch(invariant -> (invariant.violations(lanes, 0) & 1) == 0);
     }
 
     private boolean isNeverEarly(Certificate.Never never, Budget budget) {
-        Sat sat = new Sat(budget);
-        Frame frame = Frame.initial(sat, circuit);
+        Logic logic = new Logic();
+        Sat sat = new Sat(logic, budget);
+        Frame frame = Frame.initial(logic, circuit);
         for (int step = 0; step < never.depth(); step++) {
             if (step > 0) {
                 sat.add(frame.stepping());
@@ -114,108 +120,22 @@ public final class Checker {
         return true;
     }
 
-    private static boolean isNeverLate(Certificate.Never never, Sat sat, Frame first) {
-        for (int step = 0; step < never.depth(); step++) {
-            sat.add(Gates.not(first.after(step).literal(never.literal())));
-            sat.add(first.after(step).stepping());
-        }
-        return !sat.isSatisfiable(first.after(never.depth()).literal(never.literal()));
-    }
-
-    private static boolean dwindles(Certificate.Dwindles claim, Sat sat, Frame first) {
-        sat.add(first.stepping());
-        Count.Change change = claim.count().change(sat, first);
-        if (sat.isSatisfiable(change.mayRise())) {
+    private boolean descends(Ranking ranking, Premises known, Budget budget) {
+        Restriction frozen = new Restriction();
+        boolean oneWay = ranking.layers().stream().allMatch(Layer.OneWay.class::isInstance);
+        if (ranking.stride() < 1 || (ranking.steady() && !(oneWay && known.exclude(cases.of(ranking.unsteady(), frozen, budget))))) {
             return false;
         }
-        sat.add(change.mayStay());
-        for (int step = 1; step < claim.stride(); step++) {
-            sat.add(first.after(step).stepping());
-            sat.add(claim.count().change(sat, first.after(step)).mayStay());
-        }
-        return claim.stride() >= 1 && !sat.isSatisfiable();
-    }
-
-    private static boolean descends(Ranking ranking, Sat sat, Frame first) {
-        sat.add(first.stepping());
-        List<Condition> all = ranking.layers().stream().flatMap(List::stream).toList();
-        if (ranking.stride() < 1
-                || (ranking.steady() && sat.isSatisfiable(Gates.not(sat.atMostOne(rises(all, sat, first)))))) {
-            return false;
-        }
-        for (List<Condition> layer : ranking.layers()) {
-            for (int rise : rises(layer, sat, first)) {
-                if (sat.isSatisfiable(rise)) {
+        for (Layer layer : ranking.layers()) {
+            for (Event rise : layer.rises()) {
+                if (!known.exclude(cases.of(rise, frozen, budget))) {
                     return false;
                 }
-                sat.add(Gates.not(rise));
             }
-            Ranking.freeze(layer, Gates.TRUE, sat, first);
+            frozen = frozen.and(layer.stays());
         }
-        Frame frame = first;
-        for (int step = 0; step < ranking.stride(); step++) {
-            sat.add(frame.stepping());
-            frame = Ranking.freeze(all, Gates.TRUE, sat, frame);
-        }
-        return !sat.isSatisfiable();
-    }
-
-    private static int[] rises(List<Condition> conditions, Sat sat, Frame frame) {
-        return conditions.stream().mapToInt(one -> one.rises(sat, frame)).toArray();
-    }
-
-    /** What is known of the first state. It goes into the solver only when a question needs that. */
-    private final class Knowledge {
-        private final Sat sat;
-        private final Frame now;
-        private final List<Constraint> all = new ArrayList<>();
-        private final Map<Integer, List<Constraint>> byNode = new HashMap<>();
-        private int flushed;
-
-        Knowledge(Sat sat, Frame now) {
-            this.sat = sat;
-            this.now = now;
-        }
-
-        void add(Constraint constraint) {
-            all.add(constraint);
-            for (int literal : constraint instanceof Constraint.AtMost ? new int[0] : constraint.literals()) {
-                byNode.computeIfAbsent(Gates.node(literal), unused -> new ArrayList<>())
-                        .add(constraint);
-            }
-        }
-
-        boolean implies(Lemma lemma, Budget budget) {
-            if (lemma.cuts().length == 0) {
-                return !allows(Gates.not(lemma.constraint().encode(sat, now)));
-            }
-            IntFunction<Stream<Constraint>> premises = node -> byNode.getOrDefault(node, List.of()).stream();
-            return Lemma.derive(
-                            circuit,
-                            lemma.constraint(),
-                            IntHashSet.from(lemma.cuts())::contains,
-                            premises,
-                            Long.MAX_VALUE,
-                            budget)
-                    .isPresent();
-        }
-
-        /** Whether one of the constraints is just this literal. */
-        boolean states(int literal) {
-            return all.stream()
-                    .anyMatch(one ->
-                            one instanceof Constraint.AtLeastOne && Arrays.equals(one.literals(), new int[] {literal}));
-        }
-
-        boolean allows(int... literals) {
-            flush();
-            return sat.isSatisfiable(literals);
-        }
-
-        void flush() {
-            for (; flushed < all.size(); flushed++) {
-                sat.add(all.get(flushed).encode(sat, now));
-            }
-        }
+        return ranking.stride() == 1
+                ? known.exclude(cases.of(Event.ANY, frozen, budget))
+                : known.exclude(Branch.whole(ranking.stalls(cases.now())));
     }
 }

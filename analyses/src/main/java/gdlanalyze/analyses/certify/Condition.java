@@ -3,7 +3,9 @@ package gdlanalyze.analyses.certify;
 import gdlanalyze.analyses.circuit.Gates;
 import gdlanalyze.analyses.circuit.Lanes;
 import gdlanalyze.analyses.sat.Frame;
-import gdlanalyze.analyses.sat.Sat;
+import gdlanalyze.analyses.sat.Step;
+import java.util.Arrays;
+import java.util.List;
 
 /** That one of some literals of the circuit is true, or if not {@code positive}, that none is. */
 public record Condition(int[] anyOf, boolean positive) {
@@ -11,13 +13,21 @@ public record Condition(int[] anyOf, boolean positive) {
         return new Condition(anyOf, true);
     }
 
-    public int encode(Sat sat, Frame frame) {
-        return sat.or(frame.literals(anyOf)) ^ (positive ? 0 : 1);
+    public int encode(Frame frame) {
+        return frame.logic().or(frame.literals(anyOf)) ^ sign();
     }
 
-    /** True if the move from the frame makes this true. */
-    public int rises(Sat sat, Frame frame) {
-        return sat.and(Gates.not(encode(sat, frame)), encode(sat, frame.next()));
+    public int before(Step step) {
+        return step.logic().or(step.before(anyOf)) ^ sign();
+    }
+
+    public int after(Step step) {
+        return step.logic().or(step.after(anyOf)) ^ sign();
+    }
+
+    /** True if the move makes this true. */
+    public int rises(Step step) {
+        return step.mayChange(anyOf) ? step.logic().and(Gates.not(before(step)), after(step)) : Gates.FALSE;
     }
 
     public long evaluate(Lanes lanes, int word) {
@@ -30,5 +40,14 @@ public record Condition(int[] anyOf, boolean positive) {
 
     public Condition negated() {
         return new Condition(anyOf, !positive);
+    }
+
+    /** The literals of all the conditions. */
+    public static int[] literals(List<Condition> conditions) {
+        return conditions.stream().flatMapToInt(condition -> Arrays.stream(condition.anyOf())).toArray();
+    }
+
+    private int sign() {
+        return positive ? 0 : 1;
     }
 }

@@ -1,23 +1,28 @@
 package gdlanalyze.analyses.certify;
 
+import gdlanalyze.analyses.cases.Event;
 import gdlanalyze.analyses.circuit.Gates;
 import gdlanalyze.analyses.circuit.Lanes;
 import gdlanalyze.analyses.sat.Frame;
-import gdlanalyze.analyses.sat.Sat;
+import gdlanalyze.analyses.sat.Logic;
+import gdlanalyze.analyses.sat.Step;
+import java.util.Arrays;
 
 /** A statement about one state, over literals of the circuit. */
 public sealed interface Constraint {
     int[] literals();
 
-    /** A literal of the solver that is true exactly if this holds in the frame. */
-    int encode(Sat sat, Frame frame);
+    /** A literal that is true exactly if this holds in the frame. */
+int encode(Frame frame);
 
-    /** A literal that is false only if the move from a frame in which this holds keeps it true. */
-    default int mayBreak(Sat sat, Frame frame) {
-        return Gates.not(encode(sat, frame.next()));
-    }
+/** False only if the move keeps this true, provided that it was. */
+int mayBreak(Step step);
 
-    /** The lanes of one word in which this does not hold. */
+default Event breaks() {
+return new Event(literals(), this::mayBreak);
+}
+
+/** The lanes of one word in which this does not hold. */
     long violations(Lanes lanes, int word);
 
     default boolean holdsInAll(Lanes lanes) {
@@ -32,9 +37,15 @@ public sealed interface Constraint {
     /** One of the literals is true, or more. */
     record AtLeastOne(int... literals) implements Constraint {
         @Override
-        public int encode(Sat sat, Frame frame) {
-            return sat.or(frame.literals(literals));
-        }
+        public int encode(Frame frame) {
+return frame.logic().or(frame.literals(literals));
+}
+
+@Override
+public int mayBreak(Step step) {
+Logic logic = step.logic();
+return logic.and(logic.or(step.before(literals)), Gates.not(logic.or(step.after(literals))));
+}
 
         @Override
         public long violations(Lanes lanes, int word) {
@@ -49,9 +60,25 @@ public sealed interface Constraint {
     /** No two of the literals are true. */
     record AtMostOne(int... literals) implements Constraint {
         @Override
-        public int encode(Sat sat, Frame frame) {
-            return sat.atMostOne(frame.literals(literals));
-        }
+        public int encode(Frame frame) {
+return frame.logic().atMostOne(frame.literals(literals));
+}
+
+/** If one is known to hold, then any other that the move keeps is false. It takes one that rises to make two. */
+@Override
+public int mayBreak(Step step) {
+int[] before = step.before(literals);
+int[] after = step.after(literals);
+boolean held = Arrays.stream(before).anyMatch(literal -> literal == Gates.TRUE);
+boolean mayRise = false;
+for (int i = 0; i < after.length; i++) {
+boolean kept = after[i] == before[i];
+after[i] = held && kept && before[i] != Gates.TRUE ? Gates.FALSE : after[i];
+mayRise |= !kept && after[i] != Gates.FALSE;
+}
+int two = mayRise ? Gates.not(step.logic().atMostOne(after)) : Gates.FALSE;
+return two == Gates.FALSE ? two : step.logic().and(two, step.logic().atMostOne(before));
+}
 
         @Override
         public long violations(Lanes lanes, int word) {
@@ -72,13 +99,13 @@ public sealed interface Constraint {
         }
 
         @Override
-        public int encode(Sat sat, Frame frame) {
-            return count.atMost(bound, sat, frame);
+        public int encode(Frame frame) {
+return count.atMost(bound, frame);
         }
 
         @Override
-        public int mayBreak(Sat sat, Frame frame) {
-            return count.change(sat, frame).mayRise();
+        public int mayBreak(Step step) {
+return count.mayRise(step);
         }
 
         @Override

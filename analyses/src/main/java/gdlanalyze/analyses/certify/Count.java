@@ -3,68 +3,63 @@ package gdlanalyze.analyses.certify;
 import gdlanalyze.analyses.circuit.Gates;
 import gdlanalyze.analyses.circuit.Lanes;
 import gdlanalyze.analyses.sat.Frame;
-import gdlanalyze.analyses.sat.Sat;
+import gdlanalyze.analyses.sat.Logic;
+import gdlanalyze.analyses.sat.Step;
+import gdlanalyze.analyses.sat.Unary;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Optional;
 
 /**
- * The number of true conditions in a list. A condition listed twice counts twice, and a counter is the conditions "at least
- * 1", "at least 2" and so on, so this can be any linear measure of a state.
+ * A sum of numbers of pieces and values of counters. An addend listed twice counts twice, so this can be any linear
+ * measure of a state. Comparing the little that a move changes is far easier for a solver than comparing two sums.
  *
- * @param reach how many conditions one move may make true for the solver still to compare the counts exactly
+ * @param reach how much one move may add for the solver still to compare it exactly with what the move takes away
  */
-public record Count(List<Condition> conditions, int reach) {
-    /**
-     * Literals for what a move does to the count. Comparing the few conditions that change is far easier for a solver than
-     * comparing two sums.
-     *
-     * @param mayRise false only if the count does not rise
-     * @param mayStay false only if the count falls
-     */
-    public record Change(int mayRise, int mayStay) {}
+public record Count(List<Addend> addends, int reach) {
+private static final int MAX_REACH = 40;
 
-    public Change change(Sat sat, Frame frame) {
-        int[] before = encode(sat, frame);
-        int[] after = encode(sat, frame.next());
-        int[] up = sat.count(
-                IntStream.range(0, before.length)
-                        .map(i -> sat.and(Gates.not(before[i]), after[i]))
-                        .toArray(),
-                reach + 1);
-        int[] down = sat.count(
-                IntStream.range(0, before.length)
-                        .map(i -> sat.and(before[i], Gates.not(after[i])))
-                        .toArray(),
-                reach + 1);
-        int more = sat.or(IntStream.rangeClosed(0, reach)
-                .map(i -> i == reach ? up[i] : sat.and(up[i], Gates.not(down[i])))
-                .toArray());
-        int fewer = sat.or(IntStream.rangeClosed(0, reach)
-                .map(i -> sat.and(down[i], Gates.not(up[i])))
-                .toArray());
-        return new Change(more, Gates.not(fewer));
+    /** The number that hold of these is the count. */
+    public List<Condition> conditions() {
+        return addends.stream().flatMap(addend -> addend.conditions().stream()).toList();
+    }
+
+    public int size() {
+        return addends.stream().mapToInt(Addend::size).sum();
+    }
+
+    /** False only if the move does not raise the count. */
+    public int mayRise(Step step) {
+        Addend.Change change = change(step);
+        return step.logic().or(Unary.exceeds(change.up(), reach), isMore(change.up(), change.down(), step.logic()));
+    }
+
+    /** False only if the move lowers the count. */
+    public int mayStay(Step step) {
+        Addend.Change change = change(step);
+        return Gates.not(isMore(change.down(), change.up(), step.logic()));
     }
 
     /** A literal that is true exactly if the count is at most {@code bound}. */
-    public int atMost(int bound, Sat sat, Frame frame) {
-        int size = conditions.size();
+    public int atMost(int bound, Frame frame) {
+        int size = size();
         if (bound < 0 || bound >= size) {
             return bound < 0 ? Gates.FALSE : Gates.TRUE;
         }
-        return bound < size - bound
-                ? Gates.not(sat.count(encode(sat, frame), bound + 1)[bound])
-                : sat.count(Gates.negated(encode(sat, frame)), size - bound)[size - bound - 1];
+        return bound < size - bound ? Gates.not(exceeds(bound, frame)) : negated().exceeds(size - bound - 1, frame);
     }
 
     /** The count in each lane of one word. */
     public int[] values(Lanes lanes, int word) {
-        long[] bits = new long[Integer.SIZE - Integer.numberOfLeadingZeros(conditions.size())];
-        for (Condition condition : conditions) {
-            long carry = condition.evaluate(lanes, word);
-            for (int bit = 0; carry != 0; bit++) {
-                bits[bit] ^= carry;
-                carry &= ~bits[bit];
+        long[] bits = new long[Integer.SIZE - Integer.numberOfLeadingZeros(size())];
+        for (Addend addend : addends) {
+            for (long holds : addend.evaluate(lanes, word)) {
+                long carry = holds;
+                for (int bit = 0; carry != 0; bit++) {
+                    bits[bit] ^= carry;
+                    carry &= ~bits[bit];
+                }
             }
         }
         int[] values = new int[Long.SIZE];
@@ -77,18 +72,42 @@ public record Count(List<Condition> conditions, int reach) {
     }
 
     public int[] literals() {
-        return conditions.stream()
-                .flatMapToInt(condition -> Arrays.stream(condition.anyOf()))
-                .toArray();
+        return addends.stream().flatMapToInt(addend -> Arrays.stream(addend.literals())).toArray();
     }
 
     public Count negated() {
-        return new Count(conditions.stream().map(Condition::negated).toList(), reach);
+        return new Count(addends.stream().map(Addend::negated).toList(), reach);
     }
 
-    private int[] encode(Sat sat, Frame frame) {
-        return conditions.stream()
-                .mapToInt(condition -> condition.encode(sat, frame))
-                .toArray();
+    /** The same count, compared exactly over larger changes; none if it already is over all that are worth the cost. */
+    public Optional<Count> further() {
+        return reach < Math.min(size(), MAX_REACH) ? Optional.of(new Count(addends, 3 * reach + 1)) : Optional.empty();
+    }
+
+    
+
+    private int exceeds(int bound, Frame frame) {
+        List<int[]> numbers = addends.stream().map(addend -> addend.encode(frame, bound + 1)).toList();
+        return Unary.exceeds(frame.logic().unary().sum(numbers, bound + 1), bound);
+    }
+
+    private Addend.Change change(Step step) {
+        List<int[]> ups = new ArrayList<>();
+        List<int[]> downs = new ArrayList<>();
+        for (Addend addend : addends) {
+            Addend.Change change = addend.change(step, reach + 1);
+            if (change.up().length + change.down().length > 0) {
+                ups.add(change.up());
+                downs.add(change.down());
+            }
+        }
+        Unary unary = step.logic().unary();
+        return new Addend.Change(unary.sum(ups, reach + 1), unary.sum(downs, reach + 1));
+    }
+
+    private static int isMore(int[] one, int[] other, Logic logic) {
+        int[] ways = new int[one.length];
+        Arrays.setAll(ways, i -> logic.and(one[i], Gates.not(Unary.exceeds(other, i))));
+        return logic.or(ways);
     }
 }

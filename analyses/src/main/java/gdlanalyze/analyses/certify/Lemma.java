@@ -5,6 +5,7 @@ import com.carrotsearch.hppc.IntHashSet;
 import gdlanalyze.analyses.circuit.Circuit;
 import gdlanalyze.analyses.circuit.Gates;
 import gdlanalyze.analyses.sat.Frame;
+import gdlanalyze.analyses.sat.Logic;
 import gdlanalyze.analyses.sat.Sat;
 import gdlanalyze.datalog.budget.Budget;
 import java.util.Arrays;
@@ -36,16 +37,17 @@ public record Lemma(Constraint constraint, int[] cuts) {
             long maxWork,
             Budget budget) {
         budget.spend(circuit.gates().nodes());
-        Sat sat = new Sat(budget);
+        Logic logic = new Logic();
+Sat sat = new Sat(logic, budget);
         IntArrayList free = new IntArrayList();
-        Frame frame = Frame.cut(sat, circuit, isCut, free::add);
-        IntArrayList assumptions = IntArrayList.from(Gates.not(goal.encode(sat, frame)));
+        Frame frame = Frame.cut(logic, circuit, isCut, free::add);
+        IntArrayList assumptions = IntArrayList.from(Gates.not(goal.encode(frame)));
         List<Constraint> given = Arrays.stream(free.toArray())
                 .boxed()
                 .flatMap(premises::apply)
                 .distinct()
                 .toList();
-        given.forEach(premise -> assumptions.add(premise.encode(sat, frame)));
+        given.forEach(premise -> assumptions.add(premise.encode(frame)));
         if (sat.solve(maxWork, assumptions.toArray()) != Sat.Answer.UNSATISFIABLE) {
             return Optional.empty();
         }

@@ -5,6 +5,7 @@ import gdlanalyze.analyses.circuit.Gates;
 import gdlanalyze.analyses.circuit.Lanes;
 import gdlanalyze.analyses.circuit.Schedule;
 import gdlanalyze.analyses.sat.Frame;
+import gdlanalyze.analyses.sat.Logic;
 import gdlanalyze.analyses.sat.Sat;
 import gdlanalyze.datalog.budget.Budget;
 import java.util.Arrays;
@@ -76,7 +77,8 @@ final class Independence {
 
     /** It first lets the copies make nearly any moves, which is far easier for the solver and often enough. */
     private boolean agree(BitSet part, int[] classes) {
-        Sat sat = new Sat(budget);
+        Logic logic = new Logic();
+Sat sat = new Sat(logic, budget);
         List<int[]> groups = IntStream.range(0, classes.length)
                 .filter(move -> classes[move] != Split.IDLE)
                 .boxed()
@@ -88,23 +90,23 @@ final class Independence {
         BitSet same = (BitSet) part.clone();
         same.or(split.shared());
         groups.stream().filter(moves -> moves.length == 1).forEach(moves -> same.set(circuit.fluents() + moves[0]));
-        Frame one = Frame.any(sat, circuit);
+        Frame one = Frame.any(logic, circuit);
         Frame other = one.sharing(same::get);
         ToIntFunction<int[]> differ = anyOf -> {
             int[] first = one.literals(anyOf);
             int[] second = other.literals(anyOf);
-            return Arrays.equals(first, second) ? Gates.FALSE : xor(sat, sat.or(first), sat.or(second));
+            return Arrays.equals(first, second) ? Gates.FALSE : Gates.not(logic.same(logic.or(first), logic.or(second)));
         };
-        int legal = sat.or(groups.stream()
+        int legal = logic.or(groups.stream()
                 .map(moves ->
                         Arrays.stream(moves).map(move -> circuit.legal()[move]).toArray())
                 .mapToInt(differ)
                 .toArray());
-        int made = sat.or(groups.stream()
+        int made = logic.or(groups.stream()
                 .map(moves -> Arrays.stream(moves).map(circuit::does).toArray())
                 .mapToInt(differ)
                 .toArray());
-        int next = sat.or(part.stream()
+        int next = logic.or(part.stream()
                 .mapToObj(fluent -> new int[] {circuit.next()[fluent]})
                 .mapToInt(differ)
                 .toArray());
@@ -120,8 +122,9 @@ final class Independence {
 
     /** The two copies must be free to make different moves here. */
     private boolean sameLegal(BitSet part, List<int[]> groups) {
-        Sat sat = new Sat(budget);
-        Frame one = Frame.any(sat, circuit);
+        Logic logic = new Logic();
+Sat sat = new Sat(logic, budget);
+        Frame one = Frame.any(logic, circuit);
         Frame other = one.sharing(input ->
                 input < circuit.fluents() && (part.get(input) || split.shared().get(input)));
         orbit.ifPresent(states -> sat.add(
@@ -129,11 +132,11 @@ final class Independence {
         return !sat.isSatisfiable(
                 one.stepping(),
                 other.stepping(),
-                sat.or(groups.stream()
+                logic.or(groups.stream()
                         .map(moves -> Arrays.stream(moves)
                                 .map(move -> circuit.legal()[move])
                                 .toArray())
-                        .mapToInt(anyOf -> xor(sat, sat.or(one.literals(anyOf)), sat.or(other.literals(anyOf))))
+                        .mapToInt(anyOf -> Gates.not(logic.same(logic.or(one.literals(anyOf)), logic.or(other.literals(anyOf)))))
                         .toArray()));
     }
 
@@ -142,7 +145,7 @@ final class Independence {
                 .map(move -> frame.literal(circuit.does(move)))
                 .toArray();
         sat.add(made);
-        sat.addAtMostOne(made);
+        sat.add(frame.logic().atMostOne(made));
         for (int i = 0; i < made.length; i++) {
             for (int guard : guards[circuit.firstMove()[role] + i]) {
                 sat.add(Gates.not(made[i]), frame.literal(guard));
@@ -172,7 +175,5 @@ final class Independence {
         return Optional.of(states);
     }
 
-    private static int xor(Sat sat, int one, int other) {
-        return sat.or(sat.and(one, Gates.not(other)), sat.and(Gates.not(one), other));
-    }
+
 }

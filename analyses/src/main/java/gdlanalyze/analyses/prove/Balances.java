@@ -1,6 +1,6 @@
 package gdlanalyze.analyses.prove;
 
-import gdlanalyze.analyses.certify.Condition;
+import gdlanalyze.analyses.certify.Addend;
 import gdlanalyze.analyses.certify.Constraint;
 import gdlanalyze.analyses.certify.Count;
 import gdlanalyze.analyses.circuit.Lanes;
@@ -12,8 +12,12 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Guesses linear equations between measures, such as "pieces on the board plus pieces captured is twelve". It keeps a
@@ -26,22 +30,24 @@ final class Balances {
     private static final int FAMILY_BASE = 1 << 24;
 
     private final List<Count> measures = new ArrayList<>();
-    private final int flags;
+    private final Measures found;
+private final List<Addend.Tally> tallies = new ArrayList<>();
     // Entry 0 of a vector is the constant term. Each vector's last non-zero entry is 1, and later than the one
     // before's.
     private final List<long[]> basis = new ArrayList<>();
     private final Set<List<Integer>> offered = new HashSet<>();
     private final long work;
+private int families = FAMILY_BASE;
 
     Balances(Measures found, Lanes initial) {
-        measures.addAll(found.flags);
-        this.flags = measures.size();
-        // Crowded kinds last: then the empty cells are explained by the pieces, and stay out of the other equations.
-        found.kinds.stream()
-                .sorted(Comparator.comparingInt(kind -> kind.values(initial, 0)[0]))
-                .forEach(measures::add);
-        measures.addAll(found.counters);
-        for (int i = 0; i <= measures.size(); i++) {
+        this.found = found;
+tallies.addAll(found.flags);
+// Crowded kinds last: then the empty cells are explained by the pieces, and stay out of the other equations.
+found.kinds.stream()
+.sorted(Comparator.comparingInt(kind -> new Count(List.of(kind), 0).values(initial, 0)[0]))
+.forEach(tallies::add);
+Stream.concat(tallies.stream(), found.counters.stream()).forEach(addend -> measures.add(new Count(List.of(addend), 0)));
+for (int i = 0; i <= measures.size(); i++) {
             basis.add(new long[measures.size() + 1]);
             basis.get(i)[i] = 1;
         }
@@ -65,34 +71,42 @@ final class Balances {
     }
 
     /** Both halves of each equation that was not offered before. */
-    List<Candidate> fresh() {
-        List<Candidate> fresh = new ArrayList<>();
-        for (long[] vector : basis) {
-            smallMultiple(vector).filter(offered::add).ifPresent(equation -> {
-                List<Condition> conditions = new ArrayList<>();
-                int bound = -equation.get(0);
-                int reach = 2;
-                for (int i = 1; i < equation.size(); i++) {
-                    Count measure = equation.get(i) < 0 ? measures.get(i - 1).negated() : measures.get(i - 1);
-                    Collections.nCopies(Math.abs(equation.get(i)), measure.conditions())
-                            .forEach(conditions::addAll);
-                    bound +=
-                            Math.max(0, -equation.get(i)) * measure.conditions().size();
-                    reach = Math.max(reach, measure.reach() * Math.abs(equation.get(i)));
-                }
-                if (conditions.size() <= MAX_CONDITIONS) {
-                    Count count = new Count(conditions, Math.min(reach, 8));
-                    int family = FAMILY_BASE + 2 * offered.size();
-                    fresh.add(new Candidate(new Constraint.AtMost(count, bound), Candidate.Kind.BALANCE, family));
-                    fresh.add(new Candidate(
-                            new Constraint.AtMost(count.negated(), conditions.size() - bound),
-                            Candidate.Kind.BALANCE,
-                            family + 1));
-                }
-            });
-        }
-        return fresh;
-    }
+List<Candidate> fresh() {
+List<Candidate> fresh = new ArrayList<>();
+for (long[] vector : basis) {
+smallMultiple(vector).filter(offered::add).ifPresent(equation -> offer(equation, fresh));
+}
+return fresh;
+}
+
+/** A guess in a family of its own. */
+Candidate candidate(Count count, int bound) {
+return new Candidate(new Constraint.AtMost(count, bound), Candidate.Kind.BALANCE, families++);
+}
+
+private void offer(List<Integer> equation, List<Candidate> fresh) {
+Map<Integer, List<Addend.Tally>> byWeight = new TreeMap<>();
+IntStream.range(0, tallies.size()).forEach(i -> byWeight.computeIfAbsent(equation.get(1 + i), unused -> new ArrayList<>()).add(tallies.get(i)));
+List<Addend> addends = new ArrayList<>();
+int bound = -equation.get(0);
+for (Map.Entry<Integer, List<Addend.Tally>> alike : byWeight.entrySet()) {
+bound += add(found.together(alike.getValue()), alike.getKey(), addends);
+}
+for (int i = 0; i < found.counters.size(); i++) {
+bound += add(found.counters.get(i), equation.get(1 + tallies.size() + i), addends);
+}
+Count count = new Count(addends, Measures.REACH);
+if (count.size() <= MAX_CONDITIONS) {
+fresh.add(candidate(count, bound));
+fresh.add(candidate(count.negated(), count.size() - bound));
+}
+}
+
+/** Adds a multiple of an addend, and gives the constant that comes with a negative one. */
+private static int add(Addend addend, int weight, List<Addend> sum) {
+sum.addAll(Collections.nCopies(Math.abs(weight), weight < 0 ? addend.negated() : addend));
+return Math.max(0, -weight) * addend.size();
+}
 
     private void observe(long[] point) {
         long[] pivot = null;
@@ -128,7 +142,7 @@ final class Balances {
                     .toList();
             if (equation.stream().skip(1).allMatch(coefficient -> Math.abs(coefficient) <= MAX_COEFFICIENT)) {
                 return Optional.of(equation)
-                        .filter(found -> found.stream().skip(1L + flags).anyMatch(coefficient -> coefficient != 0));
+                        .filter(small -> small.stream().skip(1L + found.flags.size()).anyMatch(coefficient -> coefficient != 0));
             }
         }
         return Optional.empty();

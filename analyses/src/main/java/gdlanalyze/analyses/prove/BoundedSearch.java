@@ -5,6 +5,7 @@ import gdlanalyze.analyses.circuit.Gates;
 import gdlanalyze.analyses.machine.Play;
 import gdlanalyze.analyses.reach.Target;
 import gdlanalyze.analyses.sat.Frame;
+import gdlanalyze.analyses.sat.Logic;
 import gdlanalyze.analyses.sat.Sat;
 import gdlanalyze.datalog.budget.Budget;
 import java.util.ArrayList;
@@ -24,14 +25,15 @@ final class BoundedSearch {
     private static final int MAX_DEPTH = 200;
 
     private final Circuit circuit;
-    private final Sat sat;
+    private final Logic logic = new Logic();
+private final Sat sat;
     private final List<Frame> frames = new ArrayList<>();
     private final Map<Target, Integer> depths = new HashMap<>();
 
     BoundedSearch(Circuit circuit, Budget budget) {
         this.circuit = circuit;
-        this.sat = new Sat(budget);
-        frames.add(Frame.initial(sat, circuit));
+        this.sat = new Sat(logic, budget);
+        frames.add(Frame.initial(logic, circuit));
     }
 
     /** No play of this many moves or fewer shows the target; -1 if that is not known of any. */
@@ -47,7 +49,7 @@ final class BoundedSearch {
     Optional<Play> deepen(Target target, int literal, Budget budget) {
         int length = depth(target) + 1;
         return ask(target, length, frame(length).literal(literal), budget)
-                ? Optional.of(circuit.play(frames.get(0).moves(length), OptionalInt.empty()))
+                ? Optional.of(circuit.play(frames.get(0).moves(length, sat::isTrue), OptionalInt.empty()))
                 : Optional.empty();
     }
 
@@ -56,7 +58,7 @@ final class BoundedSearch {
         int length = depth(Target.LOOP) + 1;
         int[] returns = new int[length];
         for (int start = 0; start < length; start++) {
-            returns[start] = sat.newLiteral();
+            returns[start] = logic.variable(false);
             for (int fluent = 0; fluent < circuit.fluents(); fluent++) {
                 int then = frame(start).literal(circuit.holds(fluent));
                 int again = frame(length).literal(circuit.holds(fluent));
@@ -64,9 +66,9 @@ final class BoundedSearch {
                 sat.add(Gates.not(returns[start]), then, Gates.not(again));
             }
         }
-        return ask(Target.LOOP, length, sat.or(returns), budget)
+        return ask(Target.LOOP, length, logic.or(returns), budget)
                 ? Optional.of(circuit.play(
-                        frames.get(0).moves(length),
+                        frames.get(0).moves(length, sat::isTrue),
                         IntStream.range(0, length)
                                 .filter(i -> sat.isTrue(returns[i]))
                                 .findFirst()))

@@ -2,6 +2,7 @@ package gdlanalyze.analyses.prove;
 
 import gdlanalyze.analyses.certify.Constraint;
 import gdlanalyze.analyses.certify.Lemma;
+import gdlanalyze.analyses.sat.Frame;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,33 +22,38 @@ final class Candidate {
         CLAUSE,
         /** Half of a linear equation between counts. These are the costliest to prove. */
         BALANCE,
-        /** Two values of different counters that exclude each other. There are very many of these. */
+        /** A group, constant or clause that play has hardly tested. */
+DOUBTFUL,
+/** Two values of different counters that exclude each other. There are very many of these. */
         PACE,
         /** What is to be proved. */
-        GOAL
-    }
+GOAL;
 
-    /** A dormant candidate is not in the solver until some state that the solver proposes violates one of its family. */
-    enum Status {
-        DORMANT,
-        ASSUMED,
-        DROPPED
-    }
+/** Whether a needless family of this kind is costly enough to try them one at a time. */
+boolean wakesAlone() {
+return this == GROUP || this == BALANCE;
+}
+}
 
-    static final Comparator<Candidate> PREFERENCE =
+static final Comparator<Candidate> PREFERENCE =
             Comparator.comparingInt(one -> one.isProved && one.kind != Kind.BALANCE ? -1 : one.kind.ordinal());
 
-    /** A candidate that was asked for, not guessed. It wakes alone. */
-    static final int NO_FAMILY = -1;
+    /** Among those that a state violates: two true fluents say more than none, and a small group is the easier to prove. */
+static final Comparator<Candidate> URGENCY = Comparator.<Candidate, Boolean>comparing(one -> one.constraint instanceof Constraint.AtLeastOne)
+.thenComparingInt(one -> one.constraint.literals().length);
 
-    final Constraint constraint;
+private static final int DOUBTFUL_FAMILIES = 1 << 23;
+private static final int UNENCODED = -1;
+
+final Constraint constraint;
     final Kind kind;
     final int family;
-    Status status = Status.DORMANT;
     int rank;
-    /** The solver's literal for the constraint in the first frame, once it is assumed. */
-    int literal;
-    /** The candidates from which it follows, if that has been found. */
+/** Candidates with the same number here share a {@link Topic}. */
+int topic;
+/** How many ways to prove it have failed. */
+int attempts;
+/** The candidates from which it follows, if that has been found. */
     @Nullable
     List<Candidate> support;
     /** Present if it follows from them in the same state, and not after a move. */
@@ -56,9 +62,32 @@ final class Candidate {
     /** Whether all that it rests on, directly or not, has its support. */
     boolean isProved;
 
+private boolean isDropped;
+private int literal = UNENCODED;
+
     Candidate(Constraint constraint, Kind kind, int family) {
         this.constraint = constraint;
         this.kind = kind;
         this.family = family;
+this.topic = family;
     }
+
+boolean isAlive() {
+return !isDropped;
+}
+
+void drop() {
+isDropped = true;
+}
+
+/** The formula for the constraint. The frame must always be the same. */
+int literal(Frame now) {
+literal = literal == UNENCODED ? constraint.encode(now) : literal;
+return literal;
+}
+
+/** The same guess, to be tried late. */
+Candidate doubted() {
+return new Candidate(constraint, Kind.DOUBTFUL, family + DOUBTFUL_FAMILIES);
+}
 }

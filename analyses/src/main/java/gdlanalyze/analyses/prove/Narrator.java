@@ -3,6 +3,7 @@ package gdlanalyze.analyses.prove;
 import gdlanalyze.analyses.certify.Certificate;
 import gdlanalyze.analyses.certify.Condition;
 import gdlanalyze.analyses.certify.Constraint;
+import gdlanalyze.analyses.certify.Layer;
 import gdlanalyze.analyses.certify.Lemma;
 import gdlanalyze.analyses.certify.Ranking;
 import gdlanalyze.analyses.circuit.Lanes;
@@ -33,20 +34,6 @@ final class Narrator {
         String given = statements.isEmpty()
                 ? ""
                 : ", given " + statements.size() + (statements.size() == 1 ? " invariant" : " invariants");
-        if (certificate.conclusion() instanceof Certificate.Dwindles dwindles) {
-            List<String> counted =
-                    dwindles.count().conditions().stream().map(this::condition).toList();
-            int start = dwindles.count()
-                    .values(
-                            Lanes.inInitialState(
-                                    signals.circuit(), dwindles.count().literals()),
-                            0)[0];
-            BigInteger bound = BigInteger.valueOf((start + 1L) * dwindles.stride() - 1);
-            String words =
-                    when(dwindles.stride()) + " lowers, and none raises, the number that hold of " + examples(counted);
-            return new Argument(words + limit(bound), statements, List.of(counted), Optional.of(bound));
-        }
-
         if (!(certificate.conclusion() instanceof Certificate.Ends ends)) {
             int depth = certificate.conclusion() instanceof Certificate.Never never ? never.depth() : 0;
             return new Argument(
@@ -57,14 +44,10 @@ final class Narrator {
         }
         Ranking ranking = ends.ranking();
         List<List<String>> layers = ranking.layers().stream()
-                .map(layer -> layer.stream().map(this::condition).toList())
+                .map(layer -> layer.conditions().stream().map(this::condition).toList())
                 .toList();
-        int[] literals = ranking.layers().stream()
-                .flatMap(List::stream)
-                .flatMapToInt(one -> Arrays.stream(one.anyOf()))
-                .toArray();
-        Lanes start = Lanes.inInitialState(signals.circuit(), literals);
-        BigInteger bound = ranking.bound(condition -> (condition.evaluate(start, 0) & 1) != 0);
+        Lanes start = Lanes.inInitialState(signals.circuit(), Condition.literals(ranking.conditions()));
+BigInteger bound = ranking.bound(condition -> (condition.evaluate(start, 0) & 1) != 0);
         return new Argument(descent(ranking, layers) + limit(bound), statements, layers, Optional.of(bound));
     }
 
@@ -73,7 +56,9 @@ final class Narrator {
             return "play cannot go on for " + ranking.stride() + " moves from any reachable state";
         }
         if (layers.size() == 1) {
-            return when(ranking.stride()) + " makes false for good one of " + examples(layers.get(0));
+            return when(ranking.stride())
++ (ranking.layers().get(0) instanceof Layer.OneWay ? " makes false for good one of " : " lowers, and none raises, the number that hold of ")
++ examples(layers.get(0));
         }
         return when(ranking.stride()) + " advances along " + layers.size() + " stages and none goes back, from "
                 + examples(layers.get(0)) + " to " + examples(layers.get(layers.size() - 1));

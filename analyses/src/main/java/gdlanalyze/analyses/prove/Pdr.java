@@ -6,6 +6,7 @@ import gdlanalyze.analyses.certify.Constraint;
 import gdlanalyze.analyses.circuit.Circuit;
 import gdlanalyze.analyses.circuit.Gates;
 import gdlanalyze.analyses.sat.Frame;
+import gdlanalyze.analyses.sat.Logic;
 import gdlanalyze.analyses.sat.Sat;
 import gdlanalyze.datalog.budget.Budget;
 import java.util.ArrayList;
@@ -40,7 +41,8 @@ final class Pdr {
 
     private final Circuit circuit;
     private final int bad;
-    private final Sat sat;
+    private final Logic logic = new Logic();
+private final Sat sat;
     private final Frame now;
     private final long[] initial;
     private final Predicate<int[]> isSeen;
@@ -56,13 +58,12 @@ final class Pdr {
     Pdr(Circuit circuit, int bad, List<Constraint> invariants, Predicate<int[]> isSeen, Budget budget) {
         this.circuit = circuit;
         this.bad = bad;
-        this.sat = new Sat(budget);
-        this.now = Frame.any(sat, circuit);
+        this.sat = new Sat(logic, budget);
+        this.now = Frame.any(logic, circuit);
         this.initial = circuit.initialState();
         this.isSeen = isSeen;
         this.activity = new int[2 * circuit.fluents() + 2];
-        invariants.forEach(invariant -> sat.add(invariant.encode(sat, now)));
-        now.stepping();
+        invariants.forEach(invariant -> sat.add(invariant.encode(now)));
         addLevel();
         for (int literal : cube(initial)) {
             sat.add(Gates.not(switches.get(0)), now.literal(literal));
@@ -87,7 +88,7 @@ final class Pdr {
                 work(next, top);
             } else if (sat.isSatisfiable(assumptions(top, now.literal(bad)))) {
                 obligations.add(new Obligation(
-                        lift(now.state(), new int[0], now.literal(bad)), top, new int[0], null, created++));
+                        lift(now.state(sat::isTrue), new int[0], now.literal(bad)), top, new int[0], null, created++));
             } else {
                 Optional<Invariant> found = propagate(top);
                 if (found.isPresent()) {
@@ -100,8 +101,8 @@ final class Pdr {
     private void work(Obligation next, int top) {
         int[] smaller = next.level() == 0 ? null : refute(next.cube(), next.level());
         if (smaller == null) {
-            int[] joint = now.moves(1);
-            long[] state = now.state();
+            int[] joint = now.moves(1, sat::isTrue);
+            long[] state = now.state(sat::isTrue);
             IntArrayList leads = IntArrayList.from(now.next().literals(next.cube()));
             leads.add(Gates.not(now.literal(circuit.terminal())));
             Arrays.stream(joint).forEach(move -> leads.add(now.literal(circuit.legal()[move])));
@@ -124,7 +125,7 @@ final class Pdr {
     /** If no move enters the cube from outside it at the level below, a part of it of which the same is true. */
     private int @Nullable [] refute(int[] cube, int level) {
         int[] entered = now.next().literals(cube);
-        int outside = sat.newLiteral();
+        int outside = logic.variable(false);
         sat.add(IntStream.concat(IntStream.of(Gates.not(outside)), Arrays.stream(now.literals(Gates.negated(cube))))
                 .toArray());
         IntArrayList question = IntArrayList.from(outside, now.stepping());
@@ -177,7 +178,7 @@ final class Pdr {
     /** The part of a state that, with the joint move, is enough to make all the solver's literals true. */
     private int[] lift(long[] state, int[] joint, int... effects) {
         int[] cube = cube(state);
-        int fails = sat.newLiteral();
+        int fails = logic.variable(false);
         sat.add(IntStream.concat(IntStream.of(Gates.not(fails)), Arrays.stream(Gates.negated(effects)))
                 .toArray());
         IntArrayList given = IntArrayList.from(fails);
@@ -229,7 +230,7 @@ final class Pdr {
 
     /** Turning a level on turns on all above it. */
     private void addLevel() {
-        int on = sat.newLiteral();
+        int on = logic.variable(false);
         if (!switches.isEmpty()) {
             sat.add(Gates.not(switches.get(switches.size() - 1)), on);
         }

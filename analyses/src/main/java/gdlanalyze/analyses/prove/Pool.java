@@ -1,5 +1,7 @@
 package gdlanalyze.analyses.prove;
 
+import static java.util.Objects.requireNonNull;
+
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntHashSet;
 import gdlanalyze.analyses.certify.Constraint;
@@ -8,133 +10,166 @@ import gdlanalyze.analyses.circuit.Circuit;
 import gdlanalyze.analyses.circuit.Gates;
 import gdlanalyze.analyses.circuit.Lanes;
 import gdlanalyze.analyses.explore.Sampler;
+import gdlanalyze.analyses.work.Lazy;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.Game;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
-import java.util.function.ObjIntConsumer;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The guessed invariants that are still standing, and the random play that knocks them down. */
 final class Pool {
-
-    private static final long SAMPLE_WORK = 100_000_000;
     private static final int FOLLOW_UP_STEPS = 24;
 
-    final Measures measures;
     final Specimens specimens;
-
+    
     private final Circuit circuit;
+    
     private final Sampler sampler;
-    private final List<Candidate> alive = new ArrayList<>();
-    private final Balances balances;
+    private final List<Candidate> untried;
+    private final Trial firstTrial;
+    private final Trial secondTrial;
+private final Census census;
+    private final Map<Candidate.Kind, List<Candidate>> byKind = new EnumMap<>(Candidate.Kind.class);
+    private final Map<Integer, List<Candidate>> byFamily = new HashMap<>();
     private final Map<Integer, List<Candidate>> byNode = new HashMap<>();
     private final IdentityHashMap<Constraint, Candidate> byConstraint = new IdentityHashMap<>();
     private final Set<int[]> functions = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Lazy<Measures> measures;
+    // Guesses about numbers are costly to try, and most proofs need none.
+    private @Nullable Balances balances;
+    private boolean hasNumbers;
     private int ranks;
 
-    /** Guesses by play from the {@code landmarks}, which are reachable states. */
-    Pool(
-            Game game,
-            Circuit circuit,
-            Vocabulary vocabulary,
-            Sampler sampler,
-            List<long[]> landmarks,
-            int steps,
-            Budget budget) {
+    /** Guesses are tried by play from the {@code landmarks}, which are reachable states. */
+    Pool(Game game, Circuit circuit, Vocabulary vocabulary, Sampler sampler, List<long[]> landmarks, int steps, Budget budget) {
         this.circuit = circuit;
         this.sampler = sampler;
         this.specimens = new Specimens(circuit.fluents());
-        List<Candidate> guesses = Guesses.of(vocabulary, budget);
-        play(sampler, circuit, landmarks, steps, budget, (lanes, word) -> {
-            dropRefuted(guesses, lanes, budget);
+        this.untried = Guesses.of(vocabulary, budget);
+this.census = new Census(untried);
+        this.firstTrial = new Trial(sampler, landmarks, steps);
+        this.secondTrial = new Trial(sampler, landmarks, steps);
+        this.measures = new Lazy<>(() -> new Measures(vocabulary, alive(Candidate.Kind.GROUP).toList(), game, Lanes.inInitialState(circuit)));
+    }
+
+    /** Tries the first guesses against play. It must have ended before anything else is asked. */
+    void settle(Budget budget) {
+        firstTrial.run(circuit.initialState(), budget, (lanes, word) -> {
+            dropRefuted(untried, lanes, budget);
             specimens.add(circuit, lanes, word);
+budget.spend(census.observe(lanes, word));
         });
-        functions.addAll(Guesses.keepFunctions(guesses));
-        this.measures = new Measures(vocabulary, guesses, game);
-        this.balances = new Balances(measures, Lanes.inInitialState(circuit));
-        List<Candidate> pairs = Guesses.counterPairs(measures.counterValues);
-        play(sampler, circuit, landmarks, steps, budget, (lanes, word) -> {
-            budget.spend(balances.observe(lanes, word));
-            dropRefuted(pairs, lanes, budget);
-        });
-
-        Stream.concat(guesses.stream(), pairs.stream()).forEach(this::add);
-        balances.fresh().forEach(this::add);
+        functions.addAll(Guesses.keepFunctions(untried));
+        census.noteStanding(untried);
+untried.stream().filter(guess -> guess.kind == Candidate.Kind.GROUP).forEach(guess -> add(census.isTested(guess) ? guess : guess.doubted()));
+IntHashSet unreached = IntHashSet.from(measures().counterValues.stream().flatMapToInt(census::beyondReach).toArray());
+for (Candidate guess : untried) {
+switch (guess.kind) {
+case GROUP -> {}
+case CONSTANT -> add(unreached.contains(Gates.not(guess.constraint.literals()[0])) ? guess.doubted() : guess);
+case CLAUSE -> add(census.isTested(guess) ? guess : guess.doubted());
+default -> add(guess);
+}
+}
+untried.clear();
     }
 
-    private static void play(
-            Sampler sampler,
-            Circuit circuit,
-            List<long[]> landmarks,
-            int steps,
-            Budget budget,
-            ObjIntConsumer<Lanes> observer) {
-        long before = budget.used();
-        budget.spend(sampler.start(List.of(circuit.initialState())));
-        for (int step = 0; step < steps && (step < 4 || budget.used() - before < SAMPLE_WORK); step++) {
-            observer.accept(sampler.lanes(), step % Lanes.WORDS);
-            budget.spend(step % 25 == 0 ? sampler.start(landmarks) : sampler.step(landmarks));
-        }
+    Measures measures() {
+        return measures.get();
     }
 
-    Candidate add(Candidate candidate) {
-        // An equation is never a lemma, so any lemma may rest on it, however late it was guessed.
-        candidate.rank = candidate.kind == Candidate.Kind.BALANCE ? - ++ranks : ++ranks;
-        alive.add(candidate);
-        if (candidate.kind == Candidate.Kind.GROUP || functions.contains(candidate.constraint.literals())) {
-            byConstraint.put(candidate.constraint, candidate);
-            for (int literal : candidate.constraint.literals()) {
-                byNode.computeIfAbsent(Gates.node(literal), unused -> new ArrayList<>())
-                        .add(candidate);
-            }
-        }
-        return candidate;
+    /** Adds something that is to be proved, as a family of its own. Those with the same {@code topic}, from 0 on, are alike. */
+    Candidate claim(Constraint constraint, Candidate.Kind kind, int topic) {
+        Candidate candidate = new Candidate(constraint, kind, -1 - ranks);
+        candidate.topic = Integer.MIN_VALUE + topic;
+        return add(candidate);
+    }
+
+    Stream<Candidate> alive(Candidate.Kind kind) {
+        return byKind.getOrDefault(kind, List.of()).stream().filter(Candidate::isAlive);
     }
 
     Stream<Candidate> alive() {
-        return alive.stream().filter(candidate -> candidate.status != Candidate.Status.DROPPED);
+        return Arrays.stream(Candidate.Kind.values()).flatMap(this::alive);
     }
 
-    /** Those of some candidates that a state violates. */
-    List<Candidate> violatedBy(long[] state, Predicate<Candidate> among, Budget budget) {
-        budget.spend(sampler.start(List.of(state)) + 60L * alive.size());
-        return alive().filter(among)
-                .filter(candidate -> candidate.constraint.violations(sampler.lanes(), 0) != 0)
-                .toList();
+    List<Candidate> family(int family) {
+        return byFamily.getOrDefault(family, List.of()).stream().filter(Candidate::isAlive).toList();
     }
 
-    /** A state that satisfies all guesses satisfies any inductive part of them, and so must every state after it. */
-    void followUp(long[] state, int[] joint, Budget budget) {
-        List<long[]> start = List.of(state);
-        budget.spend(sampler.start(start) + sampler.step(joint, start));
+    /** The two halves of each guess that just one of some literals is true. */
+    Stream<List<Candidate>> exactlyOne() {
+        return alive().collect(Collectors.groupingBy(one -> one.constraint.literals(), LinkedHashMap::new, Collectors.toList()))
+                .values().stream()
+                .filter(halves -> halves.size() == 2);
+    }
+
+    /** Of some candidates, those of the earliest kind, up to the last given, that a state violates. */
+    List<Candidate> violatedBy(long[] state, Candidate.Kind last, Predicate<Candidate> among, Budget budget) {
+        budget.spend(sampler.start(List.of(state)));
+        for (Candidate.Kind kind : EnumSet.range(Candidate.Kind.GROUP, last)) {
+if (kind == Candidate.Kind.BALANCE && !hasNumbers) {
+                guessNumbers(budget);
+                budget.spend(sampler.start(List.of(state)));
+            }
+            budget.spend(40L * byKind.getOrDefault(kind, List.of()).size());
+            List<Candidate> violated = alive(kind)
+                    .filter(candidate -> candidate.constraint.violations(sampler.lanes(), 0) != 0 && among.test(candidate))
+                    .toList();
+            if (!violated.isEmpty()) {
+                return violated;
+            }
+        }
+        return List.of();
+    }
+
+    /**
+     * Learns from the counterexample to a candidate. A state that satisfies all guesses satisfies any inductive part of
+     * them, and so must every state after it.
+     */
+    void followUp(Candidate failed, Reply.Possible counterexample, Budget budget) {
+        List<long[]> start = List.of(counterexample.state());
+        long work = sampler.start(start) + sampler.step(counterexample.joint(), start);
+        if (failed.constraint instanceof Constraint.AtMost limited && (limited.violations(sampler.lanes(), 0) & 1) == 0) {
+            // The move may have changed too much for the solver to compare.
+            limited.count().further().ifPresent(count -> add(requireNonNull(balances).candidate(count, limited.bound())));
+        }
+        budget.spend(work);
+        Balances equations = requireNonNull(balances);
         try {
             for (int quiet = 0; quiet < FOLLOW_UP_STEPS; quiet++) {
-                budget.spend(balances.observe(sampler.lanes(), 0));
-                quiet = dropRefuted(alive, sampler.lanes(), budget) ? quiet / 2 : quiet;
+                budget.spend(equations.observe(sampler.lanes(), 0));
+                for (List<Candidate> candidates : byKind.values()) {
+                    quiet = dropRefuted(candidates, sampler.lanes(), budget) ? quiet / 2 : quiet;
+                }
                 budget.spend(sampler.step(start));
             }
         } finally {
-            balances.fresh().forEach(this::add);
+            equations.fresh().forEach(this::add);
         }
     }
 
     /** Tries to derive a candidate from earlier functions alone, without looking at the rules behind those. */
     boolean deriveLocally(Candidate candidate, long maxWork, Budget budget) {
-        IntHashSet own = IntHashSet.from(
-                Arrays.stream(candidate.constraint.literals()).map(Gates::node).toArray());
+        IntHashSet own = IntHashSet.from(Arrays.stream(candidate.constraint.literals()).map(Gates::node).toArray());
         IntFunction<Stream<Constraint>> premises = node -> byNode.getOrDefault(node, List.of()).stream()
-                .filter(other -> other.status != Candidate.Status.DROPPED && other.rank < candidate.rank)
+                .filter(other -> other.isAlive() && other.rank < candidate.rank)
                 .map(other -> other.constraint);
         IntArrayList cuts = new IntArrayList();
         IntPredicate isCut = node -> {
@@ -156,19 +191,50 @@ final class Pool {
         return !functions.isEmpty();
     }
 
+    private void guessNumbers(Budget budget) {
+        if (balances == null) {
+            balances = new Balances(measures(), Lanes.inInitialState(circuit));
+            untried.addAll(Guesses.counterPairs(measures().counterValues));
+        }
+        Balances equations = balances;
+        secondTrial.run(circuit.initialState(), budget, (lanes, word) -> {
+            budget.spend(equations.observe(lanes, word));
+            dropRefuted(untried, lanes, budget);
+        });
+        untried.forEach(this::add);
+        equations.fresh().forEach(this::add);
+        hasNumbers = true;
+    }
+
+    private Candidate add(Candidate candidate) {
+        // These are never lemmas, so any lemma may rest on them, however late they were guessed.
+        boolean late = candidate.kind == Candidate.Kind.BALANCE || candidate.kind == Candidate.Kind.PACE;
+        candidate.rank = late ? - ++ranks : ++ranks;
+        byKind.computeIfAbsent(candidate.kind, unused -> new ArrayList<>()).add(candidate);
+        byFamily.computeIfAbsent(candidate.family, unused -> new ArrayList<>()).add(candidate);
+        if (candidate.kind == Candidate.Kind.GROUP || functions.contains(candidate.constraint.literals())) {
+            byConstraint.put(candidate.constraint, candidate);
+            for (int literal : candidate.constraint.literals()) {
+                byNode.computeIfAbsent(Gates.node(literal), unused -> new ArrayList<>()).add(candidate);
+            }
+        }
+        return candidate;
+    }
+
     /** Drops the candidates that some lane violates, and says whether there was one. */
     private static boolean dropRefuted(List<Candidate> candidates, Lanes lanes, Budget budget) {
         long work = 0;
         boolean any = false;
         for (Candidate candidate : candidates) {
             work += 20 + 5L * candidate.constraint.literals().length;
-            boolean open = candidate.status != Candidate.Status.DROPPED && !candidate.isProved;
-            if (open && !candidate.constraint.holdsInAll(lanes)) {
-                candidate.status = Candidate.Status.DROPPED;
+            if (candidate.isAlive() && !candidate.isProved && !candidate.constraint.holdsInAll(lanes)) {
+                candidate.drop();
                 any = true;
             }
         }
-        candidates.removeIf(candidate -> candidate.status == Candidate.Status.DROPPED);
+        if (any) {
+            candidates.removeIf(candidate -> !candidate.isAlive());
+        }
         budget.spend(work);
         return any;
     }

@@ -1,8 +1,6 @@
 package gdlanalyze.analyses.prove;
 
-import static java.util.Objects.requireNonNull;
-
-import com.carrotsearch.hppc.IntArrayList;
+import gdlanalyze.analyses.cases.Branch;
 import gdlanalyze.analyses.certify.Certificate;
 import gdlanalyze.analyses.certify.Checker;
 import gdlanalyze.analyses.certify.Constraint;
@@ -38,17 +36,21 @@ import org.jspecify.annotations.Nullable;
 /** Decides targets with the SAT solver. It belongs to one thread, and each run goes on where the last one stopped. */
 public final class ProofSearch {
     private static final int MAX_INDUCTION_DEPTH = 4;
+// Questions that come in lists share a topic. Each target has its own, with a higher number.
+private static final int LISTED = 0;
 
     private final Signals signals;
     private final Circuit circuit;
     private final Set<Technique> allowed;
     private final Pool pool;
-    private final Hypotheses hypotheses;
-    private final Termination termination;
-    private final BoundedSearch bounded;
-    private final Checker checker;
+    private final Sampler sampler;
+private final List<long[]> landmarks;
+private final BoundedSearch bounded;
+    
     private final Narrator narrator;
     private final Map<Target, Attack> attacks = new HashMap<>();
+private @Nullable Hypotheses hypotheses;
+private @Nullable Termination termination;
 
     /** What a run found out about a target. */
     public sealed interface Decision {}
@@ -74,8 +76,9 @@ public final class ProofSearch {
 
         List<Candidate> given = List.of();
         int inductionDepth = 2;
-        int turns;
-    }
+int turns;
+@Nullable Topic topic;
+}
 
     /** Guesses invariants by up to {@code sampleSteps} of play from the {@code landmarks}, which are reachable states. */
     public ProofSearch(
@@ -89,14 +92,12 @@ public final class ProofSearch {
         this.signals = shared.signals();
         this.circuit = signals.circuit();
         this.allowed = allowed;
-        Sampler sampler = new Sampler(shared, seed);
+        this.sampler = new Sampler(shared, seed);
+this.landmarks = landmarks;
         Vocabulary vocabulary = new Vocabulary(signals, budget);
         this.pool = new Pool(game, circuit, vocabulary, sampler, landmarks, sampleSteps, budget);
-        this.hypotheses = new Hypotheses(circuit, pool, budget);
-
-        this.termination = new Termination(circuit, hypotheses, sampler, landmarks);
         this.bounded = new BoundedSearch(circuit, budget);
-        this.checker = new Checker(circuit);
+        
         this.narrator = new Narrator(signals, vocabulary);
     }
 
@@ -123,8 +124,8 @@ public final class ProofSearch {
     public Optional<Decision> run(Target target, Budget budget) {
         Attack attack = attack(target);
         Technique technique = attack.left.element();
-        hypotheses.charge(budget);
-        attack.turns++;
+        Checker checker = hypotheses(budget).checker;
+attack.turns++;
         try {
             Optional<Decision> decision =
                     attack.unchecked != null ? Optional.empty() : apply(technique, target, attack, budget);
@@ -147,13 +148,12 @@ public final class ProofSearch {
 
     /** The positions of the clauses that hold in every reachable state, by induction that the checker has confirmed. */
     public BitSet confirmed(List<int[]> clauses, Budget budget) {
-        hypotheses.charge(budget.share(0.6));
-        List<Candidate> goals = clauses.stream()
-                .map(clause -> pool.add(
-                        new Candidate(new Constraint.AtLeastOne(clause), Candidate.Kind.CLAUSE, Candidate.NO_FAMILY)))
-                .toList();
-        Attempt.run(() -> goals.forEach(goal -> hypotheses.establish(List.of(goal))));
-        List<Candidate> proved = goals.stream().filter(goal -> goal.isProved).toList();
+        Hypotheses known = hypotheses(budget);
+Checker checker = known.checker;
+Budget searching = budget.share(0.6);
+List<Candidate> goals = clauses.stream().map(clause -> pool.claim(new Constraint.AtLeastOne(clause), Candidate.Kind.CLAUSE, LISTED)).toList();
+Attempt.run(() -> goals.forEach(goal -> known.establish(List.of(goal), searching)));
+List<Candidate> proved = goals.stream().filter(goal -> goal.isProved).toList();
         BitSet positions = new BitSet();
         if (checker.accepts(Hypotheses.certificate(proved, new Certificate.Itself()), budget)) {
             IntStream.range(0, goals.size())
@@ -169,7 +169,9 @@ public final class ProofSearch {
      * @param inMoves those that are asked of a state together with a legal joint move, and not of a state alone
      */
     public Map<Integer, Argument> excluded(int[] literals, IntPredicate inMoves, Budget budget) {
-        Budget searching = budget.share(0.65);
+        Hypotheses known = hypotheses(budget);
+Topic topic = known.newTopic();
+Budget searching = budget.share(0.65);
         Map<Integer, List<Candidate>> supports = new LinkedHashMap<>();
         List<Integer> open =
                 new ArrayList<>(IntStream.range(0, literals.length).boxed().toList());
@@ -180,9 +182,9 @@ public final class ProofSearch {
             List<Integer> turn = List.copyOf(open);
             for (int i = 0; i < turn.size() && !share.isExhausted(); i++) {
                 Integer index = turn.get(i);
-                hypotheses.charge(share.share(Math.min(1, 1.5 / (turn.size() - i))));
+                Budget part = share.share(Math.min(1, 1.5 / (turn.size() - i)));
                 Attempt.run(() -> {
-                    refute(literals[index], inMoves.test(index)).ifPresent(support -> supports.put(index, support));
+                    (inMoves.test(index) ? refute(inMove(literals[index]), topic, part) : refute(literals[index], part)).ifPresent(support -> supports.put(index, support));
                     open.remove(index);
                 });
                 share.closeParts();
@@ -193,36 +195,58 @@ public final class ProofSearch {
             Certificate certificate = Hypotheses.certificate(
                     support,
                     inMoves.test(index)
-                            ? new Certificate.NoMove(List.of(new int[] {literals[index], Gates.TRUE}))
+                            ? inMove(literals[index])
                             : new Certificate.Never(literals[index], 0));
-            if (checker.accepts(certificate, budget)) {
-                proofs.put(index, narrator.tell(certificate));
+            if (known.checker.accepts(certificate, budget)) {
+proofs.put(index, narrator.tell(certificate));
             }
         }));
         return proofs;
     }
 
-    private Optional<List<Candidate>> refute(int literal, boolean inMove) {
-        if (!inMove) {
-            Attack attack = new Attack();
-            try {
-                return Optional.ofNullable(induction(literal, attack))
-                        .map(proof -> List.of(requireNonNull(attack.goal)));
-            } catch (LimitReached unfinished) {
-                // Left standing, it would be assumed by the next proof, which would then stick at the same place.
-                requireNonNull(attack.goal).status = Candidate.Status.DROPPED;
-                throw unfinished;
-            }
-        }
-        return hypotheses.ask(hypotheses.now.stepping(), hypotheses.now.literal(literal))
-                        instanceof Hypotheses.Refuted refuted
-                ? Optional.of(refuted.by())
-                : Optional.empty();
-    }
+private Hypotheses hypotheses(Budget budget) {
+if (hypotheses == null) {
+pool.settle(budget);
+hypotheses = new Hypotheses(circuit, pool, budget);
+}
+return hypotheses;
+}
+
+private static Certificate.NoMove inMove(int literal) {
+return new Certificate.NoMove(List.of(new int[] {literal, Gates.TRUE}));
+}
+
+private Optional<List<Candidate>> refute(int literal, Budget budget) {
+Candidate goal = goal(literal, LISTED);
+try {
+return Optional.of(List.of(goal)).filter(goals -> hypotheses(budget).establish(goals, budget));
+} catch (LimitReached unfinished) {
+// Left standing, it would be assumed by the next proof, which would then stick at the same place.
+goal.drop();
+throw unfinished;
+}
+}
+
+private Optional<List<Candidate>> refute(Certificate.NoMove claim, Topic topic, Budget budget) {
+return hypotheses(budget).ask(claim.event(), topic, budget) instanceof Reply.Refuted refuted ? Optional.of(refuted.by()) : Optional.empty();
+}
+
+private Candidate goal(int literal, int topic) {
+Candidate goal = pool.claim(new Constraint.AtLeastOne(Gates.not(literal)), Candidate.Kind.GOAL, topic);
+if (Lanes.inInitialState(circuit, literal).isTrue(literal, 0)) {
+goal.drop();
+}
+return goal;
+}
+
+private Topic topic(Attack attack, Budget budget) {
+attack.topic = attack.topic == null ? hypotheses(budget).newTopic() : attack.topic;
+return attack.topic;
+}
 
     private boolean concerns(Certificate.Conclusion conclusion, Target target) {
         return switch (target.kind()) {
-            case LOOP -> conclusion instanceof Certificate.Ends || conclusion instanceof Certificate.Dwindles;
+            case LOOP -> conclusion instanceof Certificate.Ends;
             case GOAL_FALLS -> conclusion instanceof Certificate.NoMove;
             default ->
                 conclusion instanceof Certificate.Never never
@@ -252,9 +276,12 @@ public final class ProofSearch {
         Optional<Play> play = Optional.empty();
         switch (technique) {
             case INDUCTION ->
-                attack.unchecked = target.equals(Target.GOAL_FALLS) ? neverFalls() : induction(literal, attack);
-            case K_INDUCTION -> attack.unchecked = deepInduction(literal, attack);
-            case RANKING -> attack.unchecked = termination.run(budget).orElse(null);
+                attack.unchecked = target.equals(Target.GOAL_FALLS) ? neverFalls(attack, budget) : induction(literal, attack, budget);
+            case K_INDUCTION -> attack.unchecked = deepInduction(literal, attack, budget);
+            case RANKING -> {
+termination = termination == null ? new Termination(circuit, hypotheses(budget), sampler, landmarks) : termination;
+attack.unchecked = termination.run(budget).orElse(null);
+}
             case IC3 -> play = strengthen(literal, attack, budget);
             case BOUNDED -> {
                 while (play.isEmpty() && bounded.canDeepen(target)) {
@@ -267,49 +294,34 @@ public final class ProofSearch {
         return play.map(found -> new Found(technique, found));
     }
 
-    private @Nullable Certificate induction(int literal, Attack attack) {
-        if (attack.goal == null) {
-            attack.goal = pool.add(new Candidate(
-                    new Constraint.AtLeastOne(Gates.not(literal)), Candidate.Kind.GOAL, Candidate.NO_FAMILY));
-        }
-        boolean initially = Lanes.inInitialState(circuit, literal).isTrue(literal, 0);
-        if (initially) {
-            attack.goal.status = Candidate.Status.DROPPED;
-        }
-        List<Candidate> goal = List.of(attack.goal);
-        return hypotheses.establish(goal) ? Hypotheses.certificate(goal, new Certificate.Never(literal, 0)) : null;
-    }
+private @Nullable Certificate induction(int literal, Attack attack, Budget budget) {
+attack.goal = attack.goal == null ? goal(literal, LISTED + 1 + literal) : attack.goal;
+List<Candidate> goal = List.of(attack.goal);
+return hypotheses(budget).establish(goal, budget) ? Hypotheses.certificate(goal, new Certificate.Never(literal, 0)) : null;
+}
 
-    private @Nullable Certificate neverFalls() {
-        Certificate.NoMove noFall = new Certificate.NoMove(signals.fallingGoals());
-        Hypotheses.Reply reply =
-                hypotheses.ask(hypotheses.now.stepping(), noFall.encode(hypotheses.sat, hypotheses.now));
-        return reply instanceof Hypotheses.Refuted refuted ? Hypotheses.certificate(refuted.by(), noFall) : null;
-    }
+private @Nullable Certificate neverFalls(Attack attack, Budget budget) {
+Certificate.NoMove noFall = new Certificate.NoMove(signals.fallingGoals());
+return refute(noFall, topic(attack, budget), budget).map(support -> Hypotheses.certificate(support, noFall)).orElse(null);
+}
 
-    private @Nullable Certificate deepInduction(int literal, Attack attack) {
-        for (; attack.inductionDepth <= MAX_INDUCTION_DEPTH; attack.inductionDepth++) {
-            int depth = attack.inductionDepth;
-            IntArrayList question = IntArrayList.from(hypotheses.now.steps(depth));
-            for (int step = 0; step <= depth; step++) {
-                question.add(hypotheses.now.after(step).literal(step == depth ? literal : Gates.not(literal)));
-            }
-            Hypotheses.Reply reply = hypotheses.ask(question.toArray());
-            if (!(reply instanceof Hypotheses.Possible)) {
-                return reply instanceof Hypotheses.Refuted refuted
-                        ? Hypotheses.certificate(refuted.by(), new Certificate.Never(literal, depth))
-                        : null;
-            }
-        }
-        return null;
-    }
+private @Nullable Certificate deepInduction(int literal, Attack attack, Budget budget) {
+Hypotheses known = hypotheses(budget);
+for (; attack.inductionDepth <= MAX_INDUCTION_DEPTH; attack.inductionDepth++) {
+Certificate.Never never = new Certificate.Never(literal, attack.inductionDepth);
+Reply reply = known.ask(List.of(Branch.whole(never.late(known.cases.now()))), topic(attack, budget), budget);
+if (!(reply instanceof Reply.Possible)) {
+return reply instanceof Reply.Refuted refuted ? Hypotheses.certificate(refuted.by(), never) : null;
+}
+}
+return null;
+}
 
     private Optional<Play> strengthen(int literal, Attack attack, Budget budget) {
         if (attack.pdr == null) {
-            pool.alive()
-                    .filter(candidate -> candidate.kind == Candidate.Kind.GROUP)
+            pool.alive(Candidate.Kind.GROUP)
                     .toList()
-                    .forEach(group -> hypotheses.establish(List.of(group)));
+                    .forEach(group -> hypotheses(budget).establish(List.of(group), budget));
             attack.given = pool.alive().filter(candidate -> candidate.isProved).toList();
             attack.pdr = new Pdr(
                     circuit,

@@ -1,7 +1,9 @@
 package gdlanalyze.analyses.prove;
 
 import gdlanalyze.analyses.certify.Certificate;
+import gdlanalyze.analyses.certify.Condition;
 import gdlanalyze.analyses.certify.Constraint;
+import gdlanalyze.analyses.certify.Count;
 import gdlanalyze.analyses.circuit.Circuit;
 import gdlanalyze.analyses.circuit.Lanes;
 import gdlanalyze.analyses.explore.Sampler;
@@ -17,9 +19,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Chooses what a ranking may be made of: one counter if there is one, then all fluents and occupied places, then a count. */
+/** Chooses what a ranking may be made of: one counter if there is one, then all fluents, occupied places and counts. */
 final class Termination {
     private static final int MAX_COUNTERS = 12;
     private static final int MAX_SIGNALS = 12_000;
@@ -33,7 +34,7 @@ final class Termination {
     private final List<long[]> landmarks;
     private final Deque<RankingSearch> searches = new ArrayDeque<>();
     private int stage;
-    private @Nullable Dwindling dwindling;
+    
 
     Termination(Circuit circuit, Hypotheses hypotheses, Sampler sampler, List<long[]> landmarks) {
         this.circuit = circuit;
@@ -51,24 +52,20 @@ final class Termination {
                 continue;
             }
             RankingSearch search = searches.element();
-            Optional<Certificate> found = search.run(
-                    (state, joint) -> sample(List.of(search), List.of(state), joint, FOLLOW_UP_STEPS, budget));
-            searches.remove();
+            Optional<Certificate> found = search.run(move -> sample(List.of(search), List.of(move.state()), move.joint(), FOLLOW_UP_STEPS, budget), budget);
+searches.remove();
             if (found.isPresent()) {
                 return found;
             }
         }
-        if (dwindling == null) {
-            dwindling = new Dwindling(hypotheses, hypotheses.pool.measures, sampler, landmarks, budget);
-        }
-        return dwindling.run();
-    }
+        return Optional.empty();
+}
 
-    private List<RankingSearch> counters(Budget budget) {
+private List<RankingSearch> counters(Budget budget) {
         List<RankingSearch> counters = groups(Constraint.AtMostOne.class)
                 .sorted(Comparator.comparingInt(group -> -group.length))
                 .limit(MAX_COUNTERS)
-                .map(group -> search(Arrays.stream(group).mapToObj(literal -> new int[] {literal})))
+                .map(group -> search(Arrays.stream(group).mapToObj(literal -> new int[] {literal}), List.of()))
                 .toList();
         sample(counters, landmarks, new int[0], SAMPLE_STEPS, budget);
         return counters.stream()
@@ -83,7 +80,7 @@ final class Termination {
         Stream<int[]> places = groups(Constraint.AtMostOne.class).filter(group -> !full.contains(group));
         Stream<int[]> fluents =
                 IntStream.range(0, circuit.fluents()).mapToObj(fluent -> new int[] {circuit.holds(fluent)});
-        List<RankingSearch> all = List.of(search(Stream.concat(fluents, places).limit(MAX_SIGNALS)));
+        List<RankingSearch> all = List.of(search(Stream.concat(fluents, places).limit(MAX_SIGNALS), hypotheses.pool.measures().tallies()));
         sample(all, landmarks, new int[0], SAMPLE_STEPS, budget);
         return all;
     }
@@ -91,30 +88,28 @@ final class Termination {
     private Stream<int[]> groups(Class<? extends Constraint> type) {
         return hypotheses
                 .pool
-                .alive()
-                .filter(candidate -> candidate.kind == Candidate.Kind.GROUP && type.isInstance(candidate.constraint))
-                .map(candidate -> candidate.constraint.literals());
+                .alive(Candidate.Kind.GROUP).filter(candidate -> type.isInstance(candidate.constraint)).map(candidate -> candidate.constraint.literals());
     }
 
-    private RankingSearch search(Stream<int[]> signals) {
-        return new RankingSearch(hypotheses, signals.toList(), circuit.roles());
-    }
+private RankingSearch search(Stream<int[]> signals, List<Count> counts) {
+return new RankingSearch(hypotheses, new Gauges(signals.map(Condition::of).toList(), counts));
+}
 
     /** Shows the searches some random play. A joint move that is not empty is the first of lane 0. */
     private void sample(List<RankingSearch> observers, List<long[]> starts, int[] joint, int steps, Budget budget) {
         long work = sampler.start(starts);
-        List<long[]> before =
-                observers.stream().map(search -> search.values(sampler.lanes())).toList();
+        List<Gauges.Reading> before =
+                observers.stream().map(search -> search.gauges.read(sampler.lanes())).toList();
         for (int step = 0; step < steps && work < SAMPLE_WORK && !observers.isEmpty(); step++) {
             BitSet moved = new BitSet();
             IntStream.range(0, Lanes.COUNT).filter(sampler::isLive).forEach(moved::set);
             work += step == 0 && joint.length > 0 ? sampler.step(joint, starts) : sampler.step(starts);
-            List<long[]> after = observers.stream()
-                    .map(search -> search.values(sampler.lanes()))
+            List<Gauges.Reading> after = observers.stream()
+                    .map(search -> search.gauges.read(sampler.lanes()))
                     .toList();
             for (int i = 0; i < observers.size(); i++) {
                 observers.get(i).observe(before.get(i), after.get(i), moved);
-                work += 200L * Lanes.COUNT + 20L * after.get(i).length;
+                work += 200L * Lanes.COUNT + observers.get(i).gauges.cost();
             }
             before = after;
         }

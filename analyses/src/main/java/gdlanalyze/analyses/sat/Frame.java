@@ -1,12 +1,12 @@
 package gdlanalyze.analyses.sat;
 
-import static java.util.Objects.requireNonNull;
-
 import com.carrotsearch.hppc.IntHashSet;
 import gdlanalyze.analyses.circuit.Circuit;
 import gdlanalyze.analyses.circuit.Gates;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
@@ -14,8 +14,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One state of a game, and the moves made in it, inside a SAT solver. Gates are encoded when first asked for, so only the
- * cone of influence of a question is there.
+ * One state of a game, and the moves made in it, as formulas. Gates are encoded when first asked for.
  *
  * <p>A small loop is unrolled to its least fixpoint. A large one may take any fixpoint. That allows too much, which is
  * safe for a proof, and is one reason why every play found here is replayed.
@@ -24,51 +23,60 @@ public final class Frame {
     private static final int UNKNOWN = -1;
     private static final long MAX_UNROLLED = 5000;
 
-    private final Sat sat;
+    private final Logic logic;
     private final Circuit circuit;
     private final Gates gates;
-    private final IntUnaryOperator fluents;
+    private final IntUnaryOperator inputs;
     private final int[] encoded;
+    private final int[] choices;
     private IntPredicate isCut = node -> false;
     private IntConsumer onCut = node -> {};
-    private @Nullable Frame twin;
+    private @Nullable Frame general;
     private @Nullable Frame next;
-    private int stepping = UNKNOWN;
 
-    private Frame(Sat sat, Circuit circuit, IntUnaryOperator fluents) {
-        this.sat = sat;
+    /** {@code inputs} is asked once for each fluent or move that is used. */
+    private Frame(Logic logic, Circuit circuit, IntUnaryOperator inputs) {
+        this.logic = logic;
         this.circuit = circuit;
         this.gates = circuit.gates();
-        this.fluents = fluents;
+        this.inputs = inputs;
         this.encoded = new int[gates.nodes()];
+        this.choices = new int[circuit.roles()];
         Arrays.fill(encoded, UNKNOWN);
+        Arrays.fill(choices, UNKNOWN);
         encoded[0] = Gates.FALSE;
     }
 
+    private static Frame of(Logic logic, Circuit circuit, IntUnaryOperator fluents) {
+        return new Frame(
+                logic, circuit, input -> input < circuit.fluents() ? fluents.applyAsInt(input) : logic.variable(false));
+    }
+
     /** Any state at all. */
-    public static Frame any(Sat sat, Circuit circuit) {
-        int[] variables =
-                IntStream.generate(sat::newLiteral).limit(circuit.fluents()).toArray();
-        return new Frame(sat, circuit, fluent -> variables[fluent]);
+    public static Frame any(Logic logic, Circuit circuit) {
+        return of(logic, circuit, fluent -> logic.variable(circuit.game().fluents().get(fluent).initial()));
     }
 
     /** Any state, in which the cut gates may have any value too. {@code free} hears of each such node or input that is used. */
-    public static Frame cut(Sat sat, Circuit circuit, IntPredicate isCut, IntConsumer free) {
-        Frame frame = new Frame(sat, circuit, fluent -> sat.newLiteral());
+    public static Frame cut(Logic logic, Circuit circuit, IntPredicate isCut, IntConsumer free) {
+        Frame frame = any(logic, circuit);
         frame.isCut = node -> circuit.gates().isLeaf(node) || isCut.test(node);
         frame.onCut = free;
         return frame;
     }
 
-    public static Frame initial(Sat sat, Circuit circuit) {
-        return new Frame(
-                sat, circuit, fluent -> circuit.game().fluents().get(fluent).initial() ? Gates.TRUE : Gates.FALSE);
+    public static Frame initial(Logic logic, Circuit circuit) {
+        return of(logic, circuit, fluent -> circuit.game().fluents().get(fluent).initial() ? Gates.TRUE : Gates.FALSE);
+    }
+
+    public Logic logic() {
+        return logic;
     }
 
     /** The state after this one's moves. It follows by the rules only where {@link #stepping()} is true. */
     public Frame next() {
         if (next == null) {
-            next = new Frame(sat, circuit, fluent -> literal(circuit.next()[fluent]));
+            next = of(logic, circuit, fluent -> literal(circuit.next()[fluent]));
         }
         return next;
     }
@@ -78,49 +86,79 @@ public final class Frame {
      * those are shared with this frame, so the solver need not find out that they are equal.
      */
     public Frame nextKeeping(IntHashSet kept) {
-        Frame after = new Frame(
-                sat,
-                circuit,
-                fluent ->
-                        literal(kept.contains(circuit.holds(fluent)) ? circuit.holds(fluent) : circuit.next()[fluent]));
-        after.twin = this;
-        return after;
+        return of(logic, circuit, fluent -> literal(kept.contains(circuit.holds(fluent)) ? circuit.holds(fluent) : circuit.next()[fluent]));
     }
 
-    /** Any other state and moves that agree with these on some inputs. Gates that this frame already has over those are shared. */
+    /** Any other state and moves that agree with these on some inputs. */
     public Frame sharing(IntPredicate input) {
-        Frame other = any(sat, circuit);
-        other.twin = this;
-        IntStream.range(0, circuit.fluents() + circuit.moves())
-                .filter(input)
-                .forEach(same -> other.encoded[1 + same] = literal(gates.input(same)));
-        return other;
+        return new Frame(logic, circuit, index -> input.test(index) ? literal(gates.input(index)) : logic.variable(false));
+    }
+
+    /**
+     * This same state and moves, simplified for the case that some inputs have known values.
+     *
+     * @param known maps the circuit's literal of an input to true, to false or to itself
+     */
+    public Frame given(IntUnaryOperator known) {
+        Frame special = new Frame(logic, circuit, index -> literal(known.applyAsInt(gates.input(index))));
+        special.general = this;
+        return special;
     }
 
     public Frame after(int moves) {
         return moves == 0 ? this : next().after(moves - 1);
     }
 
-    /** A literal that, if true, makes this state not terminal and gives each role exactly one move, a legal one. */
-    public int stepping() {
-        if (stepping == UNKNOWN) {
-            int on = sat.newLiteral();
-            sat.add(Gates.not(on), Gates.not(literal(circuit.terminal())));
-            for (int role = 0; role < circuit.roles(); role++) {
-                int[] moves = IntStream.range(circuit.firstMove()[role], circuit.firstMove()[role + 1])
-                        .toArray();
-                int[] made = Arrays.stream(moves)
-                        .map(move -> literal(circuit.does(move)))
-                        .toArray();
-                for (int i = 0; i < moves.length; i++) {
-                    sat.add(Gates.not(on), Gates.not(made[i]), literal(circuit.legal()[moves[i]]));
-                }
-                sat.addChoice(on, made);
+    /** The move from this state to the next. */
+    public Step step() {
+        return new Step() {
+            @Override
+            public Logic logic() {
+                return logic;
             }
 
-            stepping = on;
+            @Override
+            public int before(int literal) {
+                return literal(literal);
+            }
+
+            @Override
+            public int after(int literal) {
+                return next().literal(literal);
+            }
+
+            @Override
+            public boolean mayChange(int literal) {
+                return true;
+            }
+        };
+    }
+
+    /** A literal that, if true, makes this state not terminal and gives each role exactly one move, a legal one. */
+    public int stepping() {
+        return logic.and(
+                Gates.not(literal(circuit.terminal())),
+                logic.and(IntStream.range(0, circuit.roles()).map(this::chooses).toArray()));
+    }
+
+    /** A literal that, if true, gives a role exactly one move, a legal one. A solver that has it allows two in no case. */
+    public int chooses(int role) {
+        if (choices[role] == UNKNOWN) {
+            int[] moves = IntStream.range(circuit.firstMove()[role], circuit.firstMove()[role + 1])
+                    .filter(move -> literal(circuit.does(move)) != Gates.FALSE)
+                    .toArray();
+            int[] made = literals(Arrays.stream(moves).map(circuit::does).toArray());
+            int on = logic.variable(false);
+            List<int[]> clauses = new ArrayList<>();
+            for (int i = 0; i < moves.length; i++) {
+                clauses.add(new int[] {Gates.not(on), Gates.not(made[i]), literal(circuit.legal()[moves[i]])});
+            }
+            clauses.add(IntStream.concat(IntStream.of(Gates.not(on)), Arrays.stream(made)).toArray());
+            clauses.add(new int[] {logic.atMostOne(made)});
+            logic.define(on, clauses, made);
+            choices[role] = on;
         }
-        return stepping;
+        return choices[role];
     }
 
     /** The {@link #stepping()} literals of this frame and those after it. */
@@ -129,10 +167,14 @@ public final class Frame {
     }
 
     public int[] literals(int[] ofCircuit) {
-        return Arrays.stream(ofCircuit).map(this::literal).toArray();
+        int[] literals = new int[ofCircuit.length];
+        for (int i = 0; i < literals.length; i++) {
+            literals[i] = literal(ofCircuit[i]);
+        }
+        return literals;
     }
 
-    /** The solver's literal for a literal of the circuit, in this state. */
+    /** The formula for a literal of the circuit, in this state. */
     public int literal(int ofCircuit) {
         int node = Gates.node(ofCircuit);
         if (encoded[node] == UNKNOWN) {
@@ -143,70 +185,64 @@ public final class Frame {
 
     /** A literal that is true exactly if, of some fluents, just those in {@code state} hold. */
     public int matches(BitSet among, BitSet state) {
-        return sat.and(among.stream()
+        return logic.and(among.stream()
                 .map(fluent -> literal(circuit.holds(fluent)) ^ (state.get(fluent) ? 0 : 1))
                 .toArray());
     }
 
-    /** The packed state in the model just found. Only for a frame made by {@link #any}. */
-    public long[] state() {
+    /** The packed state in a model. Only for a frame made by {@link #any}. */
+    public long[] state(IntPredicate isTrue) {
         long[] state = new long[circuit.stateWords()];
         for (int fluent = 0; fluent < circuit.fluents(); fluent++) {
-            state[fluent / 64] |= sat.isTrue(fluents.applyAsInt(fluent)) ? 1L << fluent : 0;
+            state[fluent / 64] |= isTrue.test(literal(circuit.holds(fluent))) ? 1L << fluent : 0;
         }
         return state;
     }
 
-    /** The joint moves of the model just found, from here on. It must step that many times. */
-    public int[] moves(int count) {
+    /** The joint moves in a model, from here on. It must step that many times. */
+    public int[] moves(int count, IntPredicate isTrue) {
         return IntStream.range(0, count)
                 .flatMap(step -> IntStream.range(0, circuit.moves())
-                        .filter(move -> sat.isTrue(after(step).literal(circuit.does(move)))))
+                        .filter(move -> isTrue.test(after(step).literal(circuit.does(move)))))
                 .toArray();
     }
 
     private void encode(int node) {
         if (isCut.test(node)) {
-            encoded[node] = sat.newLiteral();
+            encoded[node] = logic.variable(false);
             onCut.accept(node);
         } else if (gates.isLeaf(node)) {
-            int input = node - 1;
-            encoded[node] = input < circuit.fluents() ? fluents.applyAsInt(input) : sat.newLiteral();
-        } else if (gates.isFeedback(node)) {
-            encode(gates.loopOf(node));
+            encoded[node] = inputs.applyAsInt(node - 1);
+        } else if (!gates.isFeedback(node)) {
+            encoded[node] = logic.and(literals(gates.operands(node)));
+        } else if (general != null) {
+            // Two copies of a large loop could take different fixpoints.
+            encoded[node] = general.literal(Gates.literal(node));
         } else {
-            int[] operands = literals(gates.operands(node));
-            // Encoding an operand can encode its whole loop, this gate included.
-            if (encoded[node] == UNKNOWN) {
-                boolean shared = twin != null
-                        && twin.encoded[node] != UNKNOWN
-                        && Arrays.equals(operands, twin.literals(gates.operands(node)));
-                encoded[node] = shared ? requireNonNull(twin).encoded[node] : sat.and(operands);
-            }
+            encode(gates.loopOf(node));
         }
     }
 
     private void encode(Gates.Loop loop) {
         int feedbacks = loop.sources().length;
         // Unrolling would forget the cut gates inside the loop, so a cut frame, in which every leaf is cut, does not.
-        if ((long) feedbacks * (loop.to() - loop.from()) > MAX_UNROLLED || isCut.test(0)) {
-            for (int i = 0; i < feedbacks; i++) {
-                encoded[loop.from() + i] = sat.newLiteral();
-            }
-        } else {
-            // Each round that changes anything makes one more feedback node true.
-            int[] values = new int[feedbacks];
-            for (int round = 0; round < feedbacks; round++) {
-                System.arraycopy(values, 0, encoded, loop.from(), feedbacks);
-                values = literals(loop.sources());
-                Arrays.fill(encoded, loop.from(), loop.to(), UNKNOWN);
-            }
+        boolean free = (long) feedbacks * (loop.to() - loop.from()) > MAX_UNROLLED || isCut.test(0);
+        int[] values = new int[feedbacks];
+        // Each round that changes anything makes one more feedback node true.
+        for (int round = 0; round < feedbacks && !free; round++) {
             System.arraycopy(values, 0, encoded, loop.from(), feedbacks);
+            values = literals(loop.sources());
+            Arrays.fill(encoded, loop.from(), loop.to(), UNKNOWN);
         }
         for (int i = 0; i < feedbacks; i++) {
+            encoded[loop.from() + i] = free ? logic.variable(false) : values[i];
+        }
+        for (int i = 0; i < feedbacks; i++) {
+            int value = encoded[loop.from() + i];
             int source = literal(loop.sources()[i]);
-            sat.add(Gates.not(encoded[loop.from() + i]), source);
-            sat.add(encoded[loop.from() + i], Gates.not(source));
+            if (value != source && value > Gates.TRUE) {
+                logic.define(value, List.of(new int[] {Gates.not(value), source}, new int[] {value, Gates.not(source)}));
+            }
         }
     }
 }

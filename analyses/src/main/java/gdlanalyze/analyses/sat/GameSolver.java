@@ -4,12 +4,15 @@ import com.carrotsearch.hppc.IntArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.logicng.collections.LNGIntVector;
 import org.logicng.datastructures.Tristate;
 import org.logicng.solvers.datastructures.MSClause;
 import org.logicng.solvers.sat.MiniSat2Solver;
 import org.logicng.solvers.sat.MiniSatConfig;
 
-/** LogicNG's MiniSat, with a branching rule for games and a count of its assignments. */
+/** LogicNG's MiniSat, with a branching rule for games, a count of its assignments, and propagation that suits circuits:
+ * most clauses have two literals, and a few have thousands. */
 final class GameSolver extends MiniSat2Solver {
     // Decisions left to the solver's own heuristic before it must say which moves are made.
     private static final int FREE_DECISIONS = 6;
@@ -20,6 +23,7 @@ final class GameSolver extends MiniSat2Solver {
     // The value of each literal again, as an index into STATES. Reading it from the variable's object misses the cache.
     private byte[] values = new byte[256];
     private long assignments;
+private Watches[] watchers = new Watches[256];
 
     GameSolver() {
         // LogicNG's "incremental" mode is for undoing clauses, and never forgets a learned one.
@@ -27,12 +31,15 @@ final class GameSolver extends MiniSat2Solver {
     }
 
     /** New variables belong to the question about to be asked, so the search starts with them. */
-    int newUrgentVariable() {
-        int variable = newVar(true, true);
+    int newUrgentVariable(boolean first) {
+int variable = newVar(!first, true);
         if (2 * variable >= values.length) {
             values = Arrays.copyOf(values, 4 * variable);
+watchers = Arrays.copyOf(watchers, values.length);
         }
-        varBumpActivity(variable);
+        watchers[2 * variable] = new Watches();
+watchers[2 * variable + 1] = new Watches();
+varBumpActivity(variable);
         return variable;
     }
 
@@ -92,4 +99,104 @@ final class GameSolver extends MiniSat2Solver {
         }
         super.cancelUntil(level);
     }
+
+
+@Override
+protected void attachClause(MSClause clause) {
+    // This solver has no other use for the flag, and a longer clause can shrink to two literals later.
+    clause.setOneWatched(clause.size() == 2);
+    for (int side = 0; side < 2; side++) {
+        if (clause.oneWatched()) {
+            watchers[not(clause.get(side))].addPair(clause.get(1 - side));
+        } else {
+            watchers[not(clause.get(side))].add(clause, clause.get(1 - side));
+        }
+    }
+    clausesLiterals += clause.size();
+}
+
+/** A clause of two literals is removed only when it is true for good, and then it does no harm where it is. */
+@Override
+protected void detachClause(MSClause clause) {
+    for (int side = 0; side < 2 && !clause.oneWatched(); side++) {
+        watchers[not(clause.get(side))].remove(clause);
+    }
+    clausesLiterals -= clause.size();
+}
+
+@Override
+protected @Nullable MSClause propagate() {
+    MSClause falsified = null;
+    while (falsified == null && qhead < trail.size()) {
+        int literal = trail.get(qhead++);
+        simpDBProps--;
+        falsified = propagatePairs(literal);
+        falsified = falsified == null ? propagateLonger(literal) : falsified;
+    }
+    qhead = trail.size();
+    return falsified;
+}
+
+private @Nullable MSClause propagatePairs(int literal) {
+    Watches list = watchers[literal];
+    for (int i = 0; i < list.pairs; i++) {
+        int forced = list.forced[i];
+        if (values[forced] != 1) {
+            MSClause reason = list.reasons[i];
+            if (reason == null) {
+                reason = new MSClause(new LNGIntVector(new int[] {forced, not(literal)}), false);
+                list.reasons[i] = reason;
+            }
+            if (values[forced] == 2) {
+                return reason;
+            }
+            uncheckedEnqueue(forced, reason);
+        }
+    }
+    return null;
+}
+
+private @Nullable MSClause propagateLonger(int literal) {
+    Watches list = watchers[literal];
+    for (int i = 0; i < list.size; i++) {
+        if (values[list.blockers[i]] == 1) {
+            continue;
+        }
+        MSClause clause = list.clauses[i];
+        int other = clause.get(0) ^ clause.get(1) ^ not(literal);
+        list.blockers[i] = other;
+        if (values[other] == 1) {
+            continue;
+        }
+        clause.set(0, other);
+        clause.set(1, not(literal));
+        if (watchAnother(clause)) {
+            list.removeAt(i--);
+        } else if (values[other] == 2) {
+            return clause;
+        } else {
+            uncheckedEnqueue(other, clause);
+        }
+    }
+    return null;
+}
+
+/** Goes on from where the last search of this clause ended: from the start, denying a role's moves is quadratic. */
+private boolean watchAnother(MSClause clause) {
+    int size = clause.size();
+    int at = Math.max(2, clause.sizeWithoutSelectors());
+    for (int tried = 2; tried < size; tried++, at++) {
+        at = at < size ? at : 2;
+        int literal = clause.get(at);
+        if (values[literal] != 2) {
+            clause.set(at, clause.get(1));
+            clause.set(1, literal);
+            clause.setSizeWithoutSelectors(at);
+            watchers[not(literal)].add(clause, clause.get(0));
+            return true;
+        }
+    }
+    return false;
+}
+
 }

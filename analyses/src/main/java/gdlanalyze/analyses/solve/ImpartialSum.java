@@ -9,6 +9,7 @@ import gdlanalyze.analyses.decompose.Decomposition;
 import gdlanalyze.analyses.decompose.Split;
 import gdlanalyze.analyses.inquiry.Evidence;
 import gdlanalyze.analyses.sat.Frame;
+import gdlanalyze.analyses.sat.Logic;
 import gdlanalyze.analyses.sat.Sat;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.ground.GroundGame;
@@ -187,12 +188,13 @@ final class ImpartialSum {
 
     /** The game must end exactly when all parts are finished, with fixed scores, and until then the mover must move in a part. */
     private void confirm(int won, int lost) {
-        Sat sat = new Sat(budget);
-        Frame frame = Frame.any(sat, circuit);
-        BiFunction<BitSet, Collection<BitSet>, Integer> isOneOf = (fluents, states) -> sat.or(
+        Logic logic = new Logic();
+Sat sat = new Sat(logic, budget);
+Frame frame = Frame.any(logic, circuit);
+        BiFunction<BitSet, Collection<BitSet>, Integer> isOneOf = (fluents, states) -> logic.or(
                 states.stream().mapToInt(state -> frame.matches(fluents, state)).toArray());
         BiFunction<Integer, IntPredicate, Integer> canPlay =
-                (role, wanted) -> sat.or(IntStream.range(circuit.firstMove()[role], circuit.firstMove()[role + 1])
+                (role, wanted) -> logic.or(IntStream.range(circuit.firstMove()[role], circuit.firstMove()[role + 1])
                         .filter(wanted)
                         .map(move -> frame.literal(circuit.legal()[move]))
                         .toArray());
@@ -220,18 +222,18 @@ final class ImpartialSum {
                                     .name()
                                     .equals(String.valueOf(role == mover ? lost : won)))));
             IntArrayList playing = IntArrayList.from(
-                    sat.and(over),
+                    logic.and(over),
                     canPlay.apply(mover, split::isIdle),
                     canPlay.apply(1 - mover, move -> !split.isIdle(move)),
                     Gates.not(canPlay.apply(1 - mover, split::isIdle)));
             for (int part = 0; part < over.length; part++) {
                 int[] classes = split.classes()[part];
                 int open = canPlay.apply(mover, move -> classes[move] != Split.IDLE);
-                playing.add(sat.and(open, over[part]), sat.and(Gates.not(open), Gates.not(over[part])));
+                playing.add(logic.and(open, over[part]), logic.and(Gates.not(open), Gates.not(over[part])));
             }
             int now = isOneOf.apply(split.shared(), List.of(turns.get(turn)));
-            require(!sat.isSatisfiable(now, terminal, sat.or(ending.toArray()))
-                    && !sat.isSatisfiable(now, Gates.not(terminal), sat.or(playing.toArray())));
+            require(!sat.isSatisfiable(now, terminal, logic.or(ending.toArray()))
+                    && !sat.isSatisfiable(now, Gates.not(terminal), logic.or(playing.toArray())));
         }
     }
 

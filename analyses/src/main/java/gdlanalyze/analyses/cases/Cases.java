@@ -1,0 +1,113 @@
+package gdlanalyze.analyses.cases;
+
+import com.carrotsearch.hppc.IntArrayList;
+import com.carrotsearch.hppc.IntIntHashMap;
+import gdlanalyze.analyses.circuit.Circuit;
+import gdlanalyze.analyses.circuit.Gates;
+import gdlanalyze.analyses.sat.Frame;
+import gdlanalyze.analyses.sat.Logic;
+import gdlanalyze.datalog.budget.Budget;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+
+/**
+ * Splits a question about one move into cases: by whose turn it is, and then by the move of one role. A move touches
+ * few fluents, so most cases vanish when constants are folded, and the rest are small. Asked whole, the same question
+ * costs a solver a pass over all the circuit for every move.
+ */
+public final class Cases {
+    private final Circuit circuit;
+    private final Logic logic = new Logic();
+    private final Frame now;
+    private final int[] turnFluents;
+    private final List<Turn> turns = new ArrayList<>();
+
+    /** {@code turnFluents} are literals of which just one should hold at a time. If not, questions are only harder. */
+    public Cases(Circuit circuit, int... turnFluents) {
+        this.circuit = circuit;
+        this.now = Frame.any(logic, circuit);
+        this.turnFluents = Arrays.stream(turnFluents).distinct().toArray();
+    }
+
+    public Circuit circuit() {
+        return circuit;
+    }
+
+    /** The state from which the move is made. */
+    public Frame now() {
+        return now;
+    }
+
+    /** Branches that cover every legal joint move that the restriction allows and that shows the event. */
+    public List<Branch> of(Event event, Restriction restriction, Budget budget) {
+        List<Branch> branches = new ArrayList<>();
+        if (turnFluents.length > 0) {
+            int[] literals = now.literals(turnFluents);
+            int noTurn = Gates.not(logic.and(logic.or(literals), logic.atMostOne(literals)));
+            branches.add(new Branch(
+                    noTurn,
+                    () -> logic.and(noTurn, now.stepping(), event.in(now.step()), restriction.in(now.step())),
+                    model -> now.moves(1, model)));
+        }
+        boolean plain = event.readsFluentsOnly(circuit) && restriction.readsFluentsOnly(circuit);
+        for (Turn turn : turns(budget)) {
+            OptionalInt mover = plain ? turn.mover(event) : OptionalInt.empty();
+            mover = plain && mover.isEmpty() ? restriction.mover(turn) : mover;
+            Optional<MoveTable> table = mover.isPresent() ? turn.table(mover.getAsInt(), budget) : Optional.empty();
+            if (table.isPresent()) {
+                split(event, restriction.in(table.get(), budget), table.get(), branches, budget);
+            } else {
+                int loose = turn.step().loosely(new Event(event.reads(), step -> logic.and(event.in(step), restriction.in(step))));
+                branches.add(new Branch(loose, () -> logic.and(loose, turn.stepping(role -> true)), turn::joint));
+            }
+            budget.spend(2000 + logic.takeWork());
+        }
+        branches.removeIf(branch -> branch.loose() == Gates.FALSE);
+        return branches;
+    }
+
+
+
+    private void split(Event event, int[] allowed, MoveTable table, List<Branch> branches, Budget budget) {
+        BitSet touching = table.touching(event.reads());
+        Map<Integer, IntArrayList> alike = new LinkedHashMap<>();
+        for (int row = touching.nextSetBit(0); row >= 0; row = touching.nextSetBit(row + 1)) {
+            int loose = allowed[row] == Gates.FALSE ? Gates.FALSE : table.step(row).loosely(event);
+            if (loose != Gates.FALSE) {
+                alike.computeIfAbsent(logic.and(loose, allowed[row]), unused -> new IntArrayList()).add(row);
+            }
+            budget.spend(logic.takeWork() + 200 + 10L * event.reads().length);
+        }
+        alike.forEach((loose, rows) -> branches.add(table.branch(loose, rows.toArray(), allowed)));
+        int loose = table.untouched().loosely(event);
+        if (loose != Gates.FALSE) {
+            int[] others = IntStream.range(0, table.rows())
+                    .filter(row -> !touching.get(row) && allowed[row] != Gates.FALSE)
+                    .toArray();
+            int any = logic.or(Arrays.stream(others).map(row -> allowed[row]).toArray());
+            branches.add(table.branch(logic.and(loose, any), others, allowed));
+        }
+    }
+
+    private List<Turn> turns(Budget budget) {
+        while (turns.size() < Math.max(1, turnFluents.length)) {
+            IntIntHashMap values = new IntIntHashMap();
+            int[] conditions = new int[turnFluents.length];
+            for (int i = 0; i < turnFluents.length; i++) {
+                int sign = i == turns.size() ? 0 : 1;
+                values.put(turnFluents[i] & ~1, Gates.TRUE ^ sign ^ (turnFluents[i] & 1));
+                conditions[i] = now.literal(turnFluents[i]) ^ sign;
+            }
+            turns.add(new Turn(circuit, now, logic.and(conditions), values));
+            budget.spend(logic.takeWork());
+        }
+        return turns;
+    }
+}

@@ -1,0 +1,75 @@
+package gdlanalyze.analyses.cases;
+
+import gdlanalyze.analyses.circuit.Circuit;
+import gdlanalyze.analyses.circuit.Gates;
+import gdlanalyze.analyses.sat.Logic;
+import gdlanalyze.analyses.sat.Step;
+import gdlanalyze.datalog.budget.Budget;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+
+/** Events that a move must show, for questions about only some moves. It remembers what they come to in each case. */
+public final class Restriction {
+    private final @Nullable Restriction earlier;
+    private final Event event;
+    private final Map<MoveTable, int[]> formulas = new HashMap<>();
+    private final Map<Turn, OptionalInt> roles = new HashMap<>();
+
+    /** Allows every move. */
+    public Restriction() {
+        this(null, Event.ANY);
+    }
+
+    private Restriction(@Nullable Restriction earlier, Event event) {
+        this.earlier = earlier;
+        this.event = event;
+    }
+
+    public Restriction and(Event more) {
+        return new Restriction(this, more);
+    }
+
+    boolean readsFluentsOnly(Circuit circuit) {
+        return event.readsFluentsOnly(circuit) && (earlier == null || earlier.readsFluentsOnly(circuit));
+    }
+
+    /** The role whose moves matter most to the earliest event that depends on any. */
+    OptionalInt mover(Turn turn) {
+        return roles.computeIfAbsent(turn, unused -> {
+            OptionalInt before = earlier == null ? OptionalInt.empty() : earlier.mover(turn);
+            return before.isPresent() ? before : turn.mover(event);
+        });
+    }
+
+    int in(Step step) {
+        return earlier == null ? Gates.TRUE : step.logic().and(earlier.in(step), event.in(step));
+    }
+
+    /** The formula for each row of the table. */
+    int[] in(MoveTable table, Budget budget) {
+        int[] known = formulas.get(table);
+        if (known != null) {
+            return known;
+        }
+        int[] values = new int[table.rows()];
+        Arrays.fill(values, Gates.TRUE);
+        if (earlier != null) {
+            Logic logic = table.logic();
+            int[] before = earlier.in(table, budget);
+            BitSet touching = table.touching(event.reads());
+            int untouched = event.in(table.untouched());
+            for (int row = 0; row < values.length; row++) {
+                values[row] = before[row] == Gates.FALSE
+                        ? Gates.FALSE
+                        : logic.and(before[row], touching.get(row) ? event.in(table.step(row)) : untouched);
+                budget.spend(logic.takeWork() + (touching.get(row) ? 3L * event.reads().length : 5));
+            }
+        }
+        formulas.put(table, values);
+        return values;
+    }
+}

@@ -1,0 +1,118 @@
+package gdlanalyze.analyses.cases;
+
+import com.carrotsearch.hppc.IntArrayList;
+import com.carrotsearch.hppc.IntHashSet;
+import com.carrotsearch.hppc.IntIntHashMap;
+import gdlanalyze.analyses.circuit.Circuit;
+import gdlanalyze.analyses.circuit.Gates;
+import gdlanalyze.analyses.sat.Frame;
+import gdlanalyze.datalog.budget.Budget;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+
+/** The game in the states that have one value of the fluents that say whose turn it is. There, most roles have one move. */
+final class Turn {
+    /** True in those states. */
+    final int when;
+
+    /** Right only where {@link #when} is true. */
+    final Frame frame;
+
+    final Circuit circuit;
+    private final int[][] options;
+    private final IntHashSet going;
+    private final IntIntHashMap roleOfVariable = new IntIntHashMap();
+    private final Map<Integer, MoveTable> tables = new HashMap<>();
+
+    /** {@code values} maps the literal of each of those fluents to true or false. */
+    Turn(Circuit circuit, Frame now, int when, IntIntHashMap values) {
+        this.circuit = circuit;
+        this.when = when;
+        IntIntHashMap inputs = new IntIntHashMap(values);
+        this.frame = now.given(literal -> inputs.getOrDefault(literal, literal));
+        this.options = new int[circuit.roles()][];
+        for (int role = 0; role < options.length; role++) {
+            IntArrayList possible = new IntArrayList();
+            // Legality reads no move, so the frame has not yet asked for one.
+            for (int move = circuit.firstMove()[role]; move < circuit.firstMove()[role + 1]; move++) {
+                if (legal(move) == Gates.FALSE) {
+                    inputs.put(circuit.does(move), Gates.FALSE);
+                } else {
+                    possible.add(move);
+                    roleOfVariable.put(Gates.node(now.literal(circuit.does(move))), role);
+                }
+            }
+            options[role] = possible.toArray();
+            if (possible.size() == 1) {
+                inputs.put(circuit.does(possible.get(0)), Gates.TRUE);
+            }
+        }
+        this.going = Necessities.conjuncts(Gates.not(frame.literal(circuit.terminal())), frame.logic());
+    }
+
+    /** The moves of a role that may be legal. */
+    int[] options(int role) {
+        return options[role];
+    }
+
+    int legal(int move) {
+        return frame.literal(circuit.legal()[move]);
+    }
+
+    /** True or false if play goes on only with that value of the literal, or if the sorted {@code known} have it. */
+    int simplify(int literal, int[] known) {
+        if (going.contains(literal) || Arrays.binarySearch(known, literal) >= 0) {
+            return Gates.TRUE;
+        }
+        int not = Gates.not(literal);
+        return going.contains(not) || Arrays.binarySearch(known, not) >= 0 ? Gates.FALSE : literal;
+    }
+
+    /** The move with no role's choice known. */
+    CaseStep step() {
+        return new CaseStep(this, new int[0], frame.next()::literal, literal -> true);
+    }
+
+    /** Play goes on, and the roles for which {@code free} holds make one legal move each. */
+    int stepping(IntPredicate free) {
+        return frame.logic()
+                .and(IntStream.concat(
+                                IntStream.of(when, Gates.not(frame.literal(circuit.terminal()))),
+                                IntStream.range(0, options.length).filter(free).map(frame::chooses))
+                        .toArray());
+    }
+
+    /** The joint move in a model. */
+    int[] joint(IntPredicate model) {
+        return IntStream.range(0, options.length)
+                .map(role -> Arrays.stream(options[role])
+                        .filter(move -> model.test(frame.literal(circuit.does(move))))
+                        .findFirst()
+                        .orElse(circuit.firstMove()[role]))
+                .toArray();
+    }
+
+    /** The role with most moves on which an event depends, if it depends on any. */
+    OptionalInt mover(Event event) {
+        int[] counts = new int[options.length];
+        for (int node : frame.logic().cone(frame.next().literals(event.reads()))) {
+            if (roleOfVariable.containsKey(node)) {
+                counts[roleOfVariable.get(node)]++;
+            }
+        }
+        return IntStream.range(0, counts.length)
+                .filter(role -> counts[role] > 0 && options[role].length > 1)
+                .reduce((best, role) -> counts[role] > counts[best] ? role : best);
+    }
+
+    /** None if the role's moves change too much for a table to pay. */
+    Optional<MoveTable> table(int role, Budget budget) {
+        MoveTable table = tables.computeIfAbsent(role, unused -> new MoveTable(this, role));
+        return table.fill(budget) ? Optional.of(table) : Optional.empty();
+    }
+}

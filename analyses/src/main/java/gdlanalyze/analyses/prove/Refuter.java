@@ -1,0 +1,175 @@
+package gdlanalyze.analyses.prove;
+
+import com.carrotsearch.hppc.IntHashSet;
+import com.carrotsearch.hppc.IntObjectHashMap;
+import gdlanalyze.analyses.cases.Branch;
+import gdlanalyze.analyses.certify.Constraint;
+import gdlanalyze.analyses.circuit.Gates;
+import gdlanalyze.analyses.sat.Frame;
+import gdlanalyze.analyses.sat.Logic;
+import gdlanalyze.analyses.sat.Sat;
+import gdlanalyze.analyses.sat.Solvers;
+import gdlanalyze.datalog.budget.Budget;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+
+/** Refutes questions by assuming guesses. It starts with few, and adds those that the solver's models violate. */
+final class Refuter {
+    private static final long LOOSE_QUERY = 30_000_000;
+    private static final long QUICK_QUERY = 100_000_000;
+    private static final long LONG_QUERY = 1_200_000_000;
+    private static final int MAX_WOKEN_FAMILIES = 12;
+
+    private final Frame now;
+    private final Logic logic;
+    private final Pool pool;
+    private final Solvers solvers;
+    // For each literal that was refuted, by what. Work that a budget stops, or a dropped guess undoes, starts from these.
+    private final IntObjectHashMap<Reply.Refuted> refuted = new IntObjectHashMap<>();
+    private final IntHashSet tooLoose = new IntHashSet();
+
+    /** Which candidates may be assumed: those below a rank. Only kinds up to the last are woken, and "possible" says nothing of the others. */
+record Scope(int belowRank, Candidate.Kind last) {
+static final Scope ALL = new Scope(Integer.MAX_VALUE, Candidate.Kind.GOAL);
+}
+
+Refuter(Frame now, Pool pool) {
+        this.now = now;
+        this.logic = now.logic();
+        this.pool = pool;
+        this.solvers = new Solvers(logic);
+    }
+
+    Reply refute(List<Branch> branches, Topic topic, Scope scope, Budget budget) {
+        Set<Candidate> support = new LinkedHashSet<>();
+        for (Branch branch : branches) {
+            Reply reply = new Attack(branch, topic, scope, budget).run();
+            if (!(reply instanceof Reply.Refuted part)) {
+                return reply;
+            }
+            support.addAll(part.by());
+        }
+        return new Reply.Refuted(List.copyOf(support));
+    }
+
+    Optional<List<Constraint>> premises(int question) {
+        return Optional.ofNullable(refuted.get(question)).map(found -> found.by().stream().map(one -> one.constraint).toList());
+    }
+
+    /** The work on one branch. */
+    private final class Attack {
+        private final Branch branch;
+        private final Topic topic;
+        private final Scope scope;
+        private final Budget budget;
+        private final Set<Candidate> assumed = new LinkedHashSet<>();
+        private int[] assumptions = {};
+        private IntPredicate model = literal -> false;
+
+        Attack(Branch branch, Topic topic, Scope scope, Budget budget) {
+            this.branch = branch;
+            this.topic = topic;
+            this.scope = scope;
+            this.budget = budget;
+        }
+
+        Reply run() {
+            int loose = branch.loose();
+            if (isRefuted(loose)) {
+                return refuted.get(loose);
+            }
+            boolean doneExactly = tooLoose.contains(loose) && isRefuted(branch.exact().getAsInt());
+            if (loose != Gates.TRUE && !doneExactly) {
+                assumeAbout(loose);
+                if (solve(loose, LOOSE_QUERY) == Sat.Answer.UNSATISFIABLE) {
+                    return refuted.get(loose);
+                }
+                tooLoose.add(loose);
+            }
+            int exact = branch.exact().getAsInt();
+if (isRefuted(exact)) {
+return refuted.get(exact);
+}
+// One of many moves is far cheaper to try, and shows which guesses all of them need.
+Reply sampled = branch.sample().map(one -> exactly(one.get())).orElse(null);
+return sampled instanceof Reply.Possible ? sampled : exactly(branch);
+        }
+
+        private Reply exactly(Branch asked) {
+int question = asked.exact().getAsInt();
+            long allowed = QUICK_QUERY;
+            assumeAbout(question);
+            while (true) {
+                Sat.Answer answer = solve(question, allowed);
+                if (answer == Sat.Answer.UNSATISFIABLE) {
+                    return refuted.get(question);
+                }
+                if (answer == Sat.Answer.SATISFIABLE) {
+                    IntHashSet relevant = IntHashSet.from(logic.cone(assumptions));
+                    long[] state = now.state(literal -> relevant.contains(Gates.node(literal)) ? model.test(literal) : logic.isUsual(literal));
+                    if (!assumeViolated(state)) {
+                        return new Reply.Possible(state, asked.joint().apply(model));
+                    }
+                } else if (allowed == LONG_QUERY) {
+                    return new Reply.TooHard();
+                } else {
+                    allowed = LONG_QUERY;
+                    pool.alive(Candidate.Kind.FUNCTION).forEach(function -> topic.add(function.family));
+                }
+                assumeAbout(assumptions);
+            }
+        }
+
+        private boolean isRefuted(int question) {
+            Reply.Refuted known = refuted.get(question);
+            budget.spend(200);
+            return known != null && known.by().stream().allMatch(this::isAllowed);
+        }
+
+        private boolean isAllowed(Candidate candidate) {
+            return candidate.isAlive() && candidate.rank < scope.belowRank();
+        }
+
+        private void assumeAbout(int... literals) {
+            topic.about(logic.cone(literals)).stream().filter(this::isAllowed).forEach(assumed::add);
+        }
+
+        private Sat.Answer solve(int question, long maxWork) {
+            assumed.removeIf(candidate -> !candidate.isAlive());
+            // Those that are proved or plain come first, so that a refutation prefers them.
+            List<Candidate> used = new ArrayList<>(assumed);
+            used.sort(Candidate.PREFERENCE);
+            assumptions = IntStream.concat(IntStream.of(question), used.stream().mapToInt(one -> one.literal(now))).toArray();
+            budget.spend(3000 + 200L * used.size());
+            Sat sat = solvers.suiting(assumptions, budget);
+            model = sat::isTrue;
+            Sat.Answer answer = sat.solve(maxWork, assumptions);
+            if (answer == Sat.Answer.UNSATISFIABLE) {
+                IntHashSet unexplained = sat.core();
+                used.removeIf(candidate -> !unexplained.remove(candidate.literal(now)));
+                refuted.put(question, new Reply.Refuted(used));
+            }
+            return answer;
+        }
+
+        /** Assumes some guesses of the earliest kind that the state violates, and says whether there was one. */
+        private boolean assumeViolated(long[] state) {
+            List<Candidate> violated = pool.violatedBy(state, scope.last(), one -> isAllowed(one) && !assumed.contains(one), budget);
+            if (violated.stream().noneMatch(one -> topic.has(one.family))) {
+                violated.stream()
+                        .sorted(Candidate.URGENCY)
+                        .map(one -> one.family)
+                        .distinct()
+                        .limit(violated.stream().anyMatch(one -> one.kind.wakesAlone()) ? 1 : MAX_WOKEN_FAMILIES)
+                        .forEach(topic::add);
+            }
+            violated.stream().filter(one -> topic.has(one.family)).forEach(assumed::add);
+            return !violated.isEmpty();
+        }
+    }
+}

@@ -1,0 +1,142 @@
+package gdlanalyze.analyses.sat;
+
+import com.carrotsearch.hppc.IntArrayList;
+import com.carrotsearch.hppc.IntObjectHashMap;
+import gdlanalyze.analyses.circuit.Gates;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Formulas over free variables, from which any number of solvers take just what their questions need. Equal formulas
+ * are one literal, coded as in {@link Gates}. It belongs to one thread.
+ */
+public final class Logic {
+    private static final int PAIRWISE = 5;
+    private static final int GATE_COST = 100;
+    private static final int OPERAND_COST = 15;
+
+    private final Gates gates = new Gates(0);
+    private final BitSet usual = new BitSet();
+    private final IntObjectHashMap<Definition> definitions = new IntObjectHashMap<>();
+    private final Unary unary = new Unary(this);
+    private int[] visits = new int[0];
+    private int visit;
+    private long work;
+
+    /** Clauses that come with a node, and literals among which a solver should choose early. */
+    record Definition(List<int[]> clauses, int[] choice) {}
+
+    /** A solver tries the usual value first, which keeps its models close to a real state. */
+    public int variable(boolean usually) {
+        int literal = gates.free();
+        usual.set(Gates.node(literal), usually);
+        return literal;
+    }
+
+    public int and(int... literals) {
+        work += GATE_COST + (long) OPERAND_COST * literals.length;
+        int nodes = gates.nodes();
+        int result = gates.and(literals);
+        if (gates.nodes() > nodes) {
+            boolean all = true;
+            for (int literal : literals) {
+                all &= isUsual(literal);
+            }
+            usual.set(nodes, all);
+        }
+        return result;
+    }
+
+    public int or(int... literals) {
+        return Gates.not(and(Gates.negated(literals)));
+    }
+
+    public int same(int one, int other) {
+        return one == other ? Gates.TRUE : or(and(one, other), and(Gates.not(one), Gates.not(other)));
+    }
+
+    /** True exactly if no two of the literals are. Two differ in their row or column of a square. */
+    public int atMostOne(int... literals) {
+        int[] open = Arrays.stream(literals).filter(literal -> literal != Gates.FALSE).toArray();
+        IntArrayList parts = new IntArrayList();
+        if (open.length <= PAIRWISE) {
+            for (int a = 0; a < open.length; a++) {
+                for (int b = 0; b < a; b++) {
+                    parts.add(Gates.not(and(open[a], open[b])));
+                }
+            }
+            return and(parts.toArray());
+        }
+        int side = (int) Math.ceil(Math.sqrt(open.length));
+        int[][] rows = new int[side][side];
+        int[][] columns = new int[side][side];
+        for (int i = 0; i < open.length; i++) {
+            rows[i / side][i % side] = open[i];
+            columns[i % side][i / side] = open[i];
+        }
+        return and(
+                atMostOne(Arrays.stream(rows).mapToInt(this::or).toArray()),
+                atMostOne(Arrays.stream(columns).mapToInt(this::or).toArray()));
+    }
+
+    public Unary unary() {
+        return unary;
+    }
+
+    /** The operands of a gate, which is their conjunction; none for a variable. */
+    public int[] operands(int node) {
+        return gates.operands(node);
+    }
+
+    public boolean isVariable(int node) {
+        return gates.arity(node) == 0;
+    }
+
+    /** The nodes that a solver needs for the literals. */
+    public int[] cone(int... literals) {
+        if (visits.length < gates.nodes()) {
+            visits = new int[2 * gates.nodes()];
+        }
+        visit++;
+        IntArrayList cone = new IntArrayList();
+        meet(literals, cone);
+        for (int i = 0; i < cone.size(); i++) {
+            meet(gates.operands(cone.get(i)), cone);
+            definition(cone.get(i)).ifPresent(given -> given.clauses().forEach(clause -> meet(clause, cone)));
+        }
+        return cone.toArray();
+    }
+
+    /** The work done since the last call, for whoever has the budget. */
+    public long takeWork() {
+        long done = work;
+        work = 0;
+        return done;
+    }
+
+    /** The clauses must rule out no value of the variables made before, since only some solvers will have them. */
+    void define(int literal, List<int[]> clauses, int... choice) {
+        definitions.putIfAbsent(Gates.node(literal), new Definition(clauses, choice));
+    }
+
+    Optional<Definition> definition(int node) {
+        return Optional.ofNullable(definitions.get(node));
+    }
+
+    /** The value when every variable has its usual one. */
+public boolean isUsual(int literal) {
+        return usual.get(Gates.node(literal)) != Gates.isNegated(literal);
+    }
+
+    private void meet(int[] literals, IntArrayList cone) {
+        work += 20 + 5L * literals.length;
+        for (int literal : literals) {
+            if (visits[Gates.node(literal)] != visit) {
+                visits[Gates.node(literal)] = visit;
+                cone.add(Gates.node(literal));
+            }
+        }
+    }
+}
