@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
 
 /**
@@ -51,11 +52,9 @@ public final class Cases {
         if (turnFluents.length > 0) {
             int[] literals = now.literals(turnFluents);
             int noTurn = Gates.not(logic.and(logic.or(literals), logic.atMostOne(literals)));
-            branches.add(new Branch(
-                    noTurn,
-                    () -> logic.and(noTurn, now.stepping(), event.in(now.step()), restriction.in(now.step())),
-                    model -> now.moves(1, model)));
-        }
+            IntSupplier exact = () -> logic.and(noTurn, now.stepping(), event.in(now.step()), restriction.in(now.step()));
+branches.add(new Branch(noTurn, exact, exact, model -> now.moves(1, model), Optional.empty()));
+}
         boolean plain = event.readsFluentsOnly(circuit) && restriction.readsFluentsOnly(circuit);
         for (Turn turn : turns(budget)) {
             OptionalInt mover = plain ? turn.mover(event) : OptionalInt.empty();
@@ -65,7 +64,7 @@ public final class Cases {
                 split(event, restriction.in(table.get(), budget), table.get(), branches, budget);
             } else {
                 int loose = turn.step().loosely(new Event(event.reads(), step -> logic.and(event.in(step), restriction.in(step))));
-                branches.add(new Branch(loose, () -> logic.and(loose, turn.stepping(role -> true)), turn::joint));
+                branches.add(turn.branch(loose, role -> true, () -> Gates.TRUE, turn::joint, Optional.empty()));
             }
             budget.spend(2000 + logic.takeWork());
         }

@@ -4,6 +4,7 @@ import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntIntHashMap;
 import gdlanalyze.analyses.circuit.Circuit;
 import gdlanalyze.analyses.circuit.Gates;
+import gdlanalyze.analyses.sat.Cofactors;
 import gdlanalyze.analyses.sat.Logic;
 import gdlanalyze.datalog.budget.Budget;
 import java.util.ArrayList;
@@ -106,13 +107,7 @@ private static final int FEW_MOVES = 8;
     /** That the loose literal holds, and the move is that of one of some rows, each under a condition of its own. */
     Branch branch(int loose, int[] among, int[] conditions) {
         IntUnaryOperator allowed = row -> logic().and(turn.legal(moves[row]), conditions[row]);
-        return new Branch(
-                loose,
-                () -> logic().and(
-                                loose,
-                                turn.stepping(other -> other != role),
-                                logic().or(Arrays.stream(among).map(allowed).toArray())),
-                model -> {
+        return turn.branch(loose, other -> other != role, () -> logic().or(Arrays.stream(among).map(allowed).toArray()), model -> {
                     int[] joint = turn.joint(model);
                     joint[role] = moves[Arrays.stream(among)
                             .filter(row -> model.test(allowed.applyAsInt(row)))

@@ -6,13 +6,17 @@ import com.carrotsearch.hppc.IntIntHashMap;
 import gdlanalyze.analyses.circuit.Circuit;
 import gdlanalyze.analyses.circuit.Gates;
 import gdlanalyze.analyses.sat.Frame;
+import gdlanalyze.analyses.sat.Logic;
 import gdlanalyze.datalog.budget.Budget;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
+import java.util.function.IntSupplier;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** The game in the states that have one value of the fluents that say whose turn it is. There, most roles have one move. */
@@ -33,9 +37,10 @@ final class Turn {
     Turn(Circuit circuit, Frame now, int when, IntIntHashMap values) {
         this.circuit = circuit;
         this.when = when;
-        IntIntHashMap inputs = new IntIntHashMap(values);
-        this.frame = now.given(literal -> inputs.getOrDefault(literal, literal));
-        this.options = new int[circuit.roles()][];
+        this.options = new int[circuit.roles()][0];
+IntIntHashMap inputs = new IntIntHashMap(values);
+        this.frame = now.given(literal -> inputs.getOrDefault(literal, literal), this::deniesEveryMove);
+        
         for (int role = 0; role < options.length; role++) {
             IntArrayList possible = new IntArrayList();
             // Legality reads no move, so the frame has not yet asked for one.
@@ -78,14 +83,12 @@ final class Turn {
         return new CaseStep(this, new int[0], frame.next()::literal, literal -> true);
     }
 
-    /** Play goes on, and the roles for which {@code free} holds make one legal move each. */
-    int stepping(IntPredicate free) {
-        return frame.logic()
-                .and(IntStream.concat(
-                                IntStream.of(when, Gates.not(frame.literal(circuit.terminal()))),
-                                IntStream.range(0, options.length).filter(free).map(frame::chooses))
-                        .toArray());
-    }
+    /** That the loose literal holds, and the roles for which {@code free} holds make one legal move each. */
+Branch branch(int loose, IntPredicate free, IntSupplier more, Function<IntPredicate, int[]> joint, Optional<Supplier<Branch>> sample) {
+Logic logic = frame.logic();
+IntSupplier legal = () -> logic.and(IntStream.concat(IntStream.of(loose, more.getAsInt()), IntStream.range(0, options.length).filter(free).map(frame::chooses)).toArray());
+return new Branch(loose, legal, () -> logic.and(legal.getAsInt(), Gates.not(frame.literal(circuit.terminal()))), joint, sample);
+}
 
     /** The joint move in a model. */
     int[] joint(IntPredicate model) {
@@ -115,4 +118,19 @@ final class Turn {
         MoveTable table = tables.computeIfAbsent(role, unused -> new MoveTable(this, role));
         return table.fill(budget) ? Optional.of(table) : Optional.empty();
     }
+
+/** Whether the literals say of each move that a role may have that it is not made. */
+private boolean deniesEveryMove(int[] literals) {
+int denials = 0;
+for (int literal : literals) {
+denials += Gates.isNegated(literal) && roleOfVariable.containsKey(Gates.node(literal)) ? 1 : 0;
+}
+for (int role = 0; role < options.length && denials > 1; role++) {
+int own = role;
+if (options[role].length > 1 && denials >= options[role].length && options[role].length == Arrays.stream(literals).distinct().filter(literal -> Gates.isNegated(literal) && roleOfVariable.getOrDefault(Gates.node(literal), -1) == own).count()) {
+return true;
+}
+}
+return false;
+}
 }

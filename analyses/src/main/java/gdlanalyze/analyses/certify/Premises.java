@@ -71,19 +71,15 @@ final class Premises {
         return branches.stream().allMatch(this::exclude);
     }
 
-    boolean exclude(Branch branch) {
-        if (excludeAsHinted(branch.loose())) {
-            return true;
-        }
-        int exact = branch.exact().getAsInt();
-        if (exact != branch.loose() && excludeAsHinted(exact)) {
-            return true;
-        }
-        for (; loaded < all.size(); loaded++) {
-            whole.add(literal(all.get(loaded)));
-        }
-        return !whole.isSatisfiable(exact);
-    }
+boolean exclude(Branch branch) {
+if (excludeAsHinted(branch.loose()) || excludeAsHinted(branch.legal().getAsInt()) || excludeAsHinted(branch.exact().getAsInt())) {
+return true;
+}
+for (; loaded < all.size(); loaded++) {
+whole.add(literal(all.get(loaded)));
+}
+return !whole.isSatisfiable(branch.exact().getAsInt());
+}
 
     private boolean excludeAsHinted(int question) {
         if (question == Gates.FALSE || refuted.contains(question)) {

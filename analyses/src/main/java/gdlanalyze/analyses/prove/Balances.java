@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -70,13 +71,40 @@ for (int i = 0; i <= measures.size(); i++) {
         return work + 40L * basis.size() * point.length;
     }
 
-    /** Both halves of each equation that was not offered before. */
-List<Candidate> fresh() {
-List<Candidate> fresh = new ArrayList<>();
-for (long[] vector : basis) {
-smallMultiple(vector).filter(offered::add).ifPresent(equation -> offer(equation, fresh));
+    /** Both halves of each equation that was not offered before: counters in terms of pieces, and pieces in terms of counters. */
+List<Constraint.AtMost> fresh() {
+List<Constraint.AtMost> fresh = new ArrayList<>();
+for (long[] vector : Stream.concat(basis.stream(), byKinds().stream()).toList()) {
+smallMultiple(vector)
+.filter(equation -> !offered.contains(equation.stream().map(entry -> -entry).toList()) && offered.add(equation))
+.ifPresent(equation -> offer(equation, fresh));
 }
 return fresh;
+}
+
+/** Another basis, in which each kind of piece stands in as few equations as may be. */
+private List<long[]> byKinds() {
+List<long[]> left = basis.stream().map(long[]::clone).collect(Collectors.toCollection(ArrayList::new));
+List<long[]> done = new ArrayList<>();
+for (int kind = tallies.size(); kind > found.flags.size(); kind--) {
+int column = kind;
+left.stream().filter(vector -> vector[column] != 0).findFirst().ifPresent(pivot -> {
+left.remove(pivot);
+long inverse = inverse(pivot[column]);
+Arrays.setAll(pivot, i -> pivot[i] * inverse % PRIME);
+Stream.concat(left.stream(), done.stream()).forEach(vector -> subtract(vector, vector[column], pivot));
+done.add(pivot);
+});
+}
+return done;
+}
+
+private static long inverse(long number) {
+return BigInteger.valueOf(number).modInverse(BigInteger.valueOf(PRIME)).longValue();
+}
+
+private static void subtract(long[] vector, long times, long[] other) {
+Arrays.setAll(vector, i -> (vector[i] + (PRIME - times) * other[i]) % PRIME);
 }
 
 /** A guess in a family of its own. */
@@ -84,7 +112,7 @@ Candidate candidate(Count count, int bound) {
 return new Candidate(new Constraint.AtMost(count, bound), Candidate.Kind.BALANCE, families++);
 }
 
-private void offer(List<Integer> equation, List<Candidate> fresh) {
+private void offer(List<Integer> equation, List<Constraint.AtMost> fresh) {
 Map<Integer, List<Addend.Tally>> byWeight = new TreeMap<>();
 IntStream.range(0, tallies.size()).forEach(i -> byWeight.computeIfAbsent(equation.get(1 + i), unused -> new ArrayList<>()).add(tallies.get(i)));
 List<Addend> addends = new ArrayList<>();
@@ -97,8 +125,8 @@ bound += add(found.counters.get(i), equation.get(1 + tallies.size() + i), addend
 }
 Count count = new Count(addends, Measures.REACH);
 if (count.size() <= MAX_CONDITIONS) {
-fresh.add(candidate(count, bound));
-fresh.add(candidate(count.negated(), count.size() - bound));
+fresh.add(new Constraint.AtMost(count, bound));
+fresh.add(new Constraint.AtMost(count.negated(), count.size() - bound));
 }
 }
 
@@ -120,20 +148,15 @@ return Math.max(0, -weight) * addend.size();
             product %= PRIME;
             if (product != 0 && pivot == null) {
                 pivot = vector;
-                inverse = BigInteger.valueOf(product)
-                        .modInverse(BigInteger.valueOf(PRIME))
-                        .longValue();
+                inverse = inverse(product);
                 vectors.remove();
             } else if (product != 0 && pivot != null) {
-                long factor = PRIME - product * inverse % PRIME;
-                for (int i = 0; i < point.length; i++) {
-                    vector[i] = (vector[i] + factor * pivot[i]) % PRIME;
-                }
-            }
-        }
-    }
+                subtract(vector, product * inverse % PRIME, pivot);
+}
+}
+}
 
-    /** The equation with small integer coefficients, if it has such a form and says more than clauses could. */
+/** The equation with small integer coefficients, if it has such a form and says more than clauses could. */
     private Optional<List<Integer>> smallMultiple(long[] vector) {
         for (long factor = 1; factor <= MAX_COEFFICIENT; factor++) {
             long times = factor;

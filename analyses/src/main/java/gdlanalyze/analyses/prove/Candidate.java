@@ -20,7 +20,9 @@ final class Candidate {
         FUNCTION,
         /** An implication between two atoms, or any other short clause. */
         CLAUSE,
-        /** Half of a linear equation between counts. These are the costliest to prove. */
+        /** A clause about two fluents of one place, or of places side by side. */
+LOCAL,
+/** Half of a linear equation between counts. These are the costliest to prove. */
         BALANCE,
         /** A group, constant or clause that play has hardly tested. */
 DOUBTFUL,
@@ -28,6 +30,9 @@ DOUBTFUL,
         PACE,
         /** What is to be proved. */
 GOAL;
+
+/** The last kind that is cheap to assume and seldom wrong. */
+static final Kind PLAIN = LOCAL;
 
 /** Whether a needless family of this kind is costly enough to try them one at a time. */
 boolean wakesAlone() {
@@ -89,5 +94,9 @@ return literal;
 /** The same guess, to be tried late. */
 Candidate doubted() {
 return new Candidate(constraint, Kind.DOUBTFUL, family + DOUBTFUL_FAMILIES);
+}
+
+boolean isLikely() {
+return kind != Kind.DOUBTFUL && kind != Kind.PACE;
 }
 }

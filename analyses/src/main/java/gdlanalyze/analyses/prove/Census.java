@@ -72,7 +72,13 @@ final class Census {
                 Arrays.stream(values, isRare(values[last]) ? last + 1 : values.length, values.length));
     }
 
-    private boolean isRare(int literal) {
+    /** The fluents of a kind that play did not reach, if it only just reached others: then more play would find more. */
+IntStream unexhausted(int[] kind) {
+boolean thin = Arrays.stream(kind).anyMatch(fluent -> share(fluent) > 0 && share(fluent) < 0.001);
+return Arrays.stream(kind).filter(fluent -> thin && share(fluent) == 0);
+}
+
+private boolean isRare(int literal) {
         return share(literal) < 0.02;
     }
 

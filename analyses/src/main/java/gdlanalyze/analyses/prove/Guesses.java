@@ -32,6 +32,8 @@ final class Guesses {
     private static final int MAX_SMALL_FLUENTS = 24;
     private static final int MAX_SINGLETON_WORDS = 500;
     private static final int SMALL_RELATION = 300;
+private static final int HUGE_RELATION = 20_000;
+private static final int MAX_BOARD = 1500;
 
     private final Vocabulary vocabulary;
     private final Budget budget;
@@ -56,6 +58,7 @@ final class Guesses {
                 .subList(structural, guesses.candidates.size())
                 .sort(Comparator.comparingInt(Guesses::lastNode));
         guesses.clauses();
+vocabulary.fluents.forEach(guesses::neighbours);
 
         return guesses.candidates;
     }
@@ -125,7 +128,28 @@ final class Guesses {
         }
     }
 
-    private void constants(Vocabulary.Shape shape) {
+    /** That a fluent implies the next in a row, as under gravity; and that two of a place's few contents exclude each other. */
+private void neighbours(Vocabulary.Shape shape) {
+boolean board = shape.leaves() > 1 && shape.leaves() <= MAX_FREE_LEAVES && shape.words().size() <= MAX_BOARD;
+for (int leaf = 0; board && leaf < shape.leaves(); leaf++) {
+Map<List<Term>, Integer> pairs = new HashMap<>();
+int rows = families;
+families += 2;
+for (List<Vocabulary.Word> row : shape.wordGroups(1L << leaf).values()) {
+for (int a = 1; a < row.size(); a++) {
+int one = row.get(a).literal();
+add(new Constraint.AtLeastOne(Gates.not(one), row.get(a - 1).literal()), Candidate.Kind.LOCAL, rows);
+add(new Constraint.AtLeastOne(one, Gates.not(row.get(a - 1).literal())), Candidate.Kind.LOCAL, rows + 1);
+for (int b = 0; b < a && row.size() > 2 && row.size() <= FEW_CONTENTS; b++) {
+List<Term> contents = List.of(row.get(a).leaves().get(leaf), row.get(b).leaves().get(leaf));
+add(new Constraint.AtMostOne(one, row.get(b).literal()), Candidate.Kind.LOCAL, pairs.computeIfAbsent(contents, unused -> families++));
+}
+}
+}
+}
+}
+
+private void constants(Vocabulary.Shape shape) {
         int family = families++;
         for (Vocabulary.Word word : shape.words()) {
             add(new Constraint.AtLeastOne(word.literal()), Candidate.Kind.CONSTANT, family);
@@ -138,7 +162,7 @@ final class Guesses {
             return;
         }
         groups(shape.groups(-1).values(), Candidate.Kind.FUNCTION);
-        for (int leaf = 0; leaf < Math.min(shape.leaves(), 8); leaf++) {
+        for (int leaf = 0; leaf < Math.min(shape.leaves(), 8) && shape.words().size() < HUGE_RELATION; leaf++) {
             groups(shape.groups(1L << leaf).values(), Candidate.Kind.FUNCTION);
         }
         if (shape.leaves() > 2) {

@@ -33,7 +33,7 @@ import java.util.stream.Stream;
 final class Hypotheses {
     private static final long LOCAL_QUERY = 100_000_000;
 // Plain guesses are tried in both ways before a solver must count. What speaks of fluents alone takes the last way.
-private static final List<Way> WAYS = List.of(new Way(true, Candidate.Kind.CLAUSE), new Way(false, Candidate.Kind.CLAUSE), new Way(true, Candidate.Kind.GOAL), new Way(false, Candidate.Kind.GOAL));
+private static final List<Way> WAYS = List.of(new Way(true, Candidate.Kind.PLAIN), new Way(false, Candidate.Kind.PLAIN), new Way(true, Candidate.Kind.GOAL), new Way(false, Candidate.Kind.GOAL));
 
     final Cases cases;
     final Pool pool;
@@ -64,12 +64,12 @@ private record Way(boolean lemma, Candidate.Kind last) {}
 
     /** Asks whether a move from a reachable state can show an event. A refutation rests on proved candidates. */
     Reply ask(Event event, Topic topic, Budget budget) {
-        return ask(cases.of(event, anyMove, budget), topic, budget);
+        return ask(cases.of(event, anyMove, budget), topic, Refuter.Scope.ALL, budget);
     }
 
-    Reply ask(List<Branch> branches, Topic topic, Budget budget) {
+    Reply ask(List<Branch> branches, Topic topic, Refuter.Scope scope, Budget budget) {
         while (true) {
-            Reply reply = refuter.refute(branches, topic, Refuter.Scope.ALL, budget);
+            Reply reply = refuter.refute(branches, topic, scope, budget);
 if (!(reply instanceof Reply.Refuted refuted) || establish(refuted.by(), budget)) {
                 return reply;
             }
@@ -142,7 +142,7 @@ Reply reply = new Reply.TooHard();
 for (; candidate.attempts < ways.size(); candidate.attempts++) {
 Way way = ways.get(candidate.attempts);
 reply = way.lemma()
-? refuter.refute(List.of(Branch.whole(Gates.not(candidate.literal(cases.now())))), topic, new Refuter.Scope(candidate.rank, way.last()), budget)
+? refuter.refute(List.of(Branch.whole(Gates.not(candidate.literal(cases.now())))), topic, new Refuter.Scope(candidate.rank, way.last(), candidate.isLikely()), budget)
 : induce(candidate, topic, way.last(), budget);
 if (reply instanceof Reply.Refuted refuted) {
 candidate.support = refuted.by();
@@ -162,6 +162,6 @@ if (candidate.kind != Candidate.Kind.BALANCE) {
 topic.add(candidate.family);
 }
 List<Branch> branches = breaches.computeIfAbsent(candidate, unused -> cases.of(candidate.constraint.breaks(), anyMove, budget));
-return refuter.refute(branches, topic, new Refuter.Scope(Integer.MAX_VALUE, last), budget);
+return refuter.refute(branches, topic, new Refuter.Scope(Integer.MAX_VALUE, last, candidate.isLikely()), budget);
 }
 }

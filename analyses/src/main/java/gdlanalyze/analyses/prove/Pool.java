@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntHashSet;
 import gdlanalyze.analyses.certify.Constraint;
+import gdlanalyze.analyses.certify.Count;
 import gdlanalyze.analyses.certify.Lemma;
 import gdlanalyze.analyses.circuit.Circuit;
 import gdlanalyze.analyses.circuit.Gates;
@@ -29,6 +30,7 @@ import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +41,8 @@ final class Pool {
     final Specimens specimens;
     
     private final Circuit circuit;
+private final Vocabulary vocabulary;
+private final List<long[]> landmarks;
     
     private final Sampler sampler;
     private final List<Candidate> untried;
@@ -59,6 +63,8 @@ private final Census census;
     /** Guesses are tried by play from the {@code landmarks}, which are reachable states. */
     Pool(Game game, Circuit circuit, Vocabulary vocabulary, Sampler sampler, List<long[]> landmarks, int steps, Budget budget) {
         this.circuit = circuit;
+this.vocabulary = vocabulary;
+this.landmarks = landmarks;
         this.sampler = sampler;
         this.specimens = new Specimens(circuit.fluents());
         this.untried = Guesses.of(vocabulary, budget);
@@ -78,11 +84,14 @@ budget.spend(census.observe(lanes, word));
         functions.addAll(Guesses.keepFunctions(untried));
         census.noteStanding(untried);
 untried.stream().filter(guess -> guess.kind == Candidate.Kind.GROUP).forEach(guess -> add(census.isTested(guess) ? guess : guess.doubted()));
-IntHashSet unreached = IntHashSet.from(measures().counterValues.stream().flatMapToInt(census::beyondReach).toArray());
+IntHashSet unreached = IntHashSet.from(IntStream.concat(
+measures().counterValues.stream().flatMapToInt(census::beyondReach),
+vocabulary.fluents.stream().flatMapToInt(shape -> census.unexhausted(shape.groups(-1).values().iterator().next()))).toArray());
 for (Candidate guess : untried) {
 switch (guess.kind) {
 case GROUP -> {}
 case CONSTANT -> add(unreached.contains(Gates.not(guess.constraint.literals()[0])) ? guess.doubted() : guess);
+case LOCAL -> Optional.of(guess).filter(census::isTested).ifPresent(this::add);
 case CLAUSE -> add(census.isTested(guess) ? guess : guess.doubted());
 default -> add(guess);
 }
@@ -120,7 +129,12 @@ untried.clear();
                 .filter(halves -> halves.size() == 2);
     }
 
-    /** Of some candidates, those of the earliest kind, up to the last given, that a state violates. */
+    boolean isTerminal(long[] state, Budget budget) {
+budget.spend(sampler.start(List.of(state)));
+return sampler.lanes().isTrue(circuit.terminal(), 0);
+}
+
+/** Of some candidates, those of the earliest kind, up to the last given, that a state violates. */
     List<Candidate> violatedBy(long[] state, Candidate.Kind last, Predicate<Candidate> among, Budget budget) {
         budget.spend(sampler.start(List.of(state)));
         for (Candidate.Kind kind : EnumSet.range(Candidate.Kind.GROUP, last)) {
@@ -161,8 +175,8 @@ if (kind == Candidate.Kind.BALANCE && !hasNumbers) {
                 budget.spend(sampler.step(start));
             }
         } finally {
-            equations.fresh().forEach(this::add);
-        }
+addEquations(equations);
+}
     }
 
     /** Tries to derive a candidate from earlier functions alone, without looking at the rules behind those. */
@@ -202,11 +216,22 @@ if (kind == Candidate.Kind.BALANCE && !hasNumbers) {
             dropRefuted(untried, lanes, budget);
         });
         untried.forEach(this::add);
-        equations.fresh().forEach(this::add);
-        hasNumbers = true;
+        addEquations(equations);
+hasNumbers = true;
     }
 
-    private Candidate add(Candidate candidate) {
+    /** Adds the new ones, each compared over changes as large as a little play shows. */
+private void addEquations(Balances equations) {
+List<Constraint.AtMost> fresh = equations.fresh();
+if (!fresh.isEmpty()) {
+int[] reaches = Reaches.of(fresh.stream().map(Constraint.AtMost::count).toList(), sampler, landmarks);
+for (int i = 0; i < reaches.length; i++) {
+add(equations.candidate(new Count(fresh.get(i).count().addends(), reaches[i]), fresh.get(i).bound()));
+}
+}
+}
+
+private Candidate add(Candidate candidate) {
         // These are never lemmas, so any lemma may rest on them, however late they were guessed.
         boolean late = candidate.kind == Candidate.Kind.BALANCE || candidate.kind == Candidate.Kind.PACE;
         candidate.rank = late ? - ++ranks : ++ranks;

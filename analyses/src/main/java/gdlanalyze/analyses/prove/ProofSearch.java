@@ -309,7 +309,7 @@ private @Nullable Certificate deepInduction(int literal, Attack attack, Budget b
 Hypotheses known = hypotheses(budget);
 for (; attack.inductionDepth <= MAX_INDUCTION_DEPTH; attack.inductionDepth++) {
 Certificate.Never never = new Certificate.Never(literal, attack.inductionDepth);
-Reply reply = known.ask(List.of(Branch.whole(never.late(known.cases.now()))), topic(attack, budget), budget);
+Reply reply = known.ask(List.of(Branch.whole(never.late(known.cases.now()))), topic(attack, budget), Refuter.Scope.ALL, budget);
 if (!(reply instanceof Reply.Possible)) {
 return reply instanceof Reply.Refuted refuted ? Hypotheses.certificate(refuted.by(), never) : null;
 }

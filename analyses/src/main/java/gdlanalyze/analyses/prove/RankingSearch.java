@@ -6,9 +6,11 @@ import gdlanalyze.analyses.cases.Restriction;
 import gdlanalyze.analyses.certify.Certificate;
 import gdlanalyze.analyses.certify.Layer;
 import gdlanalyze.analyses.certify.Ranking;
+import gdlanalyze.analyses.circuit.Lanes;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.LinkedHashSet;
@@ -46,6 +48,7 @@ final class RankingSearch {
     final Gauges gauges;
     private final Hypotheses hypotheses;
     private final Topic topic;
+private final Refuter.Scope scope;
     private final int maxStride;
     // For each known move that changes nothing frozen, the directions in which it goes.
     private final Set<BitSet> moves = new LinkedHashSet<>();
@@ -60,17 +63,31 @@ final class RankingSearch {
     private Restriction unchanged = new Restriction();
     private int observed;
     private int changing;
+// The moves in a row that changed nothing: in each lane until now, and the most so far.
+private final int[] stalls = new int[Lanes.COUNT];
+private int longestStall;
+private int stride = 1;
 
-    RankingSearch(Hypotheses hypotheses, Gauges gauges) {
+    RankingSearch(Hypotheses hypotheses, Gauges gauges, Refuter.Scope scope) {
+this.scope = scope;
         this.hypotheses = hypotheses;
         this.topic = hypotheses.newTopic();
         this.gauges = gauges;
         this.maxStride = Math.min(MAX_STRIDE, 2 * hypotheses.cases.circuit().roles() + 2);
     }
 
-    /** Learns the moves made in the given lanes. */
+    /** Says that the next moves observed do not follow on from the last. */
+void restart() {
+Arrays.fill(stalls, 0);
+}
+
+/** Learns the moves made in the given lanes. */
     void observe(Gauges.Reading before, Gauges.Reading after, BitSet moved) {
         BitSet[] ofLane = gauges.changes(before, after);
+for (int lane = 0; lane < stalls.length && layers.isEmpty(); lane++) {
+stalls[lane] = moved.get(lane) && ofLane[lane].isEmpty() ? stalls[lane] + 1 : 0;
+longestStall = Math.max(longestStall, stalls[lane]);
+}
         moved.stream().forEach(lane -> {
             observed++;
             changing += ofLane[lane].isEmpty() ? 0 : 1;
@@ -90,7 +107,7 @@ final class RankingSearch {
             BitSet rising = union(left);
             any |= left.removeIf(move -> move.stream().anyMatch(direction -> !rising.get(direction ^ 1)));
         }
-        return any && left.stream().allMatch(BitSet::isEmpty);
+        return any && longestStall < maxStride && left.stream().allMatch(BitSet::isEmpty);
     }
 
     /** The share of the moves observed that change a number. */
@@ -110,18 +127,18 @@ final class RankingSearch {
         }
     }
 
-    private Optional<Certificate> bySeveralMoves(Budget budget) {
-        for (int stride = 1; stride <= maxStride; stride++) {
-            List<Branch> stalls = stride == 1
-                    ? hypotheses.cases.of(Event.ANY, unchanged, budget)
-                    : List.of(Branch.whole(new Ranking(layers, stride, false).stalls(hypotheses.cases.now())));
-            Reply reply = ask(stalls, budget);
-            if (!(reply instanceof Reply.Possible)) {
-                return reply instanceof Reply.Refuted ? Optional.of(certificate(stride, budget)) : Optional.empty();
-            }
-        }
-        return Optional.empty();
-    }
+private Optional<Certificate> bySeveralMoves(Budget budget) {
+for (stride = Math.max(stride, longestStall + 1); stride <= maxStride; stride++) {
+List<Branch> stalled = stride == 1
+? hypotheses.cases.of(Event.ANY, unchanged, budget)
+: List.of(Branch.whole(new Ranking(layers, stride, false).stalls(hypotheses.cases.now())));
+Reply reply = ask(stalled, budget);
+if (!(reply instanceof Reply.Possible)) {
+return reply instanceof Reply.Refuted ? Optional.of(certificate(stride, budget)) : Optional.empty();
+}
+}
+return Optional.empty();
+}
 
     /** Adds a layer, and says whether there was one. It leaves a choice after so many failures before any success. */
     private boolean peel(Consumer<Reply.Possible> learn, int patience, Budget budget) {
@@ -185,15 +202,15 @@ final class RankingSearch {
     }
 
     private Reply ask(List<Branch> branches, Budget budget) {
-        Reply reply = hypotheses.ask(branches, topic, budget);
+        Reply reply = hypotheses.ask(branches, topic, scope, budget);
         if (reply instanceof Reply.Refuted refuted) {
             support.addAll(refuted.by());
         }
         return reply;
     }
 
-    private Certificate certificate(int stride, Budget budget) {
-        Ranking ranking = new Ranking(List.copyOf(layers), stride, true);
+    private Certificate certificate(int moveCount, Budget budget) {
+Ranking ranking = new Ranking(List.copyOf(layers), moveCount, true);
         boolean plausible = layers.size() > 1
                 && layers.stream().allMatch(Layer.OneWay.class::isInstance)
                 && everyMove.stream().allMatch(move -> move.stream().filter(ranked::get).count() <= 1);
@@ -204,7 +221,7 @@ final class RankingSearch {
                         .result()
                         .filter(Reply.Refuted.class::isInstance)
                         .isPresent();
-        return Hypotheses.certificate(support, new Certificate.Ends(new Ranking(ranking.layers(), stride, steady)));
+        return Hypotheses.certificate(support, new Certificate.Ends(new Ranking(ranking.layers(), moveCount, steady)));
     }
 
     private static BitSet union(Collection<BitSet> sets) {

@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Refutes questions by assuming guesses. It starts with few, and adds those that the solver's models violate. */
 final class Refuter {
@@ -33,9 +34,10 @@ final class Refuter {
     private final IntObjectHashMap<Reply.Refuted> refuted = new IntObjectHashMap<>();
     private final IntHashSet tooLoose = new IntHashSet();
 
-    /** Which candidates may be assumed: those below a rank. Only kinds up to the last are woken, and "possible" says nothing of the others. */
-record Scope(int belowRank, Candidate.Kind last) {
-static final Scope ALL = new Scope(Integer.MAX_VALUE, Candidate.Kind.GOAL);
+    /** Which candidates may be assumed: those below a rank. Only kinds up to the last are woken, and "possible" says nothing of the others. Unless patient, it gives up soon. */
+record Scope(int belowRank, Candidate.Kind last, boolean patient) {
+static final Scope PLAIN = new Scope(Integer.MAX_VALUE, Candidate.Kind.PLAIN, true);
+static final Scope ALL = new Scope(Integer.MAX_VALUE, Candidate.Kind.GOAL, true);
 }
 
 Refuter(Frame now, Pool pool) {
@@ -78,30 +80,30 @@ Refuter(Frame now, Pool pool) {
             this.budget = budget;
         }
 
-        Reply run() {
-            int loose = branch.loose();
-            if (isRefuted(loose)) {
-                return refuted.get(loose);
-            }
-            boolean doneExactly = tooLoose.contains(loose) && isRefuted(branch.exact().getAsInt());
-            if (loose != Gates.TRUE && !doneExactly) {
-                assumeAbout(loose);
-                if (solve(loose, LOOSE_QUERY) == Sat.Answer.UNSATISFIABLE) {
-                    return refuted.get(loose);
-                }
-                tooLoose.add(loose);
-            }
-            int exact = branch.exact().getAsInt();
-if (isRefuted(exact)) {
-return refuted.get(exact);
+Reply run() {
+int loose = branch.loose();
+Optional<Reply> known = recall(loose).or(() -> tooLoose.contains(loose) ? recall(branch) : Optional.empty());
+if (known.isPresent()) {
+return known.get();
 }
+if (loose != Gates.TRUE) {
+assumeAbout(loose);
+if (solve(loose, LOOSE_QUERY) == Sat.Answer.UNSATISFIABLE) {
+return refuted.get(loose);
+}
+}
+tooLoose.add(loose);
 // One of many moves is far cheaper to try, and shows which guesses all of them need.
-Reply sampled = branch.sample().map(one -> exactly(one.get())).orElse(null);
-return sampled instanceof Reply.Possible ? sampled : exactly(branch);
-        }
+return branch.sample().map(one -> exactly(one.get())).filter(Reply.Possible.class::isInstance).orElseGet(() -> exactly(branch));
+}
+
+private Optional<Reply> recall(Branch asked) {
+return recall(asked.legal().getAsInt()).or(() -> recall(asked.exact().getAsInt()));
+}
 
         private Reply exactly(Branch asked) {
-int question = asked.exact().getAsInt();
+int question = asked.legal().getAsInt();
+int exact = asked.exact().getAsInt();
             long allowed = QUICK_QUERY;
             assumeAbout(question);
             while (true) {
@@ -112,24 +114,33 @@ int question = asked.exact().getAsInt();
                 if (answer == Sat.Answer.SATISFIABLE) {
                     IntHashSet relevant = IntHashSet.from(logic.cone(assumptions));
                     long[] state = now.state(literal -> relevant.contains(Gates.node(literal)) ? model.test(literal) : logic.isUsual(literal));
-                    if (!assumeViolated(state)) {
+                    if (question != exact && pool.isTerminal(state, budget)) {
+question = exact;
+assumeAbout(question);
+} else if (!assumeViolated(state)) {
                         return new Reply.Possible(state, asked.joint().apply(model));
                     }
-                } else if (allowed == LONG_QUERY) {
+                } else if (allowed == LONG_QUERY || !scope.patient()) {
                     return new Reply.TooHard();
                 } else {
                     allowed = LONG_QUERY;
-                    pool.alive(Candidate.Kind.FUNCTION).forEach(function -> topic.add(function.family));
+question = exact;
+assumeAbout(question);
+                    // What the solver labours to find out may be among these.
+Stream.of(Candidate.Kind.FUNCTION, Candidate.Kind.BALANCE)
+.filter(kind -> kind.compareTo(scope.last()) <= 0)
+.flatMap(pool::alive)
+.forEach(guess -> topic.add(guess.family));
                 }
                 assumeAbout(assumptions);
             }
         }
 
-        private boolean isRefuted(int question) {
-            Reply.Refuted known = refuted.get(question);
-            budget.spend(200);
-            return known != null && known.by().stream().allMatch(this::isAllowed);
-        }
+private Optional<Reply> recall(int question) {
+budget.spend(200);
+Reply.Refuted known = refuted.get(question);
+return known != null && known.by().stream().allMatch(this::isAllowed) ? Optional.of(known) : Optional.empty();
+}
 
         private boolean isAllowed(Candidate candidate) {
             return candidate.isAlive() && candidate.rank < scope.belowRank();

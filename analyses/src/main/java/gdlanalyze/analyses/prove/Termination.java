@@ -27,6 +27,8 @@ final class Termination {
     private static final int SAMPLE_STEPS = 120;
     private static final long SAMPLE_WORK = 60_000_000;
     private static final int FOLLOW_UP_STEPS = 3;
+// Both choices are tried with plain guesses, and then again with all.
+private static final int STAGES = 4;
 
     private final Circuit circuit;
     private final Hypotheses hypotheses;
@@ -45,9 +47,9 @@ final class Termination {
 
     /** Goes on from where a budget stopped it. */
     Optional<Certificate> run(Budget budget) {
-        while (!searches.isEmpty() || stage < 2) {
+        while (!searches.isEmpty() || stage < STAGES) {
             if (searches.isEmpty()) {
-                searches.addAll(stage == 0 ? counters(budget) : everything(budget));
+                searches.addAll(stage % 2 == 0 ? counters(budget) : everything(budget));
                 stage++;
                 continue;
             }
@@ -92,12 +94,13 @@ private List<RankingSearch> counters(Budget budget) {
     }
 
 private RankingSearch search(Stream<int[]> signals, List<Count> counts) {
-return new RankingSearch(hypotheses, new Gauges(signals.map(Condition::of).toList(), counts));
+return new RankingSearch(hypotheses, new Gauges(signals.map(Condition::of).toList(), counts), stage < 2 ? Refuter.Scope.PLAIN : Refuter.Scope.ALL);
 }
 
     /** Shows the searches some random play. A joint move that is not empty is the first of lane 0. */
     private void sample(List<RankingSearch> observers, List<long[]> starts, int[] joint, int steps, Budget budget) {
         long work = sampler.start(starts);
+observers.forEach(RankingSearch::restart);
         List<Gauges.Reading> before =
                 observers.stream().map(search -> search.gauges.read(sampler.lanes())).toList();
         for (int step = 0; step < steps && work < SAMPLE_WORK && !observers.isEmpty(); step++) {

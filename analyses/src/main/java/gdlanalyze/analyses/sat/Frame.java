@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,7 @@ public final class Frame {
     private final int[] choices;
     private IntPredicate isCut = node -> false;
     private IntConsumer onCut = node -> {};
+private Predicate<int[]> isImpossible = operands -> false;
     private @Nullable Frame general;
     private @Nullable Frame next;
 
@@ -98,10 +100,12 @@ public final class Frame {
      * This same state and moves, simplified for the case that some inputs have known values.
      *
      * @param known maps the circuit's literal of an input to true, to false or to itself
+ * @param impossible says of some conjunctions that they are false in that case
      */
-    public Frame given(IntUnaryOperator known) {
+    public Frame given(IntUnaryOperator known, Predicate<int[]> impossible) {
         Frame special = new Frame(logic, circuit, index -> literal(known.applyAsInt(gates.input(index))));
         special.general = this;
+special.isImpossible = impossible;
         return special;
     }
 
@@ -214,7 +218,8 @@ public final class Frame {
         } else if (gates.isLeaf(node)) {
             encoded[node] = inputs.applyAsInt(node - 1);
         } else if (!gates.isFeedback(node)) {
-            encoded[node] = logic.and(literals(gates.operands(node)));
+            int[] operands = literals(gates.operands(node));
+encoded[node] = isImpossible.test(operands) ? Gates.FALSE : logic.and(operands);
         } else if (general != null) {
             // Two copies of a large loop could take different fixpoints.
             encoded[node] = general.literal(Gates.literal(node));

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.logicng.collections.LNGIntVector;
 import org.logicng.datastructures.Tristate;
 import org.logicng.solvers.datastructures.MSClause;
+import org.logicng.solvers.datastructures.MSVariable;
 import org.logicng.solvers.sat.MiniSat2Solver;
 import org.logicng.solvers.sat.MiniSatConfig;
 
@@ -16,6 +17,7 @@ import org.logicng.solvers.sat.MiniSatConfig;
 final class GameSolver extends MiniSat2Solver {
     // Decisions left to the solver's own heuristic before it must say which moves are made.
     private static final int FREE_DECISIONS = 6;
+private static final int LEAST_LEARNED = 4000;
     private static final Tristate[] STATES = {Tristate.UNDEF, Tristate.TRUE, Tristate.FALSE};
 
     private final List<int[]> choices = new ArrayList<>();
@@ -31,17 +33,42 @@ private Watches[] watchers = new Watches[256];
     }
 
     /** New variables belong to the question about to be asked, so the search starts with them. */
-    int newUrgentVariable(boolean first) {
-int variable = newVar(!first, true);
-        if (2 * variable >= values.length) {
-            values = Arrays.copyOf(values, 4 * variable);
+int newUrgentVariable(boolean first) {
+int variable = vars.size();
+vars.push(new MSVariable(!first));
+vars.back().setDecision(true);
+vars.back().incrementActivity(varInc);
+seen.push(false);
+insertVarOrder(variable);
+if (2 * variable >= values.length) {
+values = Arrays.copyOf(values, 4 * variable);
 watchers = Arrays.copyOf(watchers, values.length);
-        }
-        watchers[2 * variable] = new Watches();
+}
+watchers[2 * variable] = new Watches();
 watchers[2 * variable + 1] = new Watches();
-varBumpActivity(variable);
-        return variable;
-    }
+return variable;
+}
+
+/** Adds a clause. One of two open literals needs no object. */
+void add(int... literals) {
+if (literals.length == 2 && var(literals[0]) != var(literals[1]) && values[literals[0]] == 0 && values[literals[1]] == 0) {
+watchers[not(literals[0])].addPair(literals[1]);
+watchers[not(literals[1])].addPair(literals[0]);
+clausesLiterals += 2;
+} else {
+addClause(new LNGIntVector(Arrays.copyOf(literals, literals.length + 1), literals.length), null);
+}
+}
+
+/** The library allows learned clauses in proportion to those that it knows of, and it does not know of the pairs. */
+@Override
+protected void reduceDB() {
+if (maxLearnts < LEAST_LEARNED) {
+maxLearnts = LEAST_LEARNED;
+} else {
+super.reduceDB();
+}
+}
 
     /**
      * Notes literals of which one is true, such as the moves of a role. Trying each as true is a case split that decides

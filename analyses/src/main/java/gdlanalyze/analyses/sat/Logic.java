@@ -19,6 +19,7 @@ public final class Logic {
 
     private final Gates gates = new Gates(0);
     private final BitSet usual = new BitSet();
+private final BitSet defined = new BitSet();
     private final IntObjectHashMap<Definition> definitions = new IntObjectHashMap<>();
     private final Unary unary = new Unary(this);
     private int[] visits = new int[0];
@@ -102,11 +103,16 @@ public final class Logic {
         visit++;
         IntArrayList cone = new IntArrayList();
         meet(literals, cone);
-        for (int i = 0; i < cone.size(); i++) {
-            meet(gates.operands(cone.get(i)), cone);
-            definition(cone.get(i)).ifPresent(given -> given.clauses().forEach(clause -> meet(clause, cone)));
-        }
-        return cone.toArray();
+for (int i = 0; i < cone.size(); i++) {
+int node = cone.get(i);
+for (int operand = 0; operand < gates.arity(node); operand++) {
+meet(gates.operand(node, operand), cone);
+}
+if (defined.get(node)) {
+definitions.get(node).clauses().forEach(clause -> meet(clause, cone));
+}
+}
+return cone.toArray();
     }
 
     /** The work done since the last call, for whoever has the budget. */
@@ -118,11 +124,12 @@ public final class Logic {
 
     /** The clauses must rule out no value of the variables made before, since only some solvers will have them. */
     void define(int literal, List<int[]> clauses, int... choice) {
-        definitions.putIfAbsent(Gates.node(literal), new Definition(clauses, choice));
+        defined.set(Gates.node(literal));
+definitions.putIfAbsent(Gates.node(literal), new Definition(clauses, choice));
     }
 
     Optional<Definition> definition(int node) {
-        return Optional.ofNullable(definitions.get(node));
+        return defined.get(node) ? Optional.of(definitions.get(node)) : Optional.empty();
     }
 
     /** The value when every variable has its usual one. */
@@ -130,13 +137,17 @@ public boolean isUsual(int literal) {
         return usual.get(Gates.node(literal)) != Gates.isNegated(literal);
     }
 
-    private void meet(int[] literals, IntArrayList cone) {
-        work += 20 + 5L * literals.length;
-        for (int literal : literals) {
-            if (visits[Gates.node(literal)] != visit) {
-                visits[Gates.node(literal)] = visit;
-                cone.add(Gates.node(literal));
-            }
-        }
-    }
+private void meet(int[] literals, IntArrayList cone) {
+for (int literal : literals) {
+meet(literal, cone);
+}
+}
+
+private void meet(int literal, IntArrayList cone) {
+work += 10;
+if (visits[Gates.node(literal)] != visit) {
+visits[Gates.node(literal)] = visit;
+cone.add(Gates.node(literal));
+}
+}
 }

@@ -139,7 +139,7 @@ solver.addChoice(load(definition.choice()));
 
 private void addLoaded(int... literals) {
 unsettled += (long) LITERAL_COST * literals.length;
-solver.addClause(vector(literals), null);
+solver.add(literals);
 }
 
     private long settle() {

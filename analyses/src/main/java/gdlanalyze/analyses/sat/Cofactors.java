@@ -1,10 +1,9 @@
-package gdlanalyze.analyses.cases;
+package gdlanalyze.analyses.sat;
 
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntHashSet;
 import com.carrotsearch.hppc.IntIntHashMap;
 import gdlanalyze.analyses.circuit.Gates;
-import gdlanalyze.analyses.sat.Logic;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -15,7 +14,7 @@ import java.util.function.IntUnaryOperator;
  * What some formulas come to when just one of some variables is true. It starts from their values with none true, and
  * visits only the gates that the one variable then changes.
  */
-final class Cofactors {
+public final class Cofactors {
     private final Logic logic;
     private final int[] roots;
     // For each node that depends on the variables, its place among the gates. Operands come before their readers.
@@ -37,7 +36,8 @@ private final BitSet pending = new BitSet();
         final IntArrayList changedOperands = new IntArrayList(0);
     }
 
-    Cofactors(Logic logic, int[] roots, int[] variables) {
+    /** A variable may be negated. */
+public Cofactors(Logic logic, int[] roots, int[] variables) {
         this.logic = logic;
         this.roots = roots;
         IntHashSet chosen = IntHashSet.from(variables);
@@ -46,8 +46,10 @@ private final BitSet pending = new BitSet();
         for (int node : cone) {
             int[] operands = logic.operands(node);
             work += 20 + 20L * operands.length;
-            if (chosen.contains(Gates.literal(node))) {
-                add(node);
+            if (chosen.contains(Gates.literal(node)) || chosen.contains(Gates.not(Gates.literal(node)))) {
+Gate variable = add(node);
+variable.base = chosen.contains(Gates.literal(node)) ? Gates.FALSE : Gates.TRUE;
+variable.value = variable.base;
             } else if (Arrays.stream(operands).anyMatch(operand -> places.containsKey(Gates.node(operand)))) {
                 addGate(node, operands);
             }
@@ -60,25 +62,25 @@ private final BitSet pending = new BitSet();
     }
 
     /** The value of a formula when none of the variables is true. */
-    int base(int root) {
+    public int base(int root) {
         return value(roots[root]);
     }
 
     /** The work done since the last call. */
-    long takeWork() {
+    public long takeWork() {
         long done = work + logic.takeWork();
         work = 0;
         return done;
     }
 
     /** The formulas that may differ from their {@link #base} when one variable is true. {@code known} simplifies a literal. */
-    IntIntHashMap when(int variable, IntUnaryOperator known) {
+    public IntIntHashMap when(int variable, IntUnaryOperator known) {
         IntIntHashMap results = new IntIntHashMap();
         List<Gate> changed = new ArrayList<>();
         
         for (int place = places.getOrDefault(Gates.node(variable), -1); place >= 0; place = pending.nextSetBit(place + 1)) {
 Gate gate = gates.get(place);
-            gate.value = gate.changedOperands.isEmpty() ? Gates.TRUE : evaluate(gate, known);
+            gate.value = gate.changedOperands.isEmpty() ? Gates.not(gate.base) : evaluate(gate, known);
             if (gate.value == gate.base) {
                 continue;
             }

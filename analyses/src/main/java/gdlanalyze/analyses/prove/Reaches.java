@@ -1,0 +1,51 @@
+package gdlanalyze.analyses.prove;
+
+import gdlanalyze.analyses.certify.Count;
+import gdlanalyze.analyses.circuit.Lanes;
+import gdlanalyze.analyses.explore.Sampler;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Measures how much one move adds to a count, so that a solver compares no larger changes than it must. */
+final class Reaches {
+    private static final int STEPS = 6;
+
+    private Reaches() {}
+
+    /** For each count, the most of its conditions that one move of some random play makes true; at least 1. */
+    static int[] of(List<Count> counts, Sampler sampler, List<long[]> landmarks) {
+        int[] most = new int[counts.size()];
+        Arrays.fill(most, 1);
+        sampler.start(landmarks);
+        for (int step = 0; step < STEPS; step++) {
+            List<long[]> before = counts.stream().map(count -> read(count, sampler.lanes())).toList();
+            int[] moving = IntStream.range(0, Lanes.COUNT).filter(sampler::isLive).toArray();
+            sampler.step(landmarks);
+            for (int i = 0; i < most.length; i++) {
+                int[] risen = risen(before.get(i), read(counts.get(i), sampler.lanes()));
+                most[i] = Math.max(most[i], Arrays.stream(moving).map(lane -> risen[lane]).max().orElse(0));
+            }
+        }
+        return most;
+    }
+
+    /** The conditions in the first word of lanes, then in the second, and so on. */
+    private static long[] read(Count count, Lanes lanes) {
+        return IntStream.range(0, Lanes.WORDS)
+                .boxed()
+                .flatMap(word -> count.addends().stream().map(addend -> addend.evaluate(lanes, word)))
+                .flatMapToLong(Arrays::stream)
+                .toArray();
+    }
+
+    private static int[] risen(long[] before, long[] after) {
+        int[] risen = new int[Lanes.COUNT];
+        for (int i = 0; i < before.length; i++) {
+            for (long bits = after[i] & ~before[i]; bits != 0; bits &= bits - 1) {
+                risen[i / (before.length / Lanes.WORDS) * Long.SIZE + Long.numberOfTrailingZeros(bits)]++;
+            }
+        }
+        return risen;
+    }
+}
