@@ -90,7 +90,7 @@ return !whole.isSatisfiable(branch.exact().getAsInt());
             return false;
         }
         int[] assumptions = IntStream.concat(IntStream.of(question), hint.get().stream().mapToInt(this::literal)).toArray();
-        return !solvers.suiting(assumptions, budget).isSatisfiable(assumptions) && refuted.add(question);
+        return solvers.solve(assumptions, false, Long.MAX_VALUE, budget) instanceof Solvers.Refuted && refuted.add(question);
     }
 
     private int literal(Constraint member) {

@@ -96,6 +96,7 @@ Stream.concat(left.stream(), done.stream()).forEach(vector -> subtract(vector, v
 done.add(pivot);
 });
 }
+done.addAll(left);
 return done;
 }
 

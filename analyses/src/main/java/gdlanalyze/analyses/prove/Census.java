@@ -46,7 +46,11 @@ final class Census {
         guesses.forEach(guess -> standing.addTo(guess.family, 1));
     }
 
-    /** Whether a group or a clause would have failed often by chance, or its whole family stands with it. */
+    boolean standsWhole(Candidate guess) {
+return standing.get(guess.family) == guessed.get(guess.family);
+}
+
+/** Whether a group or a clause would have failed often by chance, or its whole family stands with it. */
     boolean isTested(Candidate guess) {
         int kin = guessed.get(guess.family);
         int left = standing.get(guess.family);

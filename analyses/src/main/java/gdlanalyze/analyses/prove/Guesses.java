@@ -32,7 +32,7 @@ final class Guesses {
     private static final int MAX_SMALL_FLUENTS = 24;
     private static final int MAX_SINGLETON_WORDS = 500;
     private static final int SMALL_RELATION = 300;
-private static final int HUGE_RELATION = 20_000;
+
 private static final int MAX_BOARD = 1500;
 
     private final Vocabulary vocabulary;
@@ -162,7 +162,7 @@ private void constants(Vocabulary.Shape shape) {
             return;
         }
         groups(shape.groups(-1).values(), Candidate.Kind.FUNCTION);
-        for (int leaf = 0; leaf < Math.min(shape.leaves(), 8) && shape.words().size() < HUGE_RELATION; leaf++) {
+        for (int leaf = 0; leaf < Math.min(shape.leaves(), 8) ; leaf++) {
             groups(shape.groups(1L << leaf).values(), Candidate.Kind.FUNCTION);
         }
         if (shape.leaves() > 2) {

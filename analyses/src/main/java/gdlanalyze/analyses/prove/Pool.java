@@ -93,7 +93,7 @@ case GROUP -> {}
 case CONSTANT -> add(unreached.contains(Gates.not(guess.constraint.literals()[0])) ? guess.doubted() : guess);
 case LOCAL -> Optional.of(guess).filter(census::isTested).ifPresent(this::add);
 case CLAUSE -> add(census.isTested(guess) ? guess : guess.doubted());
-default -> add(guess);
+default -> add(functions.contains(guess.constraint.literals()) || census.standsWhole(guess) ? guess : guess.doubted());
 }
 }
 untried.clear();

@@ -110,7 +110,15 @@ longestStall = Math.max(longestStall, stalls[lane]);
         return any && longestStall < maxStride && left.stream().allMatch(BitSet::isEmpty);
     }
 
-    /** The share of the moves observed that change a number. */
+    boolean hasObserved() {
+return observed > 0;
+}
+
+boolean neverStalls() {
+return longestStall == 0;
+}
+
+/** The share of the moves observed that change a number. */
     double pace() {
         return changing / (double) Math.max(1, observed);
     }

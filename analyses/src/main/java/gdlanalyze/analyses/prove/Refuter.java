@@ -7,7 +7,6 @@ import gdlanalyze.analyses.certify.Constraint;
 import gdlanalyze.analyses.circuit.Gates;
 import gdlanalyze.analyses.sat.Frame;
 import gdlanalyze.analyses.sat.Logic;
-import gdlanalyze.analyses.sat.Sat;
 import gdlanalyze.analyses.sat.Solvers;
 import gdlanalyze.datalog.budget.Budget;
 import java.util.ArrayList;
@@ -15,7 +14,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -71,7 +69,7 @@ Refuter(Frame now, Pool pool) {
         private final Budget budget;
         private final Set<Candidate> assumed = new LinkedHashSet<>();
         private int[] assumptions = {};
-        private IntPredicate model = literal -> false;
+        
 
         Attack(Branch branch, Topic topic, Scope scope, Budget budget) {
             this.branch = branch;
@@ -88,7 +86,7 @@ return known.get();
 }
 if (loose != Gates.TRUE) {
 assumeAbout(loose);
-if (solve(loose, LOOSE_QUERY) == Sat.Answer.UNSATISFIABLE) {
+if (solve(loose, false, LOOSE_QUERY) instanceof Solvers.Refuted) {
 return refuted.get(loose);
 }
 }
@@ -107,18 +105,17 @@ int exact = asked.exact().getAsInt();
             long allowed = QUICK_QUERY;
             assumeAbout(question);
             while (true) {
-                Sat.Answer answer = solve(question, allowed);
-                if (answer == Sat.Answer.UNSATISFIABLE) {
+                Solvers.Result result = solve(question, true, allowed);
+if (result instanceof Solvers.Refuted) {
                     return refuted.get(question);
                 }
-                if (answer == Sat.Answer.SATISFIABLE) {
-                    IntHashSet relevant = IntHashSet.from(logic.cone(assumptions));
-                    long[] state = now.state(literal -> relevant.contains(Gates.node(literal)) ? model.test(literal) : logic.isUsual(literal));
-                    if (question != exact && pool.isTerminal(state, budget)) {
+                if (result instanceof Solvers.Satisfied satisfied) {
+long[] state = now.state(satisfied.model());
+if (question != exact && pool.isTerminal(state, budget)) {
 question = exact;
 assumeAbout(question);
 } else if (!assumeViolated(state)) {
-                        return new Reply.Possible(state, asked.joint().apply(model));
+                        return new Reply.Possible(state, asked.joint().apply(satisfied.model()));
                     }
                 } else if (allowed == LONG_QUERY || !scope.patient()) {
                     return new Reply.TooHard();
@@ -150,25 +147,21 @@ return known != null && known.by().stream().allMatch(this::isAllowed) ? Optional
             topic.about(logic.cone(literals)).stream().filter(this::isAllowed).forEach(assumed::add);
         }
 
-        private Sat.Answer solve(int question, long maxWork) {
+        private Solvers.Result solve(int question, boolean wantModel, long maxWork) {
             assumed.removeIf(candidate -> !candidate.isAlive());
             // Those that are proved or plain come first, so that a refutation prefers them.
             List<Candidate> used = new ArrayList<>(assumed);
             used.sort(Candidate.PREFERENCE);
             assumptions = IntStream.concat(IntStream.of(question), used.stream().mapToInt(one -> one.literal(now))).toArray();
             budget.spend(3000 + 200L * used.size());
-            Sat sat = solvers.suiting(assumptions, budget);
-            model = sat::isTrue;
-            Sat.Answer answer = sat.solve(maxWork, assumptions);
-            if (answer == Sat.Answer.UNSATISFIABLE) {
-                IntHashSet unexplained = sat.core();
-                used.removeIf(candidate -> !unexplained.remove(candidate.literal(now)));
-                refuted.put(question, new Reply.Refuted(used));
-            }
-            return answer;
-        }
+            Solvers.Result result = solvers.solve(assumptions, wantModel, maxWork, budget);
+if (result instanceof Solvers.Refuted found) {
+refuted.put(question, new Reply.Refuted(found.core().stream().filter(at -> at > 0).mapToObj(at -> used.get(at - 1)).toList()));
+}
+return result;
+}
 
-        /** Assumes some guesses of the earliest kind that the state violates, and says whether there was one. */
+/** Assumes some guesses of the earliest kind that the state violates, and says whether there was one. */
         private boolean assumeViolated(long[] state) {
             List<Candidate> violated = pool.violatedBy(state, scope.last(), one -> isAllowed(one) && !assumed.contains(one), budget);
             if (violated.stream().noneMatch(one -> topic.has(one.family))) {

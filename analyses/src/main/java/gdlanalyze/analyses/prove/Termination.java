@@ -27,15 +27,15 @@ final class Termination {
     private static final int SAMPLE_STEPS = 120;
     private static final long SAMPLE_WORK = 60_000_000;
     private static final int FOLLOW_UP_STEPS = 3;
-// Both choices are tried with plain guesses, and then again with all.
-private static final int STAGES = 4;
+
 
     private final Circuit circuit;
     private final Hypotheses hypotheses;
     private final Sampler sampler;
     private final List<long[]> landmarks;
     private final Deque<RankingSearch> searches = new ArrayDeque<>();
-    private int stage;
+    // The searches are made with plain guesses, and then again with all.
+private int stage;
     
 
     Termination(Circuit circuit, Hypotheses hypotheses, Sampler sampler, List<long[]> landmarks) {
@@ -46,21 +46,26 @@ private static final int STAGES = 4;
     }
 
     /** Goes on from where a budget stopped it. */
-    Optional<Certificate> run(Budget budget) {
-        while (!searches.isEmpty() || stage < STAGES) {
-            if (searches.isEmpty()) {
-                searches.addAll(stage % 2 == 0 ? counters(budget) : everything(budget));
-                stage++;
-                continue;
-            }
-            RankingSearch search = searches.element();
-            Optional<Certificate> found = search.run(move -> sample(List.of(search), List.of(move.state()), move.joint(), FOLLOW_UP_STEPS, budget), budget);
+Optional<Certificate> run(Budget budget) {
+while (!searches.isEmpty() || stage < 2) {
+if (searches.isEmpty()) {
+List<RankingSearch> counters = counters(budget);
+// A counter that can stand still needs questions about several moves, which are slow.
+searches.addAll(Stream.of(counters.stream().filter(RankingSearch::neverStalls), Stream.of(everything()), counters.stream().filter(search -> !search.neverStalls())).flatMap(part -> part).toList());
+stage++;
+continue;
+}
+RankingSearch search = searches.element();
+if (!search.hasObserved()) {
+sample(List.of(search), landmarks, new int[0], SAMPLE_STEPS, budget);
+}
+Optional<Certificate> found = search.run(move -> sample(List.of(search), List.of(move.state()), move.joint(), FOLLOW_UP_STEPS, budget), budget);
 searches.remove();
-            if (found.isPresent()) {
-                return found;
-            }
-        }
-        return Optional.empty();
+if (found.isPresent()) {
+return found;
+}
+}
+return Optional.empty();
 }
 
 private List<RankingSearch> counters(Budget budget) {
@@ -77,15 +82,12 @@ private List<RankingSearch> counters(Budget budget) {
                 .toList();
     }
 
-    private List<RankingSearch> everything(Budget budget) {
-        Set<int[]> full = groups(Constraint.AtLeastOne.class).collect(Collectors.toSet());
-        Stream<int[]> places = groups(Constraint.AtMostOne.class).filter(group -> !full.contains(group));
-        Stream<int[]> fluents =
-                IntStream.range(0, circuit.fluents()).mapToObj(fluent -> new int[] {circuit.holds(fluent)});
-        List<RankingSearch> all = List.of(search(Stream.concat(fluents, places).limit(MAX_SIGNALS), hypotheses.pool.measures().tallies()));
-        sample(all, landmarks, new int[0], SAMPLE_STEPS, budget);
-        return all;
-    }
+private RankingSearch everything() {
+Set<int[]> full = groups(Constraint.AtLeastOne.class).collect(Collectors.toSet());
+Stream<int[]> places = groups(Constraint.AtMostOne.class).filter(group -> !full.contains(group));
+Stream<int[]> fluents = IntStream.range(0, circuit.fluents()).mapToObj(fluent -> new int[] {circuit.holds(fluent)});
+return search(Stream.concat(fluents, places).limit(MAX_SIGNALS), hypotheses.pool.measures().tallies());
+}
 
     private Stream<int[]> groups(Class<? extends Constraint> type) {
         return hypotheses
@@ -94,7 +96,7 @@ private List<RankingSearch> counters(Budget budget) {
     }
 
 private RankingSearch search(Stream<int[]> signals, List<Count> counts) {
-return new RankingSearch(hypotheses, new Gauges(signals.map(Condition::of).toList(), counts), stage < 2 ? Refuter.Scope.PLAIN : Refuter.Scope.ALL);
+return new RankingSearch(hypotheses, new Gauges(signals.map(Condition::of).toList(), counts), stage == 0 ? Refuter.Scope.PLAIN : Refuter.Scope.ALL);
 }
 
     /** Shows the searches some random play. A joint move that is not empty is the first of lane 0. */

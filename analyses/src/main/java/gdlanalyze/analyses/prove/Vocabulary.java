@@ -19,7 +19,7 @@ import java.util.Optional;
 
 /** The atoms that describe a state, with their literals in the circuit: the fluents, and what is derived from them. */
 final class Vocabulary {
-    private static final int MAX_RELATION = 60_000;
+    private static final int MAX_RELATION = 30_000;
     private static final int MAX_LEGAL_RELATION = 1500;
 
     /** An atom, with its arguments flattened to the constants in it. */

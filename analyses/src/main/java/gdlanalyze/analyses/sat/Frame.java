@@ -152,7 +152,11 @@ special.isImpossible = impossible;
                     .filter(move -> literal(circuit.does(move)) != Gates.FALSE)
                     .toArray();
             int[] made = literals(Arrays.stream(moves).map(circuit::does).toArray());
-            int on = logic.variable(false);
+            if (Arrays.equals(made, new int[] {Gates.TRUE})) {
+choices[role] = literal(circuit.legal()[moves[0]]);
+return choices[role];
+}
+int on = logic.variable(false);
             List<int[]> clauses = new ArrayList<>();
             for (int i = 0; i < moves.length; i++) {
                 clauses.add(new int[] {Gates.not(on), Gates.not(made[i]), literal(circuit.legal()[moves[i]])});

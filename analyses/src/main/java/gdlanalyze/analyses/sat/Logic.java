@@ -1,6 +1,7 @@
 package gdlanalyze.analyses.sat;
 
 import com.carrotsearch.hppc.IntArrayList;
+import com.carrotsearch.hppc.IntIntHashMap;
 import com.carrotsearch.hppc.IntObjectHashMap;
 import gdlanalyze.analyses.circuit.Gates;
 import java.util.Arrays;
@@ -20,6 +21,7 @@ public final class Logic {
     private final Gates gates = new Gates(0);
     private final BitSet usual = new BitSet();
 private final BitSet defined = new BitSet();
+private final BitSet chosen = new BitSet();
     private final IntObjectHashMap<Definition> definitions = new IntObjectHashMap<>();
     private final Unary unary = new Unary(this);
     private int[] visits = new int[0];
@@ -125,15 +127,43 @@ return cone.toArray();
     /** The clauses must rule out no value of the variables made before, since only some solvers will have them. */
     void define(int literal, List<int[]> clauses, int... choice) {
         defined.set(Gates.node(literal));
+Arrays.stream(choice).filter(one -> one > Gates.TRUE).forEach(one -> chosen.set(Gates.node(one)));
 definitions.putIfAbsent(Gates.node(literal), new Definition(clauses, choice));
     }
 
-    Optional<Definition> definition(int node) {
+    /**
+ * The literals and their {@link #cone}, with the nodes renumbered, so that formulas of equal form differ only in the names of
+ * their variables. None if a node has clauses of its own, or is one of a choice: a solver may know more of that.
+ */
+Optional<IntArrayList> form(int[] literals, int[] cone) {
+IntIntHashMap places = new IntIntHashMap(cone.length);
+for (int node : cone) {
+if (defined.get(node) || chosen.get(node)) {
+return Optional.empty();
+}
+places.put(node, node == 0 ? 0 : Gates.literal(places.size() + 1));
+}
+IntArrayList form = new IntArrayList(4 * cone.length);
+form.add(literals.length);
+for (int literal : literals) {
+form.add(places.get(Gates.node(literal)) ^ (literal & 1));
+}
+for (int node : cone) {
+form.add(gates.arity(node));
+for (int i = 0; i < gates.arity(node); i++) {
+form.add(places.get(Gates.node(gates.operand(node, i))) ^ (gates.operand(node, i) & 1));
+}
+}
+work += 20L * form.size();
+return Optional.of(form);
+}
+
+Optional<Definition> definition(int node) {
         return defined.get(node) ? Optional.of(definitions.get(node)) : Optional.empty();
     }
 
-    /** The value when every variable has its usual one. */
-public boolean isUsual(int literal) {
+    
+boolean isUsual(int literal) {
         return usual.get(Gates.node(literal)) != Gates.isNegated(literal);
     }
 
