@@ -17,7 +17,12 @@ import java.util.function.Supplier;
  * @param joint the joint move in a model of one of the last two; empty if the question was not about a move
  * @param sample if this stands for many moves, the same for one of them
  */
-public record Branch(int loose, IntSupplier legal, IntSupplier exact, Function<IntPredicate, int[]> joint, Optional<Supplier<Branch>> sample) {
+public record Branch(
+        int loose,
+        IntSupplier legal,
+        IntSupplier exact,
+        Function<IntPredicate, int[]> joint,
+        Optional<Supplier<Branch>> sample) {
     /** A question that is not split. */
     public static Branch whole(int literal) {
         return new Branch(Gates.TRUE, () -> literal, () -> literal, model -> new int[0], Optional.empty());

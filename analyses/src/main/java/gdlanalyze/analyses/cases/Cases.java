@@ -14,7 +14,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
 
@@ -24,6 +23,8 @@ import java.util.stream.IntStream;
  * costs a solver a pass over all the circuit for every move.
  */
 public final class Cases {
+    private static final int FEW_BRANCHES = 8;
+
     private final Circuit circuit;
     private final Logic logic = new Logic();
     private final Frame now;
@@ -52,18 +53,29 @@ public final class Cases {
         if (turnFluents.length > 0) {
             int[] literals = now.literals(turnFluents);
             int noTurn = Gates.not(logic.and(logic.or(literals), logic.atMostOne(literals)));
-            IntSupplier exact = () -> logic.and(noTurn, now.stepping(), event.in(now.step()), restriction.in(now.step()));
-branches.add(new Branch(noTurn, exact, exact, model -> now.moves(1, model), Optional.empty()));
-}
+            IntSupplier exact =
+                    () -> logic.and(noTurn, now.stepping(), event.in(now.step()), restriction.in(now.step()));
+            branches.add(new Branch(noTurn, exact, exact, model -> now.moves(1, model), Optional.empty()));
+        }
         boolean plain = event.readsFluentsOnly(circuit) && restriction.readsFluentsOnly(circuit);
         for (Turn turn : turns(budget)) {
-            OptionalInt mover = plain ? turn.mover(event) : OptionalInt.empty();
-            mover = plain && mover.isEmpty() ? restriction.mover(turn) : mover;
-            Optional<MoveTable> table = mover.isPresent() ? turn.table(mover.getAsInt(), budget) : Optional.empty();
-            if (table.isPresent()) {
-                split(event, restriction.in(table.get(), budget), table.get(), branches, budget);
+            List<Integer> own = plain ? turn.movers(event) : List.of();
+            List<Integer> movers = plain && own.isEmpty() ? restriction.movers(turn) : own;
+            // Where other roles choose too, each case is about as hard as the whole.
+            Optional<List<Branch>> byMove = movers.stream()
+                    .findFirst()
+                    .flatMap(role -> turn.table(role, budget))
+                    .flatMap(table -> split(
+                            event,
+                            restriction.in(table, budget),
+                            table,
+                            movers.size() > 1 ? FEW_BRANCHES : Integer.MAX_VALUE,
+                            budget));
+            if (byMove.isPresent()) {
+                branches.addAll(byMove.get());
             } else {
-                int loose = turn.step().loosely(new Event(event.reads(), step -> logic.and(event.in(step), restriction.in(step))));
+                int loose = turn.step()
+                        .loosely(new Event(event.reads(), step -> logic.and(event.in(step), restriction.in(step))));
                 branches.add(turn.branch(loose, role -> true, () -> Gates.TRUE, turn::joint, Optional.empty()));
             }
             budget.spend(2000 + logic.takeWork());
@@ -72,18 +84,23 @@ branches.add(new Branch(noTurn, exact, exact, model -> now.moves(1, model), Opti
         return branches;
     }
 
-
-
-    private void split(Event event, int[] allowed, MoveTable table, List<Branch> branches, Budget budget) {
+    /** None if there would be more than {@code most}. */
+    private Optional<List<Branch>> split(Event event, int[] allowed, MoveTable table, int most, Budget budget) {
         BitSet touching = table.touching(event.reads());
         Map<Integer, IntArrayList> alike = new LinkedHashMap<>();
         for (int row = touching.nextSetBit(0); row >= 0; row = touching.nextSetBit(row + 1)) {
-            int loose = allowed[row] == Gates.FALSE ? Gates.FALSE : table.step(row).loosely(event);
+            int loose =
+                    allowed[row] == Gates.FALSE ? Gates.FALSE : table.step(row).loosely(event);
             if (loose != Gates.FALSE) {
-                alike.computeIfAbsent(logic.and(loose, allowed[row]), unused -> new IntArrayList()).add(row);
+                alike.computeIfAbsent(logic.and(loose, allowed[row]), unused -> new IntArrayList())
+                        .add(row);
             }
             budget.spend(logic.takeWork() + 200 + 10L * event.reads().length);
+            if (alike.size() > most) {
+                return Optional.empty();
+            }
         }
+        List<Branch> branches = new ArrayList<>();
         alike.forEach((loose, rows) -> branches.add(table.branch(loose, rows.toArray(), allowed)));
         int loose = table.untouched().loosely(event);
         if (loose != Gates.FALSE) {
@@ -93,6 +110,7 @@ branches.add(new Branch(noTurn, exact, exact, model -> now.moves(1, model), Opti
             int any = logic.or(Arrays.stream(others).map(row -> allowed[row]).toArray());
             branches.add(table.branch(logic.and(loose, any), others, allowed));
         }
+        return Optional.of(branches);
     }
 
     private List<Turn> turns(Budget budget) {

@@ -19,7 +19,8 @@ public record Event(int[] reads, ToIntFunction<Step> formula) {
         return formula.applyAsInt(step);
     }
 
-public boolean readsFluentsOnly(Circuit circuit) {
-return Arrays.stream(reads).allMatch(literal -> literal > Gates.TRUE && Gates.node(literal) <= circuit.fluents());
-}
+    public boolean readsFluentsOnly(Circuit circuit) {
+        return Arrays.stream(reads)
+                .allMatch(literal -> literal > Gates.TRUE && Gates.node(literal) <= circuit.fluents());
+    }
 }

@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 /** What each move of one role does in one turn: the few fluents that it touches, and what its being legal implies. */
 final class MoveTable {
     private static final long WORK_PER_MOVE = 100_000;
-private static final int FEW_MOVES = 8;
+    private static final int FEW_MOVES = 8;
     private static final long SPARE_WORK = 100_000_000;
 
     private final Turn turn;
@@ -107,14 +107,22 @@ private static final int FEW_MOVES = 8;
     /** That the loose literal holds, and the move is that of one of some rows, each under a condition of its own. */
     Branch branch(int loose, int[] among, int[] conditions) {
         IntUnaryOperator allowed = row -> logic().and(turn.legal(moves[row]), conditions[row]);
-        return turn.branch(loose, other -> other != role, () -> logic().or(Arrays.stream(among).map(allowed).toArray()), model -> {
+        return turn.branch(
+                loose,
+                other -> other != role,
+                () -> logic().or(Arrays.stream(among).map(allowed).toArray()),
+                model -> {
                     int[] joint = turn.joint(model);
-                    joint[role] = moves[Arrays.stream(among)
-                            .filter(row -> model.test(allowed.applyAsInt(row)))
-                            .findFirst()
-                            .orElse(among[0])];
+                    joint[role] = moves[
+                            Arrays.stream(among)
+                                    .filter(row -> model.test(allowed.applyAsInt(row)))
+                                    .findFirst()
+                                    .orElse(among[0])];
                     return joint;
-}, among.length > FEW_MOVES ? Optional.of(() -> branch(loose, new int[] {among[among.length / 2]}, conditions)) : Optional.empty());
+                },
+                among.length > FEW_MOVES
+                        ? Optional.of(() -> branch(loose, new int[] {among[among.length / 2]}, conditions))
+                        : Optional.empty());
     }
 
     private CaseStep step(Row row) {
@@ -125,7 +133,8 @@ private static final int FEW_MOVES = 8;
                     int at = Arrays.binarySearch(row.fluents(), fluentOf(literal));
                     return (at < 0 ? base[fluentOf(literal)] : row.values()[at]) ^ (literal & 1);
                 },
-                literal -> alwaysChanging.get(fluentOf(literal)) || Arrays.binarySearch(row.fluents(), fluentOf(literal)) >= 0);
+                literal -> alwaysChanging.get(fluentOf(literal))
+                        || Arrays.binarySearch(row.fluents(), fluentOf(literal)) >= 0);
     }
 
     private static int fluentOf(int literal) {

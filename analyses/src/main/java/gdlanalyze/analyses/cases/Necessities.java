@@ -70,6 +70,9 @@ final class Necessities {
         }
         return length <= MOST
                 ? Arrays.copyOf(sorted, length)
-                : Arrays.stream(sorted, 0, length).filter(literal -> logic.isVariable(Gates.node(literal))).limit(MOST).toArray();
+                : Arrays.stream(sorted, 0, length)
+                        .filter(literal -> logic.isVariable(Gates.node(literal)))
+                        .limit(MOST)
+                        .toArray();
     }
 }

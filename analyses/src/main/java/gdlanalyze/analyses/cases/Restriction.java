@@ -8,8 +8,8 @@ import gdlanalyze.datalog.budget.Budget;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** Events that a move must show, for questions about only some moves. It remembers what they come to in each case. */
@@ -17,7 +17,7 @@ public final class Restriction {
     private final @Nullable Restriction earlier;
     private final Event event;
     private final Map<MoveTable, int[]> formulas = new HashMap<>();
-    private final Map<Turn, OptionalInt> roles = new HashMap<>();
+    private final Map<Turn, List<Integer>> roles = new HashMap<>();
 
     /** Allows every move. */
     public Restriction() {
@@ -37,11 +37,11 @@ public final class Restriction {
         return event.readsFluentsOnly(circuit) && (earlier == null || earlier.readsFluentsOnly(circuit));
     }
 
-    /** The role whose moves matter most to the earliest event that depends on any. */
-    OptionalInt mover(Turn turn) {
+    /** The {@link Turn#movers} of the earliest event that has any. */
+    List<Integer> movers(Turn turn) {
         return roles.computeIfAbsent(turn, unused -> {
-            OptionalInt before = earlier == null ? OptionalInt.empty() : earlier.mover(turn);
-            return before.isPresent() ? before : turn.mover(event);
+            List<Integer> before = earlier == null ? List.of() : earlier.movers(turn);
+            return before.isEmpty() ? turn.movers(event) : before;
         });
     }
 

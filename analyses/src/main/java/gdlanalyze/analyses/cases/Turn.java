@@ -9,10 +9,11 @@ import gdlanalyze.analyses.sat.Frame;
 import gdlanalyze.analyses.sat.Logic;
 import gdlanalyze.datalog.budget.Budget;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.IntSupplier;
@@ -21,6 +22,9 @@ import java.util.stream.IntStream;
 
 /** The game in the states that have one value of the fluents that say whose turn it is. There, most roles have one move. */
 final class Turn {
+    private static final int MAX_TABLE_NODES = 200_000;
+    private static final long NODES_PER_MOVE = 5000;
+
     /** True in those states. */
     final int when;
 
@@ -31,16 +35,16 @@ final class Turn {
     private final int[][] options;
     private final IntHashSet going;
     private final IntIntHashMap roleOfVariable = new IntIntHashMap();
-    private final Map<Integer, MoveTable> tables = new HashMap<>();
+    private final Map<Integer, Optional<MoveTable>> tables = new HashMap<>();
 
     /** {@code values} maps the literal of each of those fluents to true or false. */
     Turn(Circuit circuit, Frame now, int when, IntIntHashMap values) {
         this.circuit = circuit;
         this.when = when;
         this.options = new int[circuit.roles()][0];
-IntIntHashMap inputs = new IntIntHashMap(values);
+        IntIntHashMap inputs = new IntIntHashMap(values);
         this.frame = now.given(literal -> inputs.getOrDefault(literal, literal), this::deniesEveryMove);
-        
+
         for (int role = 0; role < options.length; role++) {
             IntArrayList possible = new IntArrayList();
             // Legality reads no move, so the frame has not yet asked for one.
@@ -84,11 +88,24 @@ IntIntHashMap inputs = new IntIntHashMap(values);
     }
 
     /** That the loose literal holds, and the roles for which {@code free} holds make one legal move each. */
-Branch branch(int loose, IntPredicate free, IntSupplier more, Function<IntPredicate, int[]> joint, Optional<Supplier<Branch>> sample) {
-Logic logic = frame.logic();
-IntSupplier legal = () -> logic.and(IntStream.concat(IntStream.of(loose, more.getAsInt()), IntStream.range(0, options.length).filter(free).map(frame::chooses)).toArray());
-return new Branch(loose, legal, () -> logic.and(legal.getAsInt(), Gates.not(frame.literal(circuit.terminal()))), joint, sample);
-}
+    Branch branch(
+            int loose,
+            IntPredicate free,
+            IntSupplier more,
+            Function<IntPredicate, int[]> joint,
+            Optional<Supplier<Branch>> sample) {
+        Logic logic = frame.logic();
+        IntSupplier legal = () -> logic.and(IntStream.concat(
+                        IntStream.of(loose, more.getAsInt()),
+                        IntStream.range(0, options.length).filter(free).map(frame::chooses))
+                .toArray());
+        return new Branch(
+                loose,
+                legal,
+                () -> logic.and(legal.getAsInt(), Gates.not(frame.literal(circuit.terminal()))),
+                joint,
+                sample);
+    }
 
     /** The joint move in a model. */
     int[] joint(IntPredicate model) {
@@ -100,8 +117,8 @@ return new Branch(loose, legal, () -> logic.and(legal.getAsInt(), Gates.not(fram
                 .toArray();
     }
 
-    /** The role with most moves on which an event depends, if it depends on any. */
-    OptionalInt mover(Event event) {
+    /** The roles on whose choices an event depends, those with most such moves first. */
+    List<Integer> movers(Event event) {
         int[] counts = new int[options.length];
         for (int node : frame.logic().cone(frame.next().literals(event.reads()))) {
             if (roleOfVariable.containsKey(node)) {
@@ -110,27 +127,41 @@ return new Branch(loose, legal, () -> logic.and(legal.getAsInt(), Gates.not(fram
         }
         return IntStream.range(0, counts.length)
                 .filter(role -> counts[role] > 0 && options[role].length > 1)
-                .reduce((best, role) -> counts[role] > counts[best] ? role : best);
+                .boxed()
+                .sorted(Comparator.comparingInt(role -> -counts[role]))
+                .toList();
     }
 
     /** None if the role's moves change too much for a table to pay. */
     Optional<MoveTable> table(int role, Budget budget) {
-        MoveTable table = tables.computeIfAbsent(role, unused -> new MoveTable(this, role));
-        return table.fill(budget) ? Optional.of(table) : Optional.empty();
+        return tables.computeIfAbsent(role, unused -> {
+                    int nodes = frame.logic().cone(frame.literals(circuit.next())).length;
+                    return nodes > Math.min(MAX_TABLE_NODES, NODES_PER_MOVE * options[role].length)
+                            ? Optional.empty()
+                            : Optional.of(new MoveTable(this, role));
+                })
+                .filter(table -> table.fill(budget));
     }
 
-/** Whether the literals say of each move that a role may have that it is not made. */
-private boolean deniesEveryMove(int[] literals) {
-int denials = 0;
-for (int literal : literals) {
-denials += Gates.isNegated(literal) && roleOfVariable.containsKey(Gates.node(literal)) ? 1 : 0;
-}
-for (int role = 0; role < options.length && denials > 1; role++) {
-int own = role;
-if (options[role].length > 1 && denials >= options[role].length && options[role].length == Arrays.stream(literals).distinct().filter(literal -> Gates.isNegated(literal) && roleOfVariable.getOrDefault(Gates.node(literal), -1) == own).count()) {
-return true;
-}
-}
-return false;
-}
+    /** Whether the literals say of each move that a role may have that it is not made. */
+    private boolean deniesEveryMove(int[] literals) {
+        int denials = 0;
+        for (int literal : literals) {
+            denials += Gates.isNegated(literal) && roleOfVariable.containsKey(Gates.node(literal)) ? 1 : 0;
+        }
+        for (int role = 0; role < options.length && denials > 1; role++) {
+            int own = role;
+            if (options[role].length > 1
+                    && denials >= options[role].length
+                    && options[role].length
+                            == Arrays.stream(literals)
+                                    .distinct()
+                                    .filter(literal -> Gates.isNegated(literal)
+                                            && roleOfVariable.getOrDefault(Gates.node(literal), -1) == own)
+                                    .count()) {
+                return true;
+            }
+        }
+        return false;
+    }
 }

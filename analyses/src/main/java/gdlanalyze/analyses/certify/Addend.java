@@ -60,7 +60,13 @@ public sealed interface Addend {
 
         @Override
         public int[] encode(Frame frame, int most) {
-            return frame.logic().unary().count(conditions.stream().mapToInt(one -> one.encode(frame)).toArray(), most);
+            return frame.logic()
+                    .unary()
+                    .count(
+                            conditions.stream()
+                                    .mapToInt(one -> one.encode(frame))
+                                    .toArray(),
+                            most);
         }
 
         /** A value that only goes from one condition to another cancels, as when part of a board is turned. */

@@ -35,9 +35,10 @@ public record Certificate(List<Constraint> invariants, List<Lemma> lemmas, Concl
         public Event event() {
             return new Event(
                     pairs.stream().flatMapToInt(Arrays::stream).toArray(),
-                    step -> step.logic().or(pairs.stream()
-                            .mapToInt(pair -> step.logic().and(step.before(pair[0]), step.after(pair[1])))
-                            .toArray()));
+                    step -> step.logic()
+                            .or(pairs.stream()
+                                    .mapToInt(pair -> step.logic().and(step.before(pair[0]), step.after(pair[1])))
+                                    .toArray()));
         }
     }
 

@@ -51,7 +51,9 @@ public final class Checker {
      * @throws LimitReached if the budget ends first
      */
     public boolean accepts(Certificate certificate, Budget budget) {
-        List<Constraint> unconfirmed = certificate.invariants().stream().filter(invariant -> !confirmed.contains(invariant)).toList();
+        List<Constraint> unconfirmed = certificate.invariants().stream()
+                .filter(invariant -> !confirmed.contains(invariant))
+                .toList();
         if (!holdInitially(unconfirmed)) {
             return false;
         }
@@ -59,13 +61,20 @@ public final class Checker {
         certificate.invariants().forEach(known::add);
         Iterator<Integer> places = IntStream.iterate(0, place -> place + 1).iterator();
         for (Lemma lemma : certificate.lemmas()) {
-            if (!passes(certificate, places.next(), () -> confirmed.contains(lemma.constraint()) || known.imply(lemma, circuit))) {
+            if (!passes(
+                    certificate,
+                    places.next(),
+                    () -> confirmed.contains(lemma.constraint()) || known.imply(lemma, circuit))) {
                 return false;
             }
             known.add(lemma.constraint());
         }
         for (Constraint invariant : certificate.invariants()) {
-            if (!passes(certificate, places.next(), () -> confirmed.contains(invariant) || known.exclude(cases.of(invariant.breaks(), new Restriction(), budget)))) {
+            if (!passes(
+                    certificate,
+                    places.next(),
+                    () -> confirmed.contains(invariant)
+                            || known.exclude(cases.of(invariant.breaks(), new Restriction(), budget)))) {
                 return false;
             }
         }
@@ -96,11 +105,16 @@ public final class Checker {
     }
 
     private boolean holdInitially(List<Constraint> invariants) {
-        int[] literals = invariants.stream().flatMapToInt(one -> Arrays.stream(one.literals())).toArray();
+        int[] literals = invariants.stream()
+                .flatMapToInt(one -> Arrays.stream(one.literals()))
+                .toArray();
         Lanes lanes = Lanes.inInitialState(circuit, literals);
         // An invariant that read the moves would be checked here for one joint move only.
         int firstMove = Gates.node(circuit.does(0));
-        return circuit.gates().cone(literals).get(firstMove, firstMove + circuit.moves()).isEmpty()
+        return circuit.gates()
+                        .cone(literals)
+                        .get(firstMove, firstMove + circuit.moves())
+                        .isEmpty()
                 && invariants.stream().allMatch(invariant -> (invariant.violations(lanes, 0) & 1) == 0);
     }
 
@@ -123,7 +137,8 @@ public final class Checker {
     private boolean descends(Ranking ranking, Premises known, Budget budget) {
         Restriction frozen = new Restriction();
         boolean oneWay = ranking.layers().stream().allMatch(Layer.OneWay.class::isInstance);
-        if (ranking.stride() < 1 || (ranking.steady() && !(oneWay && known.exclude(cases.of(ranking.unsteady(), frozen, budget))))) {
+        if (ranking.stride() < 1
+                || (ranking.steady() && !(oneWay && known.exclude(cases.of(ranking.unsteady(), frozen, budget))))) {
             return false;
         }
         for (Layer layer : ranking.layers()) {

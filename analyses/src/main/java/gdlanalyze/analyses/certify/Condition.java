@@ -44,7 +44,9 @@ public record Condition(int[] anyOf, boolean positive) {
 
     /** The literals of all the conditions. */
     public static int[] literals(List<Condition> conditions) {
-        return conditions.stream().flatMapToInt(condition -> Arrays.stream(condition.anyOf())).toArray();
+        return conditions.stream()
+                .flatMapToInt(condition -> Arrays.stream(condition.anyOf()))
+                .toArray();
     }
 
     private int sign() {

@@ -13,16 +13,16 @@ public sealed interface Constraint {
     int[] literals();
 
     /** A literal that is true exactly if this holds in the frame. */
-int encode(Frame frame);
+    int encode(Frame frame);
 
-/** False only if the move keeps this true, provided that it was. */
-int mayBreak(Step step);
+    /** False only if the move keeps this true, provided that it was. */
+    int mayBreak(Step step);
 
-default Event breaks() {
-return new Event(literals(), this::mayBreak);
-}
+    default Event breaks() {
+        return new Event(literals(), this::mayBreak);
+    }
 
-/** The lanes of one word in which this does not hold. */
+    /** The lanes of one word in which this does not hold. */
     long violations(Lanes lanes, int word);
 
     default boolean holdsInAll(Lanes lanes) {
@@ -38,14 +38,14 @@ return new Event(literals(), this::mayBreak);
     record AtLeastOne(int... literals) implements Constraint {
         @Override
         public int encode(Frame frame) {
-return frame.logic().or(frame.literals(literals));
-}
+            return frame.logic().or(frame.literals(literals));
+        }
 
-@Override
-public int mayBreak(Step step) {
-Logic logic = step.logic();
-return logic.and(logic.or(step.before(literals)), Gates.not(logic.or(step.after(literals))));
-}
+        @Override
+        public int mayBreak(Step step) {
+            Logic logic = step.logic();
+            return logic.and(logic.or(step.before(literals)), Gates.not(logic.or(step.after(literals))));
+        }
 
         @Override
         public long violations(Lanes lanes, int word) {
@@ -61,24 +61,24 @@ return logic.and(logic.or(step.before(literals)), Gates.not(logic.or(step.after(
     record AtMostOne(int... literals) implements Constraint {
         @Override
         public int encode(Frame frame) {
-return frame.logic().atMostOne(frame.literals(literals));
-}
+            return frame.logic().atMostOne(frame.literals(literals));
+        }
 
-/** If one is known to hold, then any other that the move keeps is false. It takes one that rises to make two. */
-@Override
-public int mayBreak(Step step) {
-int[] before = step.before(literals);
-int[] after = step.after(literals);
-boolean held = Arrays.stream(before).anyMatch(literal -> literal == Gates.TRUE);
-boolean mayRise = false;
-for (int i = 0; i < after.length; i++) {
-boolean kept = after[i] == before[i];
-after[i] = held && kept && before[i] != Gates.TRUE ? Gates.FALSE : after[i];
-mayRise |= !kept && after[i] != Gates.FALSE;
-}
-int two = mayRise ? Gates.not(step.logic().atMostOne(after)) : Gates.FALSE;
-return two == Gates.FALSE ? two : step.logic().and(two, step.logic().atMostOne(before));
-}
+        /** If one is known to hold, then any other that the move keeps is false. It takes one that rises to make two. */
+        @Override
+        public int mayBreak(Step step) {
+            int[] before = step.before(literals);
+            int[] after = step.after(literals);
+            boolean held = Arrays.stream(before).anyMatch(literal -> literal == Gates.TRUE);
+            boolean mayRise = false;
+            for (int i = 0; i < after.length; i++) {
+                boolean kept = after[i] == before[i];
+                after[i] = held && kept && before[i] != Gates.TRUE ? Gates.FALSE : after[i];
+                mayRise |= !kept && after[i] != Gates.FALSE;
+            }
+            int two = mayRise ? Gates.not(step.logic().atMostOne(after)) : Gates.FALSE;
+            return two == Gates.FALSE ? two : step.logic().and(two, step.logic().atMostOne(before));
+        }
 
         @Override
         public long violations(Lanes lanes, int word) {
@@ -100,12 +100,12 @@ return two == Gates.FALSE ? two : step.logic().and(two, step.logic().atMostOne(b
 
         @Override
         public int encode(Frame frame) {
-return count.atMost(bound, frame);
+            return count.atMost(bound, frame);
         }
 
         @Override
         public int mayBreak(Step step) {
-return count.mayRise(step);
+            return count.mayRise(step);
         }
 
         @Override

@@ -18,7 +18,7 @@ import java.util.Optional;
  * @param reach how much one move may add for the solver still to compare it exactly with what the move takes away
  */
 public record Count(List<Addend> addends, int reach) {
-private static final int MAX_REACH = 40;
+    private static final int MAX_REACH = 40;
 
     /** The number that hold of these is the count. */
     public List<Condition> conditions() {
@@ -47,7 +47,9 @@ private static final int MAX_REACH = 40;
         if (bound < 0 || bound >= size) {
             return bound < 0 ? Gates.FALSE : Gates.TRUE;
         }
-        return bound < size - bound ? Gates.not(exceeds(bound, frame)) : negated().exceeds(size - bound - 1, frame);
+        return bound < size - bound
+                ? Gates.not(exceeds(bound, frame))
+                : negated().exceeds(size - bound - 1, frame);
     }
 
     /** The count in each lane of one word. */
@@ -72,7 +74,9 @@ private static final int MAX_REACH = 40;
     }
 
     public int[] literals() {
-        return addends.stream().flatMapToInt(addend -> Arrays.stream(addend.literals())).toArray();
+        return addends.stream()
+                .flatMapToInt(addend -> Arrays.stream(addend.literals()))
+                .toArray();
     }
 
     public Count negated() {
@@ -84,10 +88,9 @@ private static final int MAX_REACH = 40;
         return reach < Math.min(size(), MAX_REACH) ? Optional.of(new Count(addends, 3 * reach + 1)) : Optional.empty();
     }
 
-    
-
     private int exceeds(int bound, Frame frame) {
-        List<int[]> numbers = addends.stream().map(addend -> addend.encode(frame, bound + 1)).toList();
+        List<int[]> numbers =
+                addends.stream().map(addend -> addend.encode(frame, bound + 1)).toList();
         return Unary.exceeds(frame.logic().unary().sum(numbers, bound + 1), bound);
     }
 

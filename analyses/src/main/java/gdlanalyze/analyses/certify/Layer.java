@@ -22,16 +22,20 @@ public sealed interface Layer {
     record OneWay(List<Condition> conditions) implements Layer {
         @Override
         public List<Event> rises() {
-            return conditions.stream().map(one -> new Event(one.anyOf(), one::rises)).toList();
+            return conditions.stream()
+                    .map(one -> new Event(one.anyOf(), one::rises))
+                    .toList();
         }
 
         @Override
         public Event stays() {
-            return new Event(Condition.literals(conditions), step -> step.logic()
-                    .and(conditions.stream()
-                            .filter(one -> step.mayChange(one.anyOf()))
-                            .mapToInt(one -> step.logic().same(one.before(step), one.after(step)))
-                            .toArray()));
+            return new Event(
+                    Condition.literals(conditions),
+                    step -> step.logic()
+                            .and(conditions.stream()
+                                    .filter(one -> step.mayChange(one.anyOf()))
+                                    .mapToInt(one -> step.logic().same(one.before(step), one.after(step)))
+                                    .toArray()));
         }
 
         @Override

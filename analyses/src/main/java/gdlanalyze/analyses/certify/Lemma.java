@@ -36,12 +36,21 @@ public record Lemma(Constraint constraint, int[] cuts) {
      * @return the premises used, if it follows
      */
     public static Optional<List<Constraint>> derive(
-            Circuit circuit, Constraint goal, IntPredicate isCut, IntFunction<Stream<Constraint>> premises, long maxWork, Budget budget) {
+            Circuit circuit,
+            Constraint goal,
+            IntPredicate isCut,
+            IntFunction<Stream<Constraint>> premises,
+            long maxWork,
+            Budget budget) {
         budget.spend(circuit.gates().nodes() / 2);
         IntArrayList free = new IntArrayList();
         Frame frame = Frame.cut(new Logic(), circuit, isCut, free::add);
         frame.literals(goal.literals());
-        List<Constraint> given = Arrays.stream(free.toArray()).boxed().flatMap(premises::apply).distinct().toList();
+        List<Constraint> given = Arrays.stream(free.toArray())
+                .boxed()
+                .flatMap(premises::apply)
+                .distinct()
+                .toList();
         return given.stream()
                 .filter(one -> one instanceof Constraint.AtMostOne && one.literals().length >= WIDE)
                 .max(Comparator.comparingInt(one -> one.literals().length))
@@ -57,14 +66,18 @@ public record Lemma(Constraint constraint, int[] cuts) {
             Constraint goal, Constraint group, List<Constraint> given, Frame frame, long maxWork, Budget budget) {
         Logic logic = frame.logic();
         int[] values = frame.literals(group.literals());
-        IntHashSet nodes = IntHashSet.from(Arrays.stream(values).map(Gates::node).toArray());
-        boolean areFree = nodes.size() == values.length && Arrays.stream(values).allMatch(value -> value > Gates.TRUE && logic.isVariable(Gates.node(value)));
+        IntHashSet nodes =
+                IntHashSet.from(Arrays.stream(values).map(Gates::node).toArray());
+        boolean areFree = nodes.size() == values.length
+                && Arrays.stream(values).allMatch(value -> value > Gates.TRUE && logic.isVariable(Gates.node(value)));
         if (!areFree || goal instanceof Constraint.AtMost) {
             return Optional.empty();
         }
         Cofactors cofactors = new Cofactors(logic, frame.literals(goal.literals()), values);
         IntIntHashMap base = new IntIntHashMap();
-        IntStream.range(0, goal.literals().length).filter(i -> cofactors.base(i) != Gates.FALSE).forEach(i -> base.put(i, cofactors.base(i)));
+        IntStream.range(0, goal.literals().length)
+                .filter(i -> cofactors.base(i) != Gates.FALSE)
+                .forEach(i -> base.put(i, cofactors.base(i)));
         ToIntFunction<IntIntHashMap> fails = outputs -> {
             int[] literals = outputs.values().toArray();
             Arrays.sort(literals);
@@ -82,15 +95,21 @@ public record Lemma(Constraint constraint, int[] cuts) {
             budget.spend(500 + cofactors.takeWork());
         }
         List<Constraint> others = given.stream()
-                .filter(one -> Arrays.stream(frame.literals(one.literals())).noneMatch(literal -> nodes.contains(Gates.node(literal))))
+                .filter(one -> Arrays.stream(frame.literals(one.literals()))
+                        .noneMatch(literal -> nodes.contains(Gates.node(literal))))
                 .toList();
         return refute(Arrays.stream(questions.toArray()).distinct().toArray(), others, frame, maxWork, budget)
-                .map(used -> Stream.of(used.stream(), Stream.of(group), someValue.stream()).flatMap(part -> part).toList());
+                .map(used -> Stream.of(used.stream(), Stream.of(group), someValue.stream())
+                        .flatMap(part -> part)
+                        .toList());
     }
 
-    private static Optional<List<Constraint>> refute(int[] questions, List<Constraint> given, Frame frame, long maxWork, Budget budget) {
+    private static Optional<List<Constraint>> refute(
+            int[] questions, List<Constraint> given, Frame frame, long maxWork, Budget budget) {
         Sat sat = new Sat(frame.logic(), budget);
-        int[] assumptions = IntStream.concat(IntStream.of(Gates.TRUE), given.stream().mapToInt(one -> one.encode(frame))).toArray();
+        int[] assumptions = IntStream.concat(
+                        IntStream.of(Gates.TRUE), given.stream().mapToInt(one -> one.encode(frame)))
+                .toArray();
         IntHashSet core = new IntHashSet();
         long before = budget.used();
         for (int question : questions) {
@@ -102,6 +121,9 @@ public record Lemma(Constraint constraint, int[] cuts) {
                 core.addAll(sat.core());
             }
         }
-        return Optional.of(IntStream.range(0, given.size()).filter(i -> core.contains(assumptions[i + 1])).mapToObj(given::get).toList());
+        return Optional.of(IntStream.range(0, given.size())
+                .filter(i -> core.contains(assumptions[i + 1]))
+                .mapToObj(given::get)
+                .toList());
     }
 }

@@ -49,7 +49,8 @@ final class Premises {
         all.add(constraint);
         members.put(constraint, OptionalInt.empty());
         for (int literal : constraint instanceof Constraint.AtMost ? new int[0] : constraint.literals()) {
-            byNode.computeIfAbsent(Gates.node(literal), unused -> new ArrayList<>()).add(constraint);
+            byNode.computeIfAbsent(Gates.node(literal), unused -> new ArrayList<>())
+                    .add(constraint);
         }
     }
 
@@ -58,39 +59,53 @@ final class Premises {
             return exclude(Branch.whole(Gates.not(lemma.constraint().encode(now))));
         }
         IntFunction<Stream<Constraint>> premises = node -> byNode.getOrDefault(node, List.of()).stream();
-        return Lemma.derive(circuit, lemma.constraint(), IntHashSet.from(lemma.cuts())::contains, premises, Long.MAX_VALUE, budget)
+        return Lemma.derive(
+                        circuit,
+                        lemma.constraint(),
+                        IntHashSet.from(lemma.cuts())::contains,
+                        premises,
+                        Long.MAX_VALUE,
+                        budget)
                 .isPresent();
     }
 
     /** Whether one of the constraints is just this literal. */
     boolean state(int literal) {
-        return all.stream().anyMatch(one -> one instanceof Constraint.AtLeastOne && Arrays.equals(one.literals(), new int[] {literal}));
+        return all.stream()
+                .anyMatch(one ->
+                        one instanceof Constraint.AtLeastOne && Arrays.equals(one.literals(), new int[] {literal}));
     }
 
     boolean exclude(List<Branch> branches) {
         return branches.stream().allMatch(this::exclude);
     }
 
-boolean exclude(Branch branch) {
-if (excludeAsHinted(branch.loose()) || excludeAsHinted(branch.legal().getAsInt()) || excludeAsHinted(branch.exact().getAsInt())) {
-return true;
-}
-for (; loaded < all.size(); loaded++) {
-whole.add(literal(all.get(loaded)));
-}
-return !whole.isSatisfiable(branch.exact().getAsInt());
-}
+    boolean exclude(Branch branch) {
+        if (excludeAsHinted(branch.loose())
+                || excludeAsHinted(branch.legal().getAsInt())
+                || excludeAsHinted(branch.exact().getAsInt())) {
+            return true;
+        }
+        for (; loaded < all.size(); loaded++) {
+            whole.add(literal(all.get(loaded)));
+        }
+        return !whole.isSatisfiable(branch.exact().getAsInt());
+    }
 
     private boolean excludeAsHinted(int question) {
         if (question == Gates.FALSE || refuted.contains(question)) {
             return true;
         }
-        Optional<List<Constraint>> hint = hints.premises(question).filter(given -> given.stream().allMatch(members::containsKey));
+        Optional<List<Constraint>> hint =
+                hints.premises(question).filter(given -> given.stream().allMatch(members::containsKey));
         if (hint.isEmpty()) {
             return false;
         }
-        int[] assumptions = IntStream.concat(IntStream.of(question), hint.get().stream().mapToInt(this::literal)).toArray();
-        return solvers.solve(assumptions, false, Long.MAX_VALUE, budget) instanceof Solvers.Refuted && refuted.add(question);
+        int[] assumptions = IntStream.concat(
+                        IntStream.of(question), hint.get().stream().mapToInt(this::literal))
+                .toArray();
+        return solvers.solve(assumptions, false, Long.MAX_VALUE, budget) instanceof Solvers.Refuted
+                && refuted.add(question);
     }
 
     private int literal(Constraint member) {

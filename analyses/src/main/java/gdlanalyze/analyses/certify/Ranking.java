@@ -24,12 +24,16 @@ public record Ranking(List<Layer> layers, int stride, boolean steady) {
     /** A move that makes two conditions true. Without one, a ranking whose layers are all one-way is steady. */
     public Event unsteady() {
         List<Condition> all = conditions();
-        return new Event(Condition.literals(all), step -> Gates.not(step.logic().atMostOne(all.stream().mapToInt(one -> one.rises(step)).toArray())));
+        return new Event(
+                Condition.literals(all),
+                step -> Gates.not(step.logic()
+                        .atMostOne(all.stream().mapToInt(one -> one.rises(step)).toArray())));
     }
 
     /** Can be true exactly if {@code stride} moves in a row, from the frame on, change no layer. */
     public int stalls(Frame first) {
-        IntHashSet kept = IntHashSet.from(layers.stream().flatMapToInt(Layer::kept).toArray());
+        IntHashSet kept =
+                IntHashSet.from(layers.stream().flatMapToInt(Layer::kept).toArray());
         IntArrayList all = new IntArrayList();
         Frame frame = first;
         for (int step = 0; step < stride; step++) {
@@ -51,7 +55,8 @@ public record Ranking(List<Layer> layers, int stride, boolean steady) {
             // If steady, weigh each condition by the layers from its own on: every change then lowers the total.
             changes = steady
                     ? changes.add(BigInteger.valueOf(count * (layers.size() - layer)))
-                    : changes.multiply(BigInteger.valueOf(conditions.size() + 1L)).add(BigInteger.valueOf(count));
+                    : changes.multiply(BigInteger.valueOf(conditions.size() + 1L))
+                            .add(BigInteger.valueOf(count));
         }
         return changes.add(BigInteger.ONE).multiply(BigInteger.valueOf(stride)).subtract(BigInteger.ONE);
     }

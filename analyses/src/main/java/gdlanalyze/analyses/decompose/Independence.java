@@ -78,7 +78,7 @@ final class Independence {
     /** It first lets the copies make nearly any moves, which is far easier for the solver and often enough. */
     private boolean agree(BitSet part, int[] classes) {
         Logic logic = new Logic();
-Sat sat = new Sat(logic, budget);
+        Sat sat = new Sat(logic, budget);
         List<int[]> groups = IntStream.range(0, classes.length)
                 .filter(move -> classes[move] != Split.IDLE)
                 .boxed()
@@ -95,7 +95,9 @@ Sat sat = new Sat(logic, budget);
         ToIntFunction<int[]> differ = anyOf -> {
             int[] first = one.literals(anyOf);
             int[] second = other.literals(anyOf);
-            return Arrays.equals(first, second) ? Gates.FALSE : Gates.not(logic.same(logic.or(first), logic.or(second)));
+            return Arrays.equals(first, second)
+                    ? Gates.FALSE
+                    : Gates.not(logic.same(logic.or(first), logic.or(second)));
         };
         int legal = logic.or(groups.stream()
                 .map(moves ->
@@ -123,7 +125,7 @@ Sat sat = new Sat(logic, budget);
     /** The two copies must be free to make different moves here. */
     private boolean sameLegal(BitSet part, List<int[]> groups) {
         Logic logic = new Logic();
-Sat sat = new Sat(logic, budget);
+        Sat sat = new Sat(logic, budget);
         Frame one = Frame.any(logic, circuit);
         Frame other = one.sharing(input ->
                 input < circuit.fluents() && (part.get(input) || split.shared().get(input)));
@@ -136,7 +138,8 @@ Sat sat = new Sat(logic, budget);
                         .map(moves -> Arrays.stream(moves)
                                 .map(move -> circuit.legal()[move])
                                 .toArray())
-                        .mapToInt(anyOf -> Gates.not(logic.same(logic.or(one.literals(anyOf)), logic.or(other.literals(anyOf)))))
+                        .mapToInt(anyOf ->
+                                Gates.not(logic.same(logic.or(one.literals(anyOf)), logic.or(other.literals(anyOf)))))
                         .toArray()));
     }
 
@@ -174,6 +177,4 @@ Sat sat = new Sat(logic, budget);
         }
         return Optional.of(states);
     }
-
-
 }

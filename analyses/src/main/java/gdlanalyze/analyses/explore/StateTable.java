@@ -24,7 +24,7 @@ final class StateTable {
         long hash = 1;
         for (int i = 0; i < words; i++) {
             // A single multiplication would let a change in a word's top bit cancel against the next word.
-hash = BitMixer.mix64(hash ^ states[offset + i]);
+            hash = BitMixer.mix64(hash ^ states[offset + i]);
         }
         return hash;
     }

@@ -26,7 +26,7 @@ final class BoundedSearch {
 
     private final Circuit circuit;
     private final Logic logic = new Logic();
-private final Sat sat;
+    private final Sat sat;
     private final List<Frame> frames = new ArrayList<>();
     private final Map<Target, Integer> depths = new HashMap<>();
 

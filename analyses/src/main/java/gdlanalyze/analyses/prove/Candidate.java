@@ -21,44 +21,45 @@ final class Candidate {
         /** An implication between two atoms, or any other short clause. */
         CLAUSE,
         /** A clause about two fluents of one place, or of places side by side. */
-LOCAL,
-/** Half of a linear equation between counts. These are the costliest to prove. */
+        LOCAL,
+        /** Half of a linear equation between counts. These are the costliest to prove. */
         BALANCE,
         /** A group, constant or clause that play has hardly tested. */
-DOUBTFUL,
-/** Two values of different counters that exclude each other. There are very many of these. */
+        DOUBTFUL,
+        /** Two values of different counters that exclude each other. There are very many of these. */
         PACE,
         /** What is to be proved. */
-GOAL;
+        GOAL;
 
-/** The last kind that is cheap to assume and seldom wrong. */
-static final Kind PLAIN = LOCAL;
+        /** The last kind that is cheap to assume and seldom wrong. */
+        static final Kind PLAIN = LOCAL;
 
-/** Whether a needless family of this kind is costly enough to try them one at a time. */
-boolean wakesAlone() {
-return this == GROUP || this == BALANCE;
-}
-}
+        /** Whether a needless family of this kind is costly enough to try them one at a time. */
+        boolean wakesAlone() {
+            return this == GROUP || this == BALANCE;
+        }
+    }
 
-static final Comparator<Candidate> PREFERENCE =
+    static final Comparator<Candidate> PREFERENCE =
             Comparator.comparingInt(one -> one.isProved && one.kind != Kind.BALANCE ? -1 : one.kind.ordinal());
 
     /** Among those that a state violates: two true fluents say more than none, and a small group is the easier to prove. */
-static final Comparator<Candidate> URGENCY = Comparator.<Candidate, Boolean>comparing(one -> one.constraint instanceof Constraint.AtLeastOne)
-.thenComparingInt(one -> one.constraint.literals().length);
+    static final Comparator<Candidate> URGENCY = Comparator.<Candidate, Boolean>comparing(
+                    one -> one.constraint instanceof Constraint.AtLeastOne)
+            .thenComparingInt(one -> one.constraint.literals().length);
 
-private static final int DOUBTFUL_FAMILIES = 1 << 23;
-private static final int UNENCODED = -1;
+    private static final int DOUBTFUL_FAMILIES = 1 << 23;
+    private static final int UNENCODED = -1;
 
-final Constraint constraint;
+    final Constraint constraint;
     final Kind kind;
     final int family;
     int rank;
-/** Candidates with the same number here share a {@link Topic}. */
-int topic;
-/** How many ways to prove it have failed. */
-int attempts;
-/** The candidates from which it follows, if that has been found. */
+    /** Candidates with the same number here share a {@link Topic}. */
+    int topic;
+    /** How many ways to prove it have failed. */
+    int attempts;
+    /** The candidates from which it follows, if that has been found. */
     @Nullable
     List<Candidate> support;
     /** Present if it follows from them in the same state, and not after a move. */
@@ -67,36 +68,36 @@ int attempts;
     /** Whether all that it rests on, directly or not, has its support. */
     boolean isProved;
 
-private boolean isDropped;
-private int literal = UNENCODED;
+    private boolean isDropped;
+    private int literal = UNENCODED;
 
     Candidate(Constraint constraint, Kind kind, int family) {
         this.constraint = constraint;
         this.kind = kind;
         this.family = family;
-this.topic = family;
+        this.topic = family;
     }
 
-boolean isAlive() {
-return !isDropped;
-}
+    boolean isAlive() {
+        return !isDropped;
+    }
 
-void drop() {
-isDropped = true;
-}
+    void drop() {
+        isDropped = true;
+    }
 
-/** The formula for the constraint. The frame must always be the same. */
-int literal(Frame now) {
-literal = literal == UNENCODED ? constraint.encode(now) : literal;
-return literal;
-}
+    /** The formula for the constraint. The frame must always be the same. */
+    int literal(Frame now) {
+        literal = literal == UNENCODED ? constraint.encode(now) : literal;
+        return literal;
+    }
 
-/** The same guess, to be tried late. */
-Candidate doubted() {
-return new Candidate(constraint, Kind.DOUBTFUL, family + DOUBTFUL_FAMILIES);
-}
+    /** The same guess, to be tried late. */
+    Candidate doubted() {
+        return new Candidate(constraint, Kind.DOUBTFUL, family + DOUBTFUL_FAMILIES);
+    }
 
-boolean isLikely() {
-return kind != Kind.DOUBTFUL && kind != Kind.PACE;
-}
+    boolean isLikely() {
+        return kind != Kind.DOUBTFUL && kind != Kind.PACE;
+    }
 }

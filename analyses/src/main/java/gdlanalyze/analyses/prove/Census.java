@@ -47,26 +47,31 @@ final class Census {
     }
 
     boolean standsWhole(Candidate guess) {
-return standing.get(guess.family) == guessed.get(guess.family);
-}
+        return standing.get(guess.family) == guessed.get(guess.family);
+    }
 
-/** Whether a group or a clause would have failed often by chance, or its whole family stands with it. */
+    /** Whether a group or a clause would have failed often by chance, or its whole family stands with it. */
     boolean isTested(Candidate guess) {
         int kin = guessed.get(guess.family);
         int left = standing.get(guess.family);
-        boolean whole = guess.kind == Candidate.Kind.GROUP ? left == kin || (kin >= 4 && 2 * left >= kin) : kin > 1 && left == kin;
+        boolean whole = guess.kind == Candidate.Kind.GROUP
+                ? left == kin || (kin >= 4 && 2 * left >= kin)
+                : kin > 1 && left == kin;
         double none = 1;
         double one = 0;
         for (int literal : guess.constraint.literals()) {
             one = one * (1 - share(literal)) + none * share(literal);
             none *= 1 - share(literal);
         }
-        return whole || states * (guess.constraint instanceof Constraint.AtLeastOne ? none : 1 - none - one) >= CONVINCING;
+        return whole
+                || states * (guess.constraint instanceof Constraint.AtLeastOne ? none : 1 - none - one) >= CONVINCING;
     }
 
     /** The values of a counter that play did not reach, at any end where it only thinned out. */
     IntStream beyondReach(int[] values) {
-        int[] seen = IntStream.range(0, values.length).filter(i -> share(values[i]) > 0).toArray();
+        int[] seen = IntStream.range(0, values.length)
+                .filter(i -> share(values[i]) > 0)
+                .toArray();
         if (seen.length == 0) {
             return IntStream.empty();
         }
@@ -77,12 +82,12 @@ return standing.get(guess.family) == guessed.get(guess.family);
     }
 
     /** The fluents of a kind that play did not reach, if it only just reached others: then more play would find more. */
-IntStream unexhausted(int[] kind) {
-boolean thin = Arrays.stream(kind).anyMatch(fluent -> share(fluent) > 0 && share(fluent) < 0.001);
-return Arrays.stream(kind).filter(fluent -> thin && share(fluent) == 0);
-}
+    IntStream unexhausted(int[] kind) {
+        boolean thin = Arrays.stream(kind).anyMatch(fluent -> share(fluent) > 0 && share(fluent) < 0.001);
+        return Arrays.stream(kind).filter(fluent -> thin && share(fluent) == 0);
+    }
 
-private boolean isRare(int literal) {
+    private boolean isRare(int literal) {
         return share(literal) < 0.02;
     }
 

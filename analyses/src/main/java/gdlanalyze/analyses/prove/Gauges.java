@@ -46,14 +46,17 @@ final class Gauges {
             return new Layer.Dwindling(first % 2 == 0 ? count : count.negated());
         }
         return new Layer.OneWay(directions.stream()
-                .mapToObj(one -> one % 2 == 0 ? conditions.get(one / 2) : conditions.get(one / 2).negated())
+                .mapToObj(one -> one % 2 == 0
+                        ? conditions.get(one / 2)
+                        : conditions.get(one / 2).negated())
                 .toList());
     }
 
     /** Makes a count exact over larger changes, and says whether that could be done. */
     boolean refine(int direction) {
         int index = direction / 2 - conditions.size();
-        Optional<Count> further = index < 0 ? Optional.empty() : counts.get(index).further();
+        Optional<Count> further =
+                index < 0 ? Optional.empty() : counts.get(index).further();
         further.ifPresent(count -> counts.set(index, count));
         return further.isPresent();
     }
@@ -68,7 +71,11 @@ final class Gauges {
 
     /** The work of one reading. */
     long cost() {
-        return Lanes.WORDS * (20L * conditions.size() + counts.stream().mapToLong(count -> 500 + 20L * count.size()).sum());
+        return Lanes.WORDS
+                * (20L * conditions.size()
+                        + counts.stream()
+                                .mapToLong(count -> 500 + 20L * count.size())
+                                .sum());
     }
 
     /** For each lane, the directions in which its move went. */
@@ -78,14 +85,16 @@ final class Gauges {
         for (int i = 0; i < before.conditions().length; i++) {
             for (long bits = before.conditions()[i] ^ after.conditions()[i]; bits != 0; bits &= bits - 1) {
                 int bit = Long.numberOfTrailingZeros(bits);
-                ofLane[i % Lanes.WORDS * 64 + bit].set(i / Lanes.WORDS * 2 + (int) (before.conditions()[i] >>> bit & 1));
+                ofLane[i % Lanes.WORDS * 64 + bit].set(
+                        i / Lanes.WORDS * 2 + (int) (before.conditions()[i] >>> bit & 1));
             }
         }
         for (int i = 0; i < before.counts().length; i++) {
             for (int bit = 0; bit < Long.SIZE; bit++) {
                 int change = after.counts()[i][bit] - before.counts()[i][bit];
                 if (change != 0) {
-                    ofLane[i % Lanes.WORDS * 64 + bit].set((conditions.size() + i / Lanes.WORDS) * 2 + (change < 0 ? 1 : 0));
+                    ofLane[i % Lanes.WORDS * 64 + bit].set(
+                            (conditions.size() + i / Lanes.WORDS) * 2 + (change < 0 ? 1 : 0));
                 }
             }
         }

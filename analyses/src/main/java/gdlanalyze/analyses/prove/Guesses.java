@@ -33,7 +33,7 @@ final class Guesses {
     private static final int MAX_SINGLETON_WORDS = 500;
     private static final int SMALL_RELATION = 300;
 
-private static final int MAX_BOARD = 1500;
+    private static final int MAX_BOARD = 1500;
 
     private final Vocabulary vocabulary;
     private final Budget budget;
@@ -58,7 +58,7 @@ private static final int MAX_BOARD = 1500;
                 .subList(structural, guesses.candidates.size())
                 .sort(Comparator.comparingInt(Guesses::lastNode));
         guesses.clauses();
-vocabulary.fluents.forEach(guesses::neighbours);
+        vocabulary.fluents.forEach(guesses::neighbours);
 
         return guesses.candidates;
     }
@@ -129,27 +129,42 @@ vocabulary.fluents.forEach(guesses::neighbours);
     }
 
     /** That a fluent implies the next in a row, as under gravity; and that two of a place's few contents exclude each other. */
-private void neighbours(Vocabulary.Shape shape) {
-boolean board = shape.leaves() > 1 && shape.leaves() <= MAX_FREE_LEAVES && shape.words().size() <= MAX_BOARD;
-for (int leaf = 0; board && leaf < shape.leaves(); leaf++) {
-Map<List<Term>, Integer> pairs = new HashMap<>();
-int rows = families;
-families += 2;
-for (List<Vocabulary.Word> row : shape.wordGroups(1L << leaf).values()) {
-for (int a = 1; a < row.size(); a++) {
-int one = row.get(a).literal();
-add(new Constraint.AtLeastOne(Gates.not(one), row.get(a - 1).literal()), Candidate.Kind.LOCAL, rows);
-add(new Constraint.AtLeastOne(one, Gates.not(row.get(a - 1).literal())), Candidate.Kind.LOCAL, rows + 1);
-for (int b = 0; b < a && row.size() > 2 && row.size() <= FEW_CONTENTS; b++) {
-List<Term> contents = List.of(row.get(a).leaves().get(leaf), row.get(b).leaves().get(leaf));
-add(new Constraint.AtMostOne(one, row.get(b).literal()), Candidate.Kind.LOCAL, pairs.computeIfAbsent(contents, unused -> families++));
-}
-}
-}
-}
-}
+    private void neighbours(Vocabulary.Shape shape) {
+        boolean board = shape.leaves() > 1
+                && shape.leaves() <= MAX_FREE_LEAVES
+                && shape.words().size() <= MAX_BOARD;
+        for (int leaf = 0; board && leaf < shape.leaves(); leaf++) {
+            Map<List<Term>, Integer> pairs = new HashMap<>();
+            int rows = families;
+            families += 2;
+            for (List<Vocabulary.Word> row : shape.wordGroups(1L << leaf).values()) {
+                for (int a = 1; a < row.size(); a++) {
+                    int one = row.get(a).literal();
+                    add(
+                            new Constraint.AtLeastOne(
+                                    Gates.not(one), row.get(a - 1).literal()),
+                            Candidate.Kind.LOCAL,
+                            rows);
+                    add(
+                            new Constraint.AtLeastOne(
+                                    one, Gates.not(row.get(a - 1).literal())),
+                            Candidate.Kind.LOCAL,
+                            rows + 1);
+                    for (int b = 0; b < a && row.size() > 2 && row.size() <= FEW_CONTENTS; b++) {
+                        List<Term> contents = List.of(
+                                row.get(a).leaves().get(leaf),
+                                row.get(b).leaves().get(leaf));
+                        add(
+                                new Constraint.AtMostOne(one, row.get(b).literal()),
+                                Candidate.Kind.LOCAL,
+                                pairs.computeIfAbsent(contents, unused -> families++));
+                    }
+                }
+            }
+        }
+    }
 
-private void constants(Vocabulary.Shape shape) {
+    private void constants(Vocabulary.Shape shape) {
         int family = families++;
         for (Vocabulary.Word word : shape.words()) {
             add(new Constraint.AtLeastOne(word.literal()), Candidate.Kind.CONSTANT, family);
@@ -162,7 +177,7 @@ private void constants(Vocabulary.Shape shape) {
             return;
         }
         groups(shape.groups(-1).values(), Candidate.Kind.FUNCTION);
-        for (int leaf = 0; leaf < Math.min(shape.leaves(), 8) ; leaf++) {
+        for (int leaf = 0; leaf < Math.min(shape.leaves(), 8); leaf++) {
             groups(shape.groups(1L << leaf).values(), Candidate.Kind.FUNCTION);
         }
         if (shape.leaves() > 2) {

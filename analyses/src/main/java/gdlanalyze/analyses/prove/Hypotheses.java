@@ -32,8 +32,12 @@ import java.util.stream.Stream;
  */
 final class Hypotheses {
     private static final long LOCAL_QUERY = 100_000_000;
-// Plain guesses are tried in both ways before a solver must count. What speaks of fluents alone takes the last way.
-private static final List<Way> WAYS = List.of(new Way(true, Candidate.Kind.PLAIN), new Way(false, Candidate.Kind.PLAIN), new Way(true, Candidate.Kind.GOAL), new Way(false, Candidate.Kind.GOAL));
+    // Plain guesses are tried in both ways before a solver must count. What speaks of fluents alone takes the last way.
+    private static final List<Way> WAYS = List.of(
+            new Way(true, Candidate.Kind.PLAIN),
+            new Way(false, Candidate.Kind.PLAIN),
+            new Way(true, Candidate.Kind.GOAL),
+            new Way(false, Candidate.Kind.GOAL));
 
     final Cases cases;
     final Pool pool;
@@ -45,12 +49,13 @@ private static final List<Way> WAYS = List.of(new Way(true, Candidate.Kind.PLAIN
     private final Restriction anyMove = new Restriction();
 
     /** To show a candidate from earlier ones in the same state, or else by induction, with guesses up to a kind. */
-private record Way(boolean lemma, Candidate.Kind last) {}
+    private record Way(boolean lemma, Candidate.Kind last) {}
 
-/** The pool has been tried against play. */
+    /** The pool has been tried against play. */
     Hypotheses(Circuit circuit, Pool pool, Budget budget) {
         this.turn = TurnFinder.find(circuit, pool, budget);
-        this.cases = new Cases(circuit, turn.isEmpty() ? new int[0] : turn.get(0).constraint.literals());
+        this.cases = new Cases(
+                circuit, turn.isEmpty() ? new int[0] : turn.get(0).constraint.literals());
         this.pool = pool;
         this.refuter = new Refuter(cases.now(), pool);
         this.checker = new Checker(cases, refuter::premises);
@@ -70,7 +75,7 @@ private record Way(boolean lemma, Candidate.Kind last) {}
     Reply ask(List<Branch> branches, Topic topic, Refuter.Scope scope, Budget budget) {
         while (true) {
             Reply reply = refuter.refute(branches, topic, scope, budget);
-if (!(reply instanceof Reply.Refuted refuted) || establish(refuted.by(), budget)) {
+            if (!(reply instanceof Reply.Refuted refuted) || establish(refuted.by(), budget)) {
                 return reply;
             }
         }
@@ -86,7 +91,9 @@ if (!(reply instanceof Reply.Refuted refuted) || establish(refuted.by(), budget)
                 return true;
             }
             // Once one falls, the others may no longer be needed.
-            for (int i = 0; i < unsupported.size() && (i == 0 || unsupported.get(i - 1).isAlive()); i++) {
+            for (int i = 0;
+                    i < unsupported.size() && (i == 0 || unsupported.get(i - 1).isAlive());
+                    i++) {
                 justify(unsupported.get(i), budget);
             }
         }
@@ -103,8 +110,13 @@ if (!(reply instanceof Reply.Refuted refuted) || establish(refuted.by(), budget)
             }
         }
         return new Certificate(
-                all.stream().filter(candidate -> candidate.lemma == null).map(candidate -> candidate.constraint).toList(),
-                all.stream().flatMap(candidate -> Stream.ofNullable(candidate.lemma)).toList(),
+                all.stream()
+                        .filter(candidate -> candidate.lemma == null)
+                        .map(candidate -> candidate.constraint)
+                        .toList(),
+                all.stream()
+                        .flatMap(candidate -> Stream.ofNullable(candidate.lemma))
+                        .toList(),
                 conclusion);
     }
 
@@ -122,46 +134,59 @@ if (!(reply instanceof Reply.Refuted refuted) || establish(refuted.by(), budget)
                 continue;
             }
             budget.spend(50 + 20L * support.size());
-            support.stream().filter(other -> !other.isProved && needed.add(other)).forEach(pending::add);
+            support.stream()
+                    .filter(other -> !other.isProved && needed.add(other))
+                    .forEach(pending::add);
         }
         found.sort(Comparator.comparing(candidate -> candidate.kind == Candidate.Kind.GROUP));
         return found;
     }
 
     private void justify(Candidate candidate, Budget budget) {
-if (!candidate.isAlive()) {
-return;
-}
+        if (!candidate.isAlive()) {
+            return;
+        }
         boolean derived = candidate.kind == Candidate.Kind.FUNCTION || candidate.kind == Candidate.Kind.GOAL;
-        if (derived && candidate.attempts == 0 && pool.hasFunctions() && pool.deriveLocally(candidate, LOCAL_QUERY, budget)) {
+        if (derived
+                && candidate.attempts == 0
+                && pool.hasFunctions()
+                && pool.deriveLocally(candidate, LOCAL_QUERY, budget)) {
             return;
         }
         Topic topic = topics.computeIfAbsent(candidate.topic, unused -> newTopic());
-        List<Way> ways = derived || !candidate.constraint.breaks().readsFluentsOnly(cases.circuit()) ? WAYS : WAYS.subList(WAYS.size() - 1, WAYS.size());
-Reply reply = new Reply.TooHard();
-for (; candidate.attempts < ways.size(); candidate.attempts++) {
-Way way = ways.get(candidate.attempts);
-reply = way.lemma()
-? refuter.refute(List.of(Branch.whole(Gates.not(candidate.literal(cases.now())))), topic, new Refuter.Scope(candidate.rank, way.last(), candidate.isLikely()), budget)
-: induce(candidate, topic, way.last(), budget);
-if (reply instanceof Reply.Refuted refuted) {
-candidate.support = refuted.by();
-candidate.lemma = way.lemma() ? new Lemma(candidate.constraint, new int[0]) : null;
-return;
-}
-}
-breaches.remove(candidate);
+        List<Way> ways = derived || !candidate.constraint.breaks().readsFluentsOnly(cases.circuit())
+                ? WAYS
+                : WAYS.subList(WAYS.size() - 1, WAYS.size());
+        Reply reply = new Reply.TooHard();
+        for (; candidate.attempts < ways.size(); candidate.attempts++) {
+            Way way = ways.get(candidate.attempts);
+            reply = way.lemma()
+                    ? refuter.refute(
+                            List.of(Branch.whole(Gates.not(candidate.literal(cases.now())))),
+                            topic,
+                            new Refuter.Scope(candidate.rank, way.last(), candidate.isLikely()),
+                            budget)
+                    : induce(candidate, topic, way.last(), budget);
+            if (reply instanceof Reply.Refuted refuted) {
+                candidate.support = refuted.by();
+                candidate.lemma = way.lemma() ? new Lemma(candidate.constraint, new int[0]) : null;
+                return;
+            }
+        }
+        breaches.remove(candidate);
         candidate.drop();
         if (reply instanceof Reply.Possible possible) {
             pool.followUp(candidate, possible, budget);
         }
     }
 
-private Reply induce(Candidate candidate, Topic topic, Candidate.Kind last, Budget budget) {
-if (candidate.kind != Candidate.Kind.BALANCE) {
-topic.add(candidate.family);
-}
-List<Branch> branches = breaches.computeIfAbsent(candidate, unused -> cases.of(candidate.constraint.breaks(), anyMove, budget));
-return refuter.refute(branches, topic, new Refuter.Scope(Integer.MAX_VALUE, last, candidate.isLikely()), budget);
-}
+    private Reply induce(Candidate candidate, Topic topic, Candidate.Kind last, Budget budget) {
+        if (candidate.kind != Candidate.Kind.BALANCE) {
+            topic.add(candidate.family);
+        }
+        List<Branch> branches =
+                breaches.computeIfAbsent(candidate, unused -> cases.of(candidate.constraint.breaks(), anyMove, budget));
+        return refuter.refute(
+                branches, topic, new Refuter.Scope(Integer.MAX_VALUE, last, candidate.isLikely()), budget);
+    }
 }

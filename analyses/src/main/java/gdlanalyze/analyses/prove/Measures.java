@@ -34,11 +34,10 @@ final class Measures {
     private static final int MAX_COUNTERS = 20;
     private static final int MAX_COUNTER_VALUES = 130;
     private static final int MAX_KIND_SIZE = 2000;
-private static final int MAX_LEAVES = 6;
+    private static final int MAX_LEAVES = 6;
 
-/** What most moves add to a count at most. */
-static final int REACH = 4;
-    
+    /** What most moves add to a count at most. */
+    static final int REACH = 4;
 
     final List<Addend.Tally> flags = new ArrayList<>();
     final List<Addend.Tally> kinds = new ArrayList<>();
@@ -49,15 +48,15 @@ static final int REACH = 4;
     private final List<Map<Term, Integer>> chains = new ArrayList<>();
     private final Set<List<Integer>> exclusive = new HashSet<>();
     private final Set<List<Integer>> lasting = new HashSet<>();
-// For each fluent that says what a place holds, the first such fluent of that place.
-private final IntIntHashMap places = new IntIntHashMap();
+    // For each fluent that says what a place holds, the first such fluent of that place.
+    private final IntIntHashMap places = new IntIntHashMap();
 
     Measures(Vocabulary vocabulary, List<Candidate> groups, Game game, Lanes initial) {
         game.graph().defined().stream()
                 .filter(relation -> relation.arity() == 2)
                 .forEach(relation -> addChain(game.graph().rulesOf(relation)));
         groups.forEach(guess -> (guess.constraint instanceof Constraint.AtMostOne ? exclusive : lasting)
-                        .add(key(guess.constraint.literals())));
+                .add(key(guess.constraint.literals())));
         for (Vocabulary.Shape shape : vocabulary.fluents) {
             if (addCounters(shape)) {
                 continue;
@@ -71,23 +70,28 @@ private final IntIntHashMap places = new IntIntHashMap();
     }
 
     /** The sum of some flags and kinds, with one condition for each place. A solver then sees at once that a board is full. */
-Addend.Tally together(List<Addend.Tally> parts) {
-Map<Integer, IntArrayList> byPlace = new TreeMap<>();
-for (Addend.Tally part : parts) {
-for (int literal : part.literals()) {
-byPlace.computeIfAbsent(places.getOrDefault(literal, literal), unused -> new IntArrayList()).add(literal);
-}
-}
-return new Addend.Tally(byPlace.values().stream().map(place -> Condition.of(place.toArray())).toList());
-}
+    Addend.Tally together(List<Addend.Tally> parts) {
+        Map<Integer, IntArrayList> byPlace = new TreeMap<>();
+        for (Addend.Tally part : parts) {
+            for (int literal : part.literals()) {
+                byPlace.computeIfAbsent(places.getOrDefault(literal, literal), unused -> new IntArrayList())
+                        .add(literal);
+            }
+        }
+        return new Addend.Tally(byPlace.values().stream()
+                .map(place -> Condition.of(place.toArray()))
+                .toList());
+    }
 
-/** The number of fluents of all kinds, and of each. */
-List<Count> tallies() {
-Stream<List<Addend.Tally>> all = kinds.size() > 1 ? Stream.of(kinds) : Stream.empty();
-return Stream.concat(all, kinds.stream().map(List::of)).map(parts -> new Count(List.of(together(parts)), REACH)).toList();
-}
+    /** The number of fluents of all kinds, and of each. */
+    List<Count> tallies() {
+        Stream<List<Addend.Tally>> all = kinds.size() > 1 ? Stream.of(kinds) : Stream.empty();
+        return Stream.concat(all, kinds.stream().map(List::of))
+                .map(parts -> new Count(List.of(together(parts)), REACH))
+                .toList();
+    }
 
-private static List<Integer> key(int[] literals) {
+    private static List<Integer> key(int[] literals) {
         return Arrays.stream(literals).sorted().boxed().toList();
     }
 
@@ -139,12 +143,12 @@ private static List<Integer> key(int[] literals) {
         counterValues.add(values);
         int extra = lasting.contains(key(values)) ? 0 : 1;
         counters.add(new Addend.Level(Arrays.copyOfRange(values, 1 - extra, values.length), true));
-if (extra > 0) {
-counters.add(new Addend.Level(IntArrayList.from(values).reverse().toArray(), false));
-}
-}
+        if (extra > 0) {
+            counters.add(new Addend.Level(IntArrayList.from(values).reverse().toArray(), false));
+        }
+    }
 
-/** The literals of a group in the order of their values, if it is a counter. */
+    /** The literals of a group in the order of their values, if it is a counter. */
     private Optional<int[]> counter(List<Vocabulary.Word> group, int leaf) {
         if (group.size() < 3
                 || group.size() > MAX_COUNTER_VALUES
@@ -168,35 +172,48 @@ counters.add(new Addend.Level(IntArrayList.from(values).reverse().toArray(), fal
     /** Counts by the argument that says what a place holds: one whose values exclude each other, with as few as may be. */
     private void addKinds(Vocabulary.Shape shape, Lanes initial) {
         Collection<List<Vocabulary.Word>> best = List.of(shape.words());
-long content = 0;
+        long content = 0;
         for (int leaf = 0; leaf < Math.min(shape.leaves(), Long.SIZE) && shape.leaves() > 1; leaf++) {
             Collection<List<Vocabulary.Word>> byValue =
                     shape.wordGroups(~(1L << leaf)).values();
             if (areExclusive(shape, 1L << leaf) && (best.size() == 1 || byValue.size() < best.size())) {
-best = byValue;
-content = 1L << leaf;
-}
-}
-for (int leaf = Math.min(shape.leaves(), MAX_LEAVES) - 1; leaf >= 0 && content != 0; leaf--) {
-content |= areExclusive(shape, content | 1L << leaf) ? 1L << leaf : 0;
-}
-shape.groups(content).values().forEach(group -> Arrays.stream(group).forEach(literal -> places.put(literal, group[0])));
-if (best.size() > MAX_VALUES) {
-// Of many values, the one that most places start with stands for an empty place.
-List<Vocabulary.Word> empty = Collections.max(best, Comparator.comparingLong(words -> words.stream().filter(word -> initial.isTrue(word.literal(), 0)).count()));
-best = List.of(empty, best.stream().filter(words -> !words.equals(empty)).flatMap(List::stream).toList());
-}
-if (kinds.size() + best.size() <= MAX_KINDS) {
+                best = byValue;
+                content = 1L << leaf;
+            }
+        }
+        for (int leaf = Math.min(shape.leaves(), MAX_LEAVES) - 1; leaf >= 0 && content != 0; leaf--) {
+            content |= areExclusive(shape, content | 1L << leaf) ? 1L << leaf : 0;
+        }
+        shape.groups(content)
+                .values()
+                .forEach(group -> Arrays.stream(group).forEach(literal -> places.put(literal, group[0])));
+        if (best.size() > MAX_VALUES) {
+            // Of many values, the one that most places start with stands for an empty place.
+            List<Vocabulary.Word> empty = Collections.max(
+                    best,
+                    Comparator.comparingLong(words -> words.stream()
+                            .filter(word -> initial.isTrue(word.literal(), 0))
+                            .count()));
+            best = List.of(
+                    empty,
+                    best.stream()
+                            .filter(words -> !words.equals(empty))
+                            .flatMap(List::stream)
+                            .toList());
+        }
+        if (kinds.size() + best.size() <= MAX_KINDS) {
 
             best.stream().filter(words -> words.size() <= MAX_KIND_SIZE).forEach(words -> kinds.add(count(words)));
         }
     }
 
-private boolean areExclusive(Vocabulary.Shape shape, long leaves) {
-return shape.groups(leaves).values().stream().allMatch(group -> group.length < 2 || exclusive.contains(key(group)));
-}
+    private boolean areExclusive(Vocabulary.Shape shape, long leaves) {
+        return shape.groups(leaves).values().stream()
+                .allMatch(group -> group.length < 2 || exclusive.contains(key(group)));
+    }
 
-private static Addend.Tally count(List<Vocabulary.Word> words) {
-return new Addend.Tally(words.stream().map(word -> Condition.of(word.literal())).toList());
-}
+    private static Addend.Tally count(List<Vocabulary.Word> words) {
+        return new Addend.Tally(
+                words.stream().map(word -> Condition.of(word.literal())).toList());
+    }
 }

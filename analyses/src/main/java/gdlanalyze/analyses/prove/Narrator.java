@@ -47,7 +47,7 @@ final class Narrator {
                 .map(layer -> layer.conditions().stream().map(this::condition).toList())
                 .toList();
         Lanes start = Lanes.inInitialState(signals.circuit(), Condition.literals(ranking.conditions()));
-BigInteger bound = ranking.bound(condition -> (condition.evaluate(start, 0) & 1) != 0);
+        BigInteger bound = ranking.bound(condition -> (condition.evaluate(start, 0) & 1) != 0);
         return new Argument(descent(ranking, layers) + limit(bound), statements, layers, Optional.of(bound));
     }
 
@@ -57,8 +57,10 @@ BigInteger bound = ranking.bound(condition -> (condition.evaluate(start, 0) & 1)
         }
         if (layers.size() == 1) {
             return when(ranking.stride())
-+ (ranking.layers().get(0) instanceof Layer.OneWay ? " makes false for good one of " : " lowers, and none raises, the number that hold of ")
-+ examples(layers.get(0));
+                    + (ranking.layers().get(0) instanceof Layer.OneWay
+                            ? " makes false for good one of "
+                            : " lowers, and none raises, the number that hold of ")
+                    + examples(layers.get(0));
         }
         return when(ranking.stride()) + " advances along " + layers.size() + " stages and none goes back, from "
                 + examples(layers.get(0)) + " to " + examples(layers.get(layers.size() - 1));

@@ -42,7 +42,7 @@ final class Pdr {
     private final Circuit circuit;
     private final int bad;
     private final Logic logic = new Logic();
-private final Sat sat;
+    private final Sat sat;
     private final Frame now;
     private final long[] initial;
     private final Predicate<int[]> isSeen;

@@ -39,16 +39,16 @@ final class Pool {
     private static final int FOLLOW_UP_STEPS = 24;
 
     final Specimens specimens;
-    
+
     private final Circuit circuit;
-private final Vocabulary vocabulary;
-private final List<long[]> landmarks;
-    
+    private final Vocabulary vocabulary;
+    private final List<long[]> landmarks;
+
     private final Sampler sampler;
     private final List<Candidate> untried;
     private final Trial firstTrial;
     private final Trial secondTrial;
-private final Census census;
+    private final Census census;
     private final Map<Candidate.Kind, List<Candidate>> byKind = new EnumMap<>(Candidate.Kind.class);
     private final Map<Integer, List<Candidate>> byFamily = new HashMap<>();
     private final Map<Integer, List<Candidate>> byNode = new HashMap<>();
@@ -61,17 +61,25 @@ private final Census census;
     private int ranks;
 
     /** Guesses are tried by play from the {@code landmarks}, which are reachable states. */
-    Pool(Game game, Circuit circuit, Vocabulary vocabulary, Sampler sampler, List<long[]> landmarks, int steps, Budget budget) {
+    Pool(
+            Game game,
+            Circuit circuit,
+            Vocabulary vocabulary,
+            Sampler sampler,
+            List<long[]> landmarks,
+            int steps,
+            Budget budget) {
         this.circuit = circuit;
-this.vocabulary = vocabulary;
-this.landmarks = landmarks;
+        this.vocabulary = vocabulary;
+        this.landmarks = landmarks;
         this.sampler = sampler;
         this.specimens = new Specimens(circuit.fluents());
         this.untried = Guesses.of(vocabulary, budget);
-this.census = new Census(untried);
+        this.census = new Census(untried);
         this.firstTrial = new Trial(sampler, landmarks, steps);
         this.secondTrial = new Trial(sampler, landmarks, steps);
-        this.measures = new Lazy<>(() -> new Measures(vocabulary, alive(Candidate.Kind.GROUP).toList(), game, Lanes.inInitialState(circuit)));
+        this.measures = new Lazy<>(() ->
+                new Measures(vocabulary, alive(Candidate.Kind.GROUP).toList(), game, Lanes.inInitialState(circuit)));
     }
 
     /** Tries the first guesses against play. It must have ended before anything else is asked. */
@@ -79,24 +87,34 @@ this.census = new Census(untried);
         firstTrial.run(circuit.initialState(), budget, (lanes, word) -> {
             dropRefuted(untried, lanes, budget);
             specimens.add(circuit, lanes, word);
-budget.spend(census.observe(lanes, word));
+            budget.spend(census.observe(lanes, word));
         });
         functions.addAll(Guesses.keepFunctions(untried));
         census.noteStanding(untried);
-untried.stream().filter(guess -> guess.kind == Candidate.Kind.GROUP).forEach(guess -> add(census.isTested(guess) ? guess : guess.doubted()));
-IntHashSet unreached = IntHashSet.from(IntStream.concat(
-measures().counterValues.stream().flatMapToInt(census::beyondReach),
-vocabulary.fluents.stream().flatMapToInt(shape -> census.unexhausted(shape.groups(-1).values().iterator().next()))).toArray());
-for (Candidate guess : untried) {
-switch (guess.kind) {
-case GROUP -> {}
-case CONSTANT -> add(unreached.contains(Gates.not(guess.constraint.literals()[0])) ? guess.doubted() : guess);
-case LOCAL -> Optional.of(guess).filter(census::isTested).ifPresent(this::add);
-case CLAUSE -> add(census.isTested(guess) ? guess : guess.doubted());
-default -> add(functions.contains(guess.constraint.literals()) || census.standsWhole(guess) ? guess : guess.doubted());
-}
-}
-untried.clear();
+        untried.stream()
+                .filter(guess -> guess.kind == Candidate.Kind.GROUP)
+                .forEach(guess -> add(census.isTested(guess) ? guess : guess.doubted()));
+        IntHashSet unreached = IntHashSet.from(IntStream.concat(
+                        measures().counterValues.stream().flatMapToInt(census::beyondReach),
+                        vocabulary.fluents.stream()
+                                .flatMapToInt(shape -> census.unexhausted(
+                                        shape.groups(-1).values().iterator().next())))
+                .toArray());
+        for (Candidate guess : untried) {
+            switch (guess.kind) {
+                case GROUP -> {}
+                case CONSTANT ->
+                    add(unreached.contains(Gates.not(guess.constraint.literals()[0])) ? guess.doubted() : guess);
+                case LOCAL -> Optional.of(guess).filter(census::isTested).ifPresent(this::add);
+                case CLAUSE -> add(census.isTested(guess) ? guess : guess.doubted());
+                default ->
+                    add(
+                            functions.contains(guess.constraint.literals()) || census.standsWhole(guess)
+                                    ? guess
+                                    : guess.doubted());
+            }
+        }
+        untried.clear();
     }
 
     Measures measures() {
@@ -119,32 +137,38 @@ untried.clear();
     }
 
     List<Candidate> family(int family) {
-        return byFamily.getOrDefault(family, List.of()).stream().filter(Candidate::isAlive).toList();
+        return byFamily.getOrDefault(family, List.of()).stream()
+                .filter(Candidate::isAlive)
+                .toList();
     }
 
     /** The two halves of each guess that just one of some literals is true. */
     Stream<List<Candidate>> exactlyOne() {
-        return alive().collect(Collectors.groupingBy(one -> one.constraint.literals(), LinkedHashMap::new, Collectors.toList()))
-                .values().stream()
+        return alive()
+                .collect(Collectors.groupingBy(
+                        one -> one.constraint.literals(), LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream()
                 .filter(halves -> halves.size() == 2);
     }
 
     boolean isTerminal(long[] state, Budget budget) {
-budget.spend(sampler.start(List.of(state)));
-return sampler.lanes().isTrue(circuit.terminal(), 0);
-}
+        budget.spend(sampler.start(List.of(state)));
+        return sampler.lanes().isTrue(circuit.terminal(), 0);
+    }
 
-/** Of some candidates, those of the earliest kind, up to the last given, that a state violates. */
+    /** Of some candidates, those of the earliest kind, up to the last given, that a state violates. */
     List<Candidate> violatedBy(long[] state, Candidate.Kind last, Predicate<Candidate> among, Budget budget) {
         budget.spend(sampler.start(List.of(state)));
         for (Candidate.Kind kind : EnumSet.range(Candidate.Kind.GROUP, last)) {
-if (kind == Candidate.Kind.BALANCE && !hasNumbers) {
+            if (kind == Candidate.Kind.BALANCE && !hasNumbers) {
                 guessNumbers(budget);
                 budget.spend(sampler.start(List.of(state)));
             }
             budget.spend(40L * byKind.getOrDefault(kind, List.of()).size());
             List<Candidate> violated = alive(kind)
-                    .filter(candidate -> candidate.constraint.violations(sampler.lanes(), 0) != 0 && among.test(candidate))
+                    .filter(candidate ->
+                            candidate.constraint.violations(sampler.lanes(), 0) != 0 && among.test(candidate))
                     .toList();
             if (!violated.isEmpty()) {
                 return violated;
@@ -160,9 +184,12 @@ if (kind == Candidate.Kind.BALANCE && !hasNumbers) {
     void followUp(Candidate failed, Reply.Possible counterexample, Budget budget) {
         List<long[]> start = List.of(counterexample.state());
         long work = sampler.start(start) + sampler.step(counterexample.joint(), start);
-        if (failed.constraint instanceof Constraint.AtMost limited && (limited.violations(sampler.lanes(), 0) & 1) == 0) {
+        if (failed.constraint instanceof Constraint.AtMost limited
+                && (limited.violations(sampler.lanes(), 0) & 1) == 0) {
             // The move may have changed too much for the solver to compare.
-            limited.count().further().ifPresent(count -> add(requireNonNull(balances).candidate(count, limited.bound())));
+            limited.count()
+                    .further()
+                    .ifPresent(count -> add(requireNonNull(balances).candidate(count, limited.bound())));
         }
         budget.spend(work);
         Balances equations = requireNonNull(balances);
@@ -175,13 +202,14 @@ if (kind == Candidate.Kind.BALANCE && !hasNumbers) {
                 budget.spend(sampler.step(start));
             }
         } finally {
-addEquations(equations);
-}
+            addEquations(equations);
+        }
     }
 
     /** Tries to derive a candidate from earlier functions alone, without looking at the rules behind those. */
     boolean deriveLocally(Candidate candidate, long maxWork, Budget budget) {
-        IntHashSet own = IntHashSet.from(Arrays.stream(candidate.constraint.literals()).map(Gates::node).toArray());
+        IntHashSet own = IntHashSet.from(
+                Arrays.stream(candidate.constraint.literals()).map(Gates::node).toArray());
         IntFunction<Stream<Constraint>> premises = node -> byNode.getOrDefault(node, List.of()).stream()
                 .filter(other -> other.isAlive() && other.rank < candidate.rank)
                 .map(other -> other.constraint);
@@ -217,21 +245,24 @@ addEquations(equations);
         });
         untried.forEach(this::add);
         addEquations(equations);
-hasNumbers = true;
+        hasNumbers = true;
     }
 
     /** Adds the new ones, each compared over changes as large as a little play shows. */
-private void addEquations(Balances equations) {
-List<Constraint.AtMost> fresh = equations.fresh();
-if (!fresh.isEmpty()) {
-int[] reaches = Reaches.of(fresh.stream().map(Constraint.AtMost::count).toList(), sampler, landmarks);
-for (int i = 0; i < reaches.length; i++) {
-add(equations.candidate(new Count(fresh.get(i).count().addends(), reaches[i]), fresh.get(i).bound()));
-}
-}
-}
+    private void addEquations(Balances equations) {
+        List<Constraint.AtMost> fresh = equations.fresh();
+        if (!fresh.isEmpty()) {
+            int[] reaches =
+                    Reaches.of(fresh.stream().map(Constraint.AtMost::count).toList(), sampler, landmarks);
+            for (int i = 0; i < reaches.length; i++) {
+                add(equations.candidate(
+                        new Count(fresh.get(i).count().addends(), reaches[i]),
+                        fresh.get(i).bound()));
+            }
+        }
+    }
 
-private Candidate add(Candidate candidate) {
+    private Candidate add(Candidate candidate) {
         // These are never lemmas, so any lemma may rest on them, however late they were guessed.
         boolean late = candidate.kind == Candidate.Kind.BALANCE || candidate.kind == Candidate.Kind.PACE;
         candidate.rank = late ? - ++ranks : ++ranks;
@@ -240,7 +271,8 @@ private Candidate add(Candidate candidate) {
         if (candidate.kind == Candidate.Kind.GROUP || functions.contains(candidate.constraint.literals())) {
             byConstraint.put(candidate.constraint, candidate);
             for (int literal : candidate.constraint.literals()) {
-                byNode.computeIfAbsent(Gates.node(literal), unused -> new ArrayList<>()).add(candidate);
+                byNode.computeIfAbsent(Gates.node(literal), unused -> new ArrayList<>())
+                        .add(candidate);
             }
         }
         return candidate;

@@ -36,21 +36,21 @@ import org.jspecify.annotations.Nullable;
 /** Decides targets with the SAT solver. It belongs to one thread, and each run goes on where the last one stopped. */
 public final class ProofSearch {
     private static final int MAX_INDUCTION_DEPTH = 4;
-// Questions that come in lists share a topic. Each target has its own, with a higher number.
-private static final int LISTED = 0;
+    // Questions that come in lists share a topic. Each target has its own, with a higher number.
+    private static final int LISTED = 0;
 
     private final Signals signals;
     private final Circuit circuit;
     private final Set<Technique> allowed;
     private final Pool pool;
     private final Sampler sampler;
-private final List<long[]> landmarks;
-private final BoundedSearch bounded;
-    
+    private final List<long[]> landmarks;
+    private final BoundedSearch bounded;
+
     private final Narrator narrator;
     private final Map<Target, Attack> attacks = new HashMap<>();
-private @Nullable Hypotheses hypotheses;
-private @Nullable Termination termination;
+    private @Nullable Hypotheses hypotheses;
+    private @Nullable Termination termination;
 
     /** What a run found out about a target. */
     public sealed interface Decision {}
@@ -76,9 +76,11 @@ private @Nullable Termination termination;
 
         List<Candidate> given = List.of();
         int inductionDepth = 2;
-int turns;
-@Nullable Topic topic;
-}
+        int turns;
+
+        @Nullable
+        Topic topic;
+    }
 
     /** Guesses invariants by up to {@code sampleSteps} of play from the {@code landmarks}, which are reachable states. */
     public ProofSearch(
@@ -93,11 +95,11 @@ int turns;
         this.circuit = signals.circuit();
         this.allowed = allowed;
         this.sampler = new Sampler(shared, seed);
-this.landmarks = landmarks;
+        this.landmarks = landmarks;
         Vocabulary vocabulary = new Vocabulary(signals, budget);
         this.pool = new Pool(game, circuit, vocabulary, sampler, landmarks, sampleSteps, budget);
         this.bounded = new BoundedSearch(circuit, budget);
-        
+
         this.narrator = new Narrator(signals, vocabulary);
     }
 
@@ -125,7 +127,7 @@ this.landmarks = landmarks;
         Attack attack = attack(target);
         Technique technique = attack.left.element();
         Checker checker = hypotheses(budget).checker;
-attack.turns++;
+        attack.turns++;
         try {
             Optional<Decision> decision =
                     attack.unchecked != null ? Optional.empty() : apply(technique, target, attack, budget);
@@ -149,11 +151,13 @@ attack.turns++;
     /** The positions of the clauses that hold in every reachable state, by induction that the checker has confirmed. */
     public BitSet confirmed(List<int[]> clauses, Budget budget) {
         Hypotheses known = hypotheses(budget);
-Checker checker = known.checker;
-Budget searching = budget.share(0.6);
-List<Candidate> goals = clauses.stream().map(clause -> pool.claim(new Constraint.AtLeastOne(clause), Candidate.Kind.CLAUSE, LISTED)).toList();
-Attempt.run(() -> goals.forEach(goal -> known.establish(List.of(goal), searching)));
-List<Candidate> proved = goals.stream().filter(goal -> goal.isProved).toList();
+        Checker checker = known.checker;
+        Budget searching = budget.share(0.6);
+        List<Candidate> goals = clauses.stream()
+                .map(clause -> pool.claim(new Constraint.AtLeastOne(clause), Candidate.Kind.CLAUSE, LISTED))
+                .toList();
+        Attempt.run(() -> goals.forEach(goal -> known.establish(List.of(goal), searching)));
+        List<Candidate> proved = goals.stream().filter(goal -> goal.isProved).toList();
         BitSet positions = new BitSet();
         if (checker.accepts(Hypotheses.certificate(proved, new Certificate.Itself()), budget)) {
             IntStream.range(0, goals.size())
@@ -170,8 +174,8 @@ List<Candidate> proved = goals.stream().filter(goal -> goal.isProved).toList();
      */
     public Map<Integer, Argument> excluded(int[] literals, IntPredicate inMoves, Budget budget) {
         Hypotheses known = hypotheses(budget);
-Topic topic = known.newTopic();
-Budget searching = budget.share(0.65);
+        Topic topic = known.newTopic();
+        Budget searching = budget.share(0.65);
         Map<Integer, List<Candidate>> supports = new LinkedHashMap<>();
         List<Integer> open =
                 new ArrayList<>(IntStream.range(0, literals.length).boxed().toList());
@@ -184,7 +188,8 @@ Budget searching = budget.share(0.65);
                 Integer index = turn.get(i);
                 Budget part = share.share(Math.min(1, 1.5 / (turn.size() - i)));
                 Attempt.run(() -> {
-                    (inMoves.test(index) ? refute(inMove(literals[index]), topic, part) : refute(literals[index], part)).ifPresent(support -> supports.put(index, support));
+                    (inMoves.test(index) ? refute(inMove(literals[index]), topic, part) : refute(literals[index], part))
+                            .ifPresent(support -> supports.put(index, support));
                     open.remove(index);
                 });
                 share.closeParts();
@@ -193,56 +198,55 @@ Budget searching = budget.share(0.65);
         Map<Integer, Argument> proofs = new LinkedHashMap<>();
         Attempt.run(() -> supports.forEach((index, support) -> {
             Certificate certificate = Hypotheses.certificate(
-                    support,
-                    inMoves.test(index)
-                            ? inMove(literals[index])
-                            : new Certificate.Never(literals[index], 0));
+                    support, inMoves.test(index) ? inMove(literals[index]) : new Certificate.Never(literals[index], 0));
             if (known.checker.accepts(certificate, budget)) {
-proofs.put(index, narrator.tell(certificate));
+                proofs.put(index, narrator.tell(certificate));
             }
         }));
         return proofs;
     }
 
-private Hypotheses hypotheses(Budget budget) {
-if (hypotheses == null) {
-pool.settle(budget);
-hypotheses = new Hypotheses(circuit, pool, budget);
-}
-return hypotheses;
-}
+    private Hypotheses hypotheses(Budget budget) {
+        if (hypotheses == null) {
+            pool.settle(budget);
+            hypotheses = new Hypotheses(circuit, pool, budget);
+        }
+        return hypotheses;
+    }
 
-private static Certificate.NoMove inMove(int literal) {
-return new Certificate.NoMove(List.of(new int[] {literal, Gates.TRUE}));
-}
+    private static Certificate.NoMove inMove(int literal) {
+        return new Certificate.NoMove(List.of(new int[] {literal, Gates.TRUE}));
+    }
 
-private Optional<List<Candidate>> refute(int literal, Budget budget) {
-Candidate goal = goal(literal, LISTED);
-try {
-return Optional.of(List.of(goal)).filter(goals -> hypotheses(budget).establish(goals, budget));
-} catch (LimitReached unfinished) {
-// Left standing, it would be assumed by the next proof, which would then stick at the same place.
-goal.drop();
-throw unfinished;
-}
-}
+    private Optional<List<Candidate>> refute(int literal, Budget budget) {
+        Candidate goal = goal(literal, LISTED);
+        try {
+            return Optional.of(List.of(goal)).filter(goals -> hypotheses(budget).establish(goals, budget));
+        } catch (LimitReached unfinished) {
+            // Left standing, it would be assumed by the next proof, which would then stick at the same place.
+            goal.drop();
+            throw unfinished;
+        }
+    }
 
-private Optional<List<Candidate>> refute(Certificate.NoMove claim, Topic topic, Budget budget) {
-return hypotheses(budget).ask(claim.event(), topic, budget) instanceof Reply.Refuted refuted ? Optional.of(refuted.by()) : Optional.empty();
-}
+    private Optional<List<Candidate>> refute(Certificate.NoMove claim, Topic topic, Budget budget) {
+        return hypotheses(budget).ask(claim.event(), topic, budget) instanceof Reply.Refuted refuted
+                ? Optional.of(refuted.by())
+                : Optional.empty();
+    }
 
-private Candidate goal(int literal, int topic) {
-Candidate goal = pool.claim(new Constraint.AtLeastOne(Gates.not(literal)), Candidate.Kind.GOAL, topic);
-if (Lanes.inInitialState(circuit, literal).isTrue(literal, 0)) {
-goal.drop();
-}
-return goal;
-}
+    private Candidate goal(int literal, int topic) {
+        Candidate goal = pool.claim(new Constraint.AtLeastOne(Gates.not(literal)), Candidate.Kind.GOAL, topic);
+        if (Lanes.inInitialState(circuit, literal).isTrue(literal, 0)) {
+            goal.drop();
+        }
+        return goal;
+    }
 
-private Topic topic(Attack attack, Budget budget) {
-attack.topic = attack.topic == null ? hypotheses(budget).newTopic() : attack.topic;
-return attack.topic;
-}
+    private Topic topic(Attack attack, Budget budget) {
+        attack.topic = attack.topic == null ? hypotheses(budget).newTopic() : attack.topic;
+        return attack.topic;
+    }
 
     private boolean concerns(Certificate.Conclusion conclusion, Target target) {
         return switch (target.kind()) {
@@ -276,12 +280,16 @@ return attack.topic;
         Optional<Play> play = Optional.empty();
         switch (technique) {
             case INDUCTION ->
-                attack.unchecked = target.equals(Target.GOAL_FALLS) ? neverFalls(attack, budget) : induction(literal, attack, budget);
+                attack.unchecked = target.equals(Target.GOAL_FALLS)
+                        ? neverFalls(attack, budget)
+                        : induction(literal, attack, budget);
             case K_INDUCTION -> attack.unchecked = deepInduction(literal, attack, budget);
             case RANKING -> {
-termination = termination == null ? new Termination(circuit, hypotheses(budget), sampler, landmarks) : termination;
-attack.unchecked = termination.run(budget).orElse(null);
-}
+                termination = termination == null
+                        ? new Termination(circuit, hypotheses(budget), sampler, landmarks)
+                        : termination;
+                attack.unchecked = termination.run(budget).orElse(null);
+            }
             case IC3 -> play = strengthen(literal, attack, budget);
             case BOUNDED -> {
                 while (play.isEmpty() && bounded.canDeepen(target)) {
@@ -294,28 +302,36 @@ attack.unchecked = termination.run(budget).orElse(null);
         return play.map(found -> new Found(technique, found));
     }
 
-private @Nullable Certificate induction(int literal, Attack attack, Budget budget) {
-attack.goal = attack.goal == null ? goal(literal, LISTED + 1 + literal) : attack.goal;
-List<Candidate> goal = List.of(attack.goal);
-return hypotheses(budget).establish(goal, budget) ? Hypotheses.certificate(goal, new Certificate.Never(literal, 0)) : null;
-}
+    private @Nullable Certificate induction(int literal, Attack attack, Budget budget) {
+        attack.goal = attack.goal == null ? goal(literal, LISTED + 1 + literal) : attack.goal;
+        List<Candidate> goal = List.of(attack.goal);
+        return hypotheses(budget).establish(goal, budget)
+                ? Hypotheses.certificate(goal, new Certificate.Never(literal, 0))
+                : null;
+    }
 
-private @Nullable Certificate neverFalls(Attack attack, Budget budget) {
-Certificate.NoMove noFall = new Certificate.NoMove(signals.fallingGoals());
-return refute(noFall, topic(attack, budget), budget).map(support -> Hypotheses.certificate(support, noFall)).orElse(null);
-}
+    private @Nullable Certificate neverFalls(Attack attack, Budget budget) {
+        Certificate.NoMove noFall = new Certificate.NoMove(signals.fallingGoals());
+        return refute(noFall, topic(attack, budget), budget)
+                .map(support -> Hypotheses.certificate(support, noFall))
+                .orElse(null);
+    }
 
-private @Nullable Certificate deepInduction(int literal, Attack attack, Budget budget) {
-Hypotheses known = hypotheses(budget);
-for (; attack.inductionDepth <= MAX_INDUCTION_DEPTH; attack.inductionDepth++) {
-Certificate.Never never = new Certificate.Never(literal, attack.inductionDepth);
-Reply reply = known.ask(List.of(Branch.whole(never.late(known.cases.now()))), topic(attack, budget), Refuter.Scope.ALL, budget);
-if (!(reply instanceof Reply.Possible)) {
-return reply instanceof Reply.Refuted refuted ? Hypotheses.certificate(refuted.by(), never) : null;
-}
-}
-return null;
-}
+    private @Nullable Certificate deepInduction(int literal, Attack attack, Budget budget) {
+        Hypotheses known = hypotheses(budget);
+        for (; attack.inductionDepth <= MAX_INDUCTION_DEPTH; attack.inductionDepth++) {
+            Certificate.Never never = new Certificate.Never(literal, attack.inductionDepth);
+            Reply reply = known.ask(
+                    List.of(Branch.whole(never.late(known.cases.now()))),
+                    topic(attack, budget),
+                    Refuter.Scope.ALL,
+                    budget);
+            if (!(reply instanceof Reply.Possible)) {
+                return reply instanceof Reply.Refuted refuted ? Hypotheses.certificate(refuted.by(), never) : null;
+            }
+        }
+        return null;
+    }
 
     private Optional<Play> strengthen(int literal, Attack attack, Budget budget) {
         if (attack.pdr == null) {

@@ -48,7 +48,7 @@ final class RankingSearch {
     final Gauges gauges;
     private final Hypotheses hypotheses;
     private final Topic topic;
-private final Refuter.Scope scope;
+    private final Refuter.Scope scope;
     private final int maxStride;
     // For each known move that changes nothing frozen, the directions in which it goes.
     private final Set<BitSet> moves = new LinkedHashSet<>();
@@ -63,13 +63,13 @@ private final Refuter.Scope scope;
     private Restriction unchanged = new Restriction();
     private int observed;
     private int changing;
-// The moves in a row that changed nothing: in each lane until now, and the most so far.
-private final int[] stalls = new int[Lanes.COUNT];
-private int longestStall;
-private int stride = 1;
+    // The moves in a row that changed nothing: in each lane until now, and the most so far.
+    private final int[] stalls = new int[Lanes.COUNT];
+    private int longestStall;
+    private int stride = 1;
 
     RankingSearch(Hypotheses hypotheses, Gauges gauges, Refuter.Scope scope) {
-this.scope = scope;
+        this.scope = scope;
         this.hypotheses = hypotheses;
         this.topic = hypotheses.newTopic();
         this.gauges = gauges;
@@ -77,17 +77,17 @@ this.scope = scope;
     }
 
     /** Says that the next moves observed do not follow on from the last. */
-void restart() {
-Arrays.fill(stalls, 0);
-}
+    void restart() {
+        Arrays.fill(stalls, 0);
+    }
 
-/** Learns the moves made in the given lanes. */
+    /** Learns the moves made in the given lanes. */
     void observe(Gauges.Reading before, Gauges.Reading after, BitSet moved) {
         BitSet[] ofLane = gauges.changes(before, after);
-for (int lane = 0; lane < stalls.length && layers.isEmpty(); lane++) {
-stalls[lane] = moved.get(lane) && ofLane[lane].isEmpty() ? stalls[lane] + 1 : 0;
-longestStall = Math.max(longestStall, stalls[lane]);
-}
+        for (int lane = 0; lane < stalls.length && layers.isEmpty(); lane++) {
+            stalls[lane] = moved.get(lane) && ofLane[lane].isEmpty() ? stalls[lane] + 1 : 0;
+            longestStall = Math.max(longestStall, stalls[lane]);
+        }
         moved.stream().forEach(lane -> {
             observed++;
             changing += ofLane[lane].isEmpty() ? 0 : 1;
@@ -111,14 +111,14 @@ longestStall = Math.max(longestStall, stalls[lane]);
     }
 
     boolean hasObserved() {
-return observed > 0;
-}
+        return observed > 0;
+    }
 
-boolean neverStalls() {
-return longestStall == 0;
-}
+    boolean neverStalls() {
+        return longestStall == 0;
+    }
 
-/** The share of the moves observed that change a number. */
+    /** The share of the moves observed that change a number. */
     double pace() {
         return changing / (double) Math.max(1, observed);
     }
@@ -135,18 +135,18 @@ return longestStall == 0;
         }
     }
 
-private Optional<Certificate> bySeveralMoves(Budget budget) {
-for (stride = Math.max(stride, longestStall + 1); stride <= maxStride; stride++) {
-List<Branch> stalled = stride == 1
-? hypotheses.cases.of(Event.ANY, unchanged, budget)
-: List.of(Branch.whole(new Ranking(layers, stride, false).stalls(hypotheses.cases.now())));
-Reply reply = ask(stalled, budget);
-if (!(reply instanceof Reply.Possible)) {
-return reply instanceof Reply.Refuted ? Optional.of(certificate(stride, budget)) : Optional.empty();
-}
-}
-return Optional.empty();
-}
+    private Optional<Certificate> bySeveralMoves(Budget budget) {
+        for (stride = Math.max(stride, longestStall + 1); stride <= maxStride; stride++) {
+            List<Branch> stalled = stride == 1
+                    ? hypotheses.cases.of(Event.ANY, unchanged, budget)
+                    : List.of(Branch.whole(new Ranking(layers, stride, false).stalls(hypotheses.cases.now())));
+            Reply reply = ask(stalled, budget);
+            if (!(reply instanceof Reply.Possible)) {
+                return reply instanceof Reply.Refuted ? Optional.of(certificate(stride, budget)) : Optional.empty();
+            }
+        }
+        return Optional.empty();
+    }
 
     /** Adds a layer, and says whether there was one. It leaves a choice after so many failures before any success. */
     private boolean peel(Consumer<Reply.Possible> learn, int patience, Budget budget) {
@@ -179,13 +179,15 @@ return Optional.empty();
 
     private boolean isUntested(int d, Choice choice) {
         boolean open = !raised.get(d) && !frozen.get(d) && !tooHard.get(d) && !oneWay.get(d) && !oneWay.get(d ^ 1);
-        return open && gauges.isCount(d) == (choice == Choice.COUNT) && switch (choice) {
-            case USED_UP -> raised.get(d ^ 1) && d % 2 == 0 && gauges.isFluent(d);
-            case MARKS -> raised.get(d ^ 1) && d % 2 == 1;
-            case ONE_WAY -> raised.get(d ^ 1);
-            case COUNT -> raised.get(d ^ 1) && oneWay.isEmpty();
-            case IDLE -> true;
-        };
+        return open
+                && gauges.isCount(d) == (choice == Choice.COUNT)
+                && switch (choice) {
+                    case USED_UP -> raised.get(d ^ 1) && d % 2 == 0 && gauges.isFluent(d);
+                    case MARKS -> raised.get(d ^ 1) && d % 2 == 1;
+                    case ONE_WAY -> raised.get(d ^ 1);
+                    case COUNT -> raised.get(d ^ 1) && oneWay.isEmpty();
+                    case IDLE -> true;
+                };
     }
 
     private void freeze() {
@@ -218,10 +220,11 @@ return Optional.empty();
     }
 
     private Certificate certificate(int moveCount, Budget budget) {
-Ranking ranking = new Ranking(List.copyOf(layers), moveCount, true);
+        Ranking ranking = new Ranking(List.copyOf(layers), moveCount, true);
         boolean plausible = layers.size() > 1
                 && layers.stream().allMatch(Layer.OneWay.class::isInstance)
-                && everyMove.stream().allMatch(move -> move.stream().filter(ranked::get).count() <= 1);
+                && everyMove.stream()
+                        .allMatch(move -> move.stream().filter(ranked::get).count() <= 1);
         // A lower bound is not worth the proof itself.
         Budget share = budget.share(0.5, STEADY_WORK);
         boolean steady = plausible

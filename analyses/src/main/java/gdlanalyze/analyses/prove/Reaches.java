@@ -19,12 +19,16 @@ final class Reaches {
         Arrays.fill(most, 1);
         sampler.start(landmarks);
         for (int step = 0; step < STEPS; step++) {
-            List<long[]> before = counts.stream().map(count -> read(count, sampler.lanes())).toList();
-            int[] moving = IntStream.range(0, Lanes.COUNT).filter(sampler::isLive).toArray();
+            List<long[]> before =
+                    counts.stream().map(count -> read(count, sampler.lanes())).toList();
+            int[] moving =
+                    IntStream.range(0, Lanes.COUNT).filter(sampler::isLive).toArray();
             sampler.step(landmarks);
             for (int i = 0; i < most.length; i++) {
                 int[] risen = risen(before.get(i), read(counts.get(i), sampler.lanes()));
-                most[i] = Math.max(most[i], Arrays.stream(moving).map(lane -> risen[lane]).max().orElse(0));
+                most[i] = Math.max(
+                        most[i],
+                        Arrays.stream(moving).map(lane -> risen[lane]).max().orElse(0));
             }
         }
         return most;

@@ -28,17 +28,18 @@ final class Refuter {
     private final Logic logic;
     private final Pool pool;
     private final Solvers solvers;
-    // For each literal that was refuted, by what. Work that a budget stops, or a dropped guess undoes, starts from these.
+    // For each literal that was refuted, by what. Work that a budget stops, or a dropped guess undoes, starts from
+    // these.
     private final IntObjectHashMap<Reply.Refuted> refuted = new IntObjectHashMap<>();
     private final IntHashSet tooLoose = new IntHashSet();
 
     /** Which candidates may be assumed: those below a rank. Only kinds up to the last are woken, and "possible" says nothing of the others. Unless patient, it gives up soon. */
-record Scope(int belowRank, Candidate.Kind last, boolean patient) {
-static final Scope PLAIN = new Scope(Integer.MAX_VALUE, Candidate.Kind.PLAIN, true);
-static final Scope ALL = new Scope(Integer.MAX_VALUE, Candidate.Kind.GOAL, true);
-}
+    record Scope(int belowRank, Candidate.Kind last, boolean patient) {
+        static final Scope PLAIN = new Scope(Integer.MAX_VALUE, Candidate.Kind.PLAIN, true);
+        static final Scope ALL = new Scope(Integer.MAX_VALUE, Candidate.Kind.GOAL, true);
+    }
 
-Refuter(Frame now, Pool pool) {
+    Refuter(Frame now, Pool pool) {
         this.now = now;
         this.logic = now.logic();
         this.pool = pool;
@@ -58,7 +59,8 @@ Refuter(Frame now, Pool pool) {
     }
 
     Optional<List<Constraint>> premises(int question) {
-        return Optional.ofNullable(refuted.get(question)).map(found -> found.by().stream().map(one -> one.constraint).toList());
+        return Optional.ofNullable(refuted.get(question))
+                .map(found -> found.by().stream().map(one -> one.constraint).toList());
     }
 
     /** The work on one branch. */
@@ -69,7 +71,6 @@ Refuter(Frame now, Pool pool) {
         private final Budget budget;
         private final Set<Candidate> assumed = new LinkedHashSet<>();
         private int[] assumptions = {};
-        
 
         Attack(Branch branch, Topic topic, Scope scope, Budget budget) {
             this.branch = branch;
@@ -78,66 +79,73 @@ Refuter(Frame now, Pool pool) {
             this.budget = budget;
         }
 
-Reply run() {
-int loose = branch.loose();
-Optional<Reply> known = recall(loose).or(() -> tooLoose.contains(loose) ? recall(branch) : Optional.empty());
-if (known.isPresent()) {
-return known.get();
-}
-if (loose != Gates.TRUE) {
-assumeAbout(loose);
-if (solve(loose, false, LOOSE_QUERY) instanceof Solvers.Refuted) {
-return refuted.get(loose);
-}
-}
-tooLoose.add(loose);
-// One of many moves is far cheaper to try, and shows which guesses all of them need.
-return branch.sample().map(one -> exactly(one.get())).filter(Reply.Possible.class::isInstance).orElseGet(() -> exactly(branch));
-}
+        Reply run() {
+            int loose = branch.loose();
+            Optional<Reply> known =
+                    recall(loose).or(() -> tooLoose.contains(loose) ? recall(branch) : Optional.empty());
+            if (known.isPresent()) {
+                return known.get();
+            }
+            if (loose != Gates.TRUE) {
+                assumeAbout(loose);
+                if (solve(loose, false, LOOSE_QUERY) instanceof Solvers.Refuted) {
+                    return refuted.get(loose);
+                }
+            }
+            tooLoose.add(loose);
+            // One of many moves is far cheaper to try, and shows which guesses all of them need.
+            return branch.sample()
+                    .map(one -> exactly(one.get()))
+                    .filter(Reply.Possible.class::isInstance)
+                    .orElseGet(() -> exactly(branch));
+        }
 
-private Optional<Reply> recall(Branch asked) {
-return recall(asked.legal().getAsInt()).or(() -> recall(asked.exact().getAsInt()));
-}
+        private Optional<Reply> recall(Branch asked) {
+            return recall(asked.legal().getAsInt())
+                    .or(() -> recall(asked.exact().getAsInt()));
+        }
 
         private Reply exactly(Branch asked) {
-int question = asked.legal().getAsInt();
-int exact = asked.exact().getAsInt();
+            int question = asked.legal().getAsInt();
+            int exact = asked.exact().getAsInt();
             long allowed = QUICK_QUERY;
             assumeAbout(question);
             while (true) {
                 Solvers.Result result = solve(question, true, allowed);
-if (result instanceof Solvers.Refuted) {
+                if (result instanceof Solvers.Refuted) {
                     return refuted.get(question);
                 }
                 if (result instanceof Solvers.Satisfied satisfied) {
-long[] state = now.state(satisfied.model());
-if (question != exact && pool.isTerminal(state, budget)) {
-question = exact;
-assumeAbout(question);
-} else if (!assumeViolated(state)) {
+                    long[] state = now.state(satisfied.model());
+                    if (question != exact && pool.isTerminal(state, budget)) {
+                        question = exact;
+                        assumeAbout(question);
+                    } else if (!assumeViolated(state)) {
                         return new Reply.Possible(state, asked.joint().apply(satisfied.model()));
                     }
                 } else if (allowed == LONG_QUERY || !scope.patient()) {
                     return new Reply.TooHard();
                 } else {
                     allowed = LONG_QUERY;
-question = exact;
-assumeAbout(question);
+                    question = exact;
+                    assumeAbout(question);
                     // What the solver labours to find out may be among these.
-Stream.of(Candidate.Kind.FUNCTION, Candidate.Kind.BALANCE)
-.filter(kind -> kind.compareTo(scope.last()) <= 0)
-.flatMap(pool::alive)
-.forEach(guess -> topic.add(guess.family));
+                    Stream.of(Candidate.Kind.FUNCTION, Candidate.Kind.BALANCE)
+                            .filter(kind -> kind.compareTo(scope.last()) <= 0)
+                            .flatMap(pool::alive)
+                            .forEach(guess -> topic.add(guess.family));
                 }
                 assumeAbout(assumptions);
             }
         }
 
-private Optional<Reply> recall(int question) {
-budget.spend(200);
-Reply.Refuted known = refuted.get(question);
-return known != null && known.by().stream().allMatch(this::isAllowed) ? Optional.of(known) : Optional.empty();
-}
+        private Optional<Reply> recall(int question) {
+            budget.spend(200);
+            Reply.Refuted known = refuted.get(question);
+            return known != null && known.by().stream().allMatch(this::isAllowed)
+                    ? Optional.of(known)
+                    : Optional.empty();
+        }
 
         private boolean isAllowed(Candidate candidate) {
             return candidate.isAlive() && candidate.rank < scope.belowRank();
@@ -152,18 +160,25 @@ return known != null && known.by().stream().allMatch(this::isAllowed) ? Optional
             // Those that are proved or plain come first, so that a refutation prefers them.
             List<Candidate> used = new ArrayList<>(assumed);
             used.sort(Candidate.PREFERENCE);
-            assumptions = IntStream.concat(IntStream.of(question), used.stream().mapToInt(one -> one.literal(now))).toArray();
+            assumptions = IntStream.concat(IntStream.of(question), used.stream().mapToInt(one -> one.literal(now)))
+                    .toArray();
             budget.spend(3000 + 200L * used.size());
             Solvers.Result result = solvers.solve(assumptions, wantModel, maxWork, budget);
-if (result instanceof Solvers.Refuted found) {
-refuted.put(question, new Reply.Refuted(found.core().stream().filter(at -> at > 0).mapToObj(at -> used.get(at - 1)).toList()));
-}
-return result;
-}
+            if (result instanceof Solvers.Refuted found) {
+                refuted.put(
+                        question,
+                        new Reply.Refuted(found.core().stream()
+                                .filter(at -> at > 0)
+                                .mapToObj(at -> used.get(at - 1))
+                                .toList()));
+            }
+            return result;
+        }
 
-/** Assumes some guesses of the earliest kind that the state violates, and says whether there was one. */
+        /** Assumes some guesses of the earliest kind that the state violates, and says whether there was one. */
         private boolean assumeViolated(long[] state) {
-            List<Candidate> violated = pool.violatedBy(state, scope.last(), one -> isAllowed(one) && !assumed.contains(one), budget);
+            List<Candidate> violated =
+                    pool.violatedBy(state, scope.last(), one -> isAllowed(one) && !assumed.contains(one), budget);
             if (violated.stream().noneMatch(one -> topic.has(one.family))) {
                 violated.stream()
                         .sorted(Candidate.URGENCY)

@@ -28,15 +28,13 @@ final class Termination {
     private static final long SAMPLE_WORK = 60_000_000;
     private static final int FOLLOW_UP_STEPS = 3;
 
-
     private final Circuit circuit;
     private final Hypotheses hypotheses;
     private final Sampler sampler;
     private final List<long[]> landmarks;
     private final Deque<RankingSearch> searches = new ArrayDeque<>();
     // The searches are made with plain guesses, and then again with all.
-private int stage;
-    
+    private int stage;
 
     Termination(Circuit circuit, Hypotheses hypotheses, Sampler sampler, List<long[]> landmarks) {
         this.circuit = circuit;
@@ -46,29 +44,36 @@ private int stage;
     }
 
     /** Goes on from where a budget stopped it. */
-Optional<Certificate> run(Budget budget) {
-while (!searches.isEmpty() || stage < 2) {
-if (searches.isEmpty()) {
-List<RankingSearch> counters = counters(budget);
-// A counter that can stand still needs questions about several moves, which are slow.
-searches.addAll(Stream.of(counters.stream().filter(RankingSearch::neverStalls), Stream.of(everything()), counters.stream().filter(search -> !search.neverStalls())).flatMap(part -> part).toList());
-stage++;
-continue;
-}
-RankingSearch search = searches.element();
-if (!search.hasObserved()) {
-sample(List.of(search), landmarks, new int[0], SAMPLE_STEPS, budget);
-}
-Optional<Certificate> found = search.run(move -> sample(List.of(search), List.of(move.state()), move.joint(), FOLLOW_UP_STEPS, budget), budget);
-searches.remove();
-if (found.isPresent()) {
-return found;
-}
-}
-return Optional.empty();
-}
+    Optional<Certificate> run(Budget budget) {
+        while (!searches.isEmpty() || stage < 2) {
+            if (searches.isEmpty()) {
+                List<RankingSearch> counters = counters(budget);
+                // A counter that can stand still needs questions about several moves, which are slow.
+                searches.addAll(Stream.of(
+                                counters.stream().filter(RankingSearch::neverStalls),
+                                Stream.of(everything()),
+                                counters.stream().filter(search -> !search.neverStalls()))
+                        .flatMap(part -> part)
+                        .toList());
+                stage++;
+                continue;
+            }
+            RankingSearch search = searches.element();
+            if (!search.hasObserved()) {
+                sample(List.of(search), landmarks, new int[0], SAMPLE_STEPS, budget);
+            }
+            Optional<Certificate> found = search.run(
+                    move -> sample(List.of(search), List.of(move.state()), move.joint(), FOLLOW_UP_STEPS, budget),
+                    budget);
+            searches.remove();
+            if (found.isPresent()) {
+                return found;
+            }
+        }
+        return Optional.empty();
+    }
 
-private List<RankingSearch> counters(Budget budget) {
+    private List<RankingSearch> counters(Budget budget) {
         List<RankingSearch> counters = groups(Constraint.AtMostOne.class)
                 .sorted(Comparator.comparingInt(group -> -group.length))
                 .limit(MAX_COUNTERS)
@@ -82,29 +87,38 @@ private List<RankingSearch> counters(Budget budget) {
                 .toList();
     }
 
-private RankingSearch everything() {
-Set<int[]> full = groups(Constraint.AtLeastOne.class).collect(Collectors.toSet());
-Stream<int[]> places = groups(Constraint.AtMostOne.class).filter(group -> !full.contains(group));
-Stream<int[]> fluents = IntStream.range(0, circuit.fluents()).mapToObj(fluent -> new int[] {circuit.holds(fluent)});
-return search(Stream.concat(fluents, places).limit(MAX_SIGNALS), hypotheses.pool.measures().tallies());
-}
+    private RankingSearch everything() {
+        Set<int[]> full = groups(Constraint.AtLeastOne.class).collect(Collectors.toSet());
+        Stream<int[]> places = groups(Constraint.AtMostOne.class).filter(group -> !full.contains(group));
+        Stream<int[]> fluents =
+                IntStream.range(0, circuit.fluents()).mapToObj(fluent -> new int[] {circuit.holds(fluent)});
+        return search(
+                Stream.concat(fluents, places).limit(MAX_SIGNALS),
+                hypotheses.pool.measures().tallies());
+    }
 
     private Stream<int[]> groups(Class<? extends Constraint> type) {
         return hypotheses
                 .pool
-                .alive(Candidate.Kind.GROUP).filter(candidate -> type.isInstance(candidate.constraint)).map(candidate -> candidate.constraint.literals());
+                .alive(Candidate.Kind.GROUP)
+                .filter(candidate -> type.isInstance(candidate.constraint))
+                .map(candidate -> candidate.constraint.literals());
     }
 
-private RankingSearch search(Stream<int[]> signals, List<Count> counts) {
-return new RankingSearch(hypotheses, new Gauges(signals.map(Condition::of).toList(), counts), stage == 0 ? Refuter.Scope.PLAIN : Refuter.Scope.ALL);
-}
+    private RankingSearch search(Stream<int[]> signals, List<Count> counts) {
+        return new RankingSearch(
+                hypotheses,
+                new Gauges(signals.map(Condition::of).toList(), counts),
+                stage == 0 ? Refuter.Scope.PLAIN : Refuter.Scope.ALL);
+    }
 
     /** Shows the searches some random play. A joint move that is not empty is the first of lane 0. */
     private void sample(List<RankingSearch> observers, List<long[]> starts, int[] joint, int steps, Budget budget) {
         long work = sampler.start(starts);
-observers.forEach(RankingSearch::restart);
-        List<Gauges.Reading> before =
-                observers.stream().map(search -> search.gauges.read(sampler.lanes())).toList();
+        observers.forEach(RankingSearch::restart);
+        List<Gauges.Reading> before = observers.stream()
+                .map(search -> search.gauges.read(sampler.lanes()))
+                .toList();
         for (int step = 0; step < steps && work < SAMPLE_WORK && !observers.isEmpty(); step++) {
             BitSet moved = new BitSet();
             IntStream.range(0, Lanes.COUNT).filter(sampler::isLive).forEach(moved::set);

@@ -48,7 +48,9 @@ final class Topic {
         Set<Candidate> found = new LinkedHashSet<>();
         for (int node : nodes) {
             for (Candidate candidate : byNode.getOrDefault(node, List.of())) {
-                boolean pair = candidate.kind != Candidate.Kind.GROUP && candidate.kind != Candidate.Kind.LOCAL && candidate.constraint.literals().length == 2;
+                boolean pair = candidate.kind != Candidate.Kind.GROUP
+                        && candidate.kind != Candidate.Kind.LOCAL
+                        && candidate.constraint.literals().length == 2;
                 if (candidate.isAlive() && (!pair || !once.add(candidate))) {
                     found.add(candidate);
                 }

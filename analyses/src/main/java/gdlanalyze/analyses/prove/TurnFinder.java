@@ -13,14 +13,15 @@ import java.util.stream.Collectors;
 /** Finds the fluents that say whose turn it is: a group of which just one holds, and whose value makes most moves illegal. */
 final class TurnFinder {
     private static final int MAX_TURNS = 12;
-    private static final double LEAST_SHARE = 0.2;
+    private static final double LEAST_SHARE = 0.3;
 
     private TurnFinder() {}
 
     /** The two halves of that guess; none if no group does much. */
     static List<Candidate> find(Circuit circuit, Pool pool, Budget budget) {
         Deque<List<Candidate>> groups = pool.exactlyOne()
-                .filter(halves -> size(halves) <= MAX_TURNS && halves.get(0).constraint.breaks().readsFluentsOnly(circuit))
+                .filter(halves -> size(halves) <= MAX_TURNS
+                        && halves.get(0).constraint.breaks().readsFluentsOnly(circuit))
                 .collect(Collectors.toCollection(ArrayDeque::new));
         int[] cone = circuit.gates().cone(circuit.legal()).stream().toArray();
         List<Candidate> best = List.of();
@@ -42,7 +43,10 @@ final class TurnFinder {
             for (List<Candidate> halves : batch) {
                 long all = ((1L << size(halves)) - 1) << lane;
                 lane += size(halves);
-                double illegal = Arrays.stream(circuit.legal()).map(legal -> Long.bitCount(known[Gates.not(legal)] & all)).sum() / (double) size(halves);
+                double illegal = Arrays.stream(circuit.legal())
+                                .map(legal -> Long.bitCount(known[Gates.not(legal)] & all))
+                                .sum()
+                        / (double) size(halves);
                 best = illegal > most ? halves : best;
                 most = Math.max(most, illegal);
             }

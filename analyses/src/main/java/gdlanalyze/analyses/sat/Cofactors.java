@@ -20,7 +20,7 @@ public final class Cofactors {
     // For each node that depends on the variables, its place among the gates. Operands come before their readers.
     private final IntIntHashMap places = new IntIntHashMap();
     private final List<Gate> gates = new ArrayList<>();
-private final BitSet pending = new BitSet();
+    private final BitSet pending = new BitSet();
     private long work;
 
     private static final class Gate {
@@ -37,7 +37,7 @@ private final BitSet pending = new BitSet();
     }
 
     /** A variable may be negated. */
-public Cofactors(Logic logic, int[] roots, int[] variables) {
+    public Cofactors(Logic logic, int[] roots, int[] variables) {
         this.logic = logic;
         this.roots = roots;
         IntHashSet chosen = IntHashSet.from(variables);
@@ -47,9 +47,9 @@ public Cofactors(Logic logic, int[] roots, int[] variables) {
             int[] operands = logic.operands(node);
             work += 20 + 20L * operands.length;
             if (chosen.contains(Gates.literal(node)) || chosen.contains(Gates.not(Gates.literal(node)))) {
-Gate variable = add(node);
-variable.base = chosen.contains(Gates.literal(node)) ? Gates.FALSE : Gates.TRUE;
-variable.value = variable.base;
+                Gate variable = add(node);
+                variable.base = chosen.contains(Gates.literal(node)) ? Gates.FALSE : Gates.TRUE;
+                variable.value = variable.base;
             } else if (Arrays.stream(operands).anyMatch(operand -> places.containsKey(Gates.node(operand)))) {
                 addGate(node, operands);
             }
@@ -77,9 +77,11 @@ variable.value = variable.base;
     public IntIntHashMap when(int variable, IntUnaryOperator known) {
         IntIntHashMap results = new IntIntHashMap();
         List<Gate> changed = new ArrayList<>();
-        
-        for (int place = places.getOrDefault(Gates.node(variable), -1); place >= 0; place = pending.nextSetBit(place + 1)) {
-Gate gate = gates.get(place);
+
+        for (int place = places.getOrDefault(Gates.node(variable), -1);
+                place >= 0;
+                place = pending.nextSetBit(place + 1)) {
+            Gate gate = gates.get(place);
             gate.value = gate.changedOperands.isEmpty() ? Gates.not(gate.base) : evaluate(gate, known);
             if (gate.value == gate.base) {
                 continue;
@@ -91,12 +93,12 @@ Gate gate = gates.get(place);
             for (int i = 0; i < gate.readers.size(); i++) {
                 int reader = gate.readers.get(i);
                 gates.get(reader >> 1).changedOperands.add(gate.value ^ (reader & 1));
-pending.set(reader >> 1);
+                pending.set(reader >> 1);
             }
             work += 50 + 60L * gate.readers.size();
         }
         changed.forEach(gate -> gate.value = gate.base);
-pending.clear();
+        pending.clear();
         return results;
     }
 
@@ -127,7 +129,9 @@ pending.clear();
             }
         }
         Gate gate = add(node);
-        gate.open = Arrays.stream(operands).filter(operand -> value(operand) != Gates.TRUE).toArray();
+        gate.open = Arrays.stream(operands)
+                .filter(operand -> value(operand) != Gates.TRUE)
+                .toArray();
         gate.base = logic.and(Arrays.stream(gate.open).map(this::value).toArray());
         gate.value = gate.base;
     }

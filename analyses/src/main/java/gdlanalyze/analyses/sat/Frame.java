@@ -32,7 +32,7 @@ public final class Frame {
     private final int[] choices;
     private IntPredicate isCut = node -> false;
     private IntConsumer onCut = node -> {};
-private Predicate<int[]> isImpossible = operands -> false;
+    private Predicate<int[]> isImpossible = operands -> false;
     private @Nullable Frame general;
     private @Nullable Frame next;
 
@@ -56,7 +56,10 @@ private Predicate<int[]> isImpossible = operands -> false;
 
     /** Any state at all. */
     public static Frame any(Logic logic, Circuit circuit) {
-        return of(logic, circuit, fluent -> logic.variable(circuit.game().fluents().get(fluent).initial()));
+        return of(
+                logic,
+                circuit,
+                fluent -> logic.variable(circuit.game().fluents().get(fluent).initial()));
     }
 
     /** Any state, in which the cut gates may have any value too. {@code free} hears of each such node or input that is used. */
@@ -88,24 +91,29 @@ private Predicate<int[]> isImpossible = operands -> false;
      * those are shared with this frame, so the solver need not find out that they are equal.
      */
     public Frame nextKeeping(IntHashSet kept) {
-        return of(logic, circuit, fluent -> literal(kept.contains(circuit.holds(fluent)) ? circuit.holds(fluent) : circuit.next()[fluent]));
+        return of(
+                logic,
+                circuit,
+                fluent ->
+                        literal(kept.contains(circuit.holds(fluent)) ? circuit.holds(fluent) : circuit.next()[fluent]));
     }
 
     /** Any other state and moves that agree with these on some inputs. */
     public Frame sharing(IntPredicate input) {
-        return new Frame(logic, circuit, index -> input.test(index) ? literal(gates.input(index)) : logic.variable(false));
+        return new Frame(
+                logic, circuit, index -> input.test(index) ? literal(gates.input(index)) : logic.variable(false));
     }
 
     /**
      * This same state and moves, simplified for the case that some inputs have known values.
      *
      * @param known maps the circuit's literal of an input to true, to false or to itself
- * @param impossible says of some conjunctions that they are false in that case
+     * @param impossible says of some conjunctions that they are false in that case
      */
     public Frame given(IntUnaryOperator known, Predicate<int[]> impossible) {
         Frame special = new Frame(logic, circuit, index -> literal(known.applyAsInt(gates.input(index))));
         special.general = this;
-special.isImpossible = impossible;
+        special.isImpossible = impossible;
         return special;
     }
 
@@ -153,15 +161,16 @@ special.isImpossible = impossible;
                     .toArray();
             int[] made = literals(Arrays.stream(moves).map(circuit::does).toArray());
             if (Arrays.equals(made, new int[] {Gates.TRUE})) {
-choices[role] = literal(circuit.legal()[moves[0]]);
-return choices[role];
-}
-int on = logic.variable(false);
+                choices[role] = literal(circuit.legal()[moves[0]]);
+                return choices[role];
+            }
+            int on = logic.variable(false);
             List<int[]> clauses = new ArrayList<>();
             for (int i = 0; i < moves.length; i++) {
                 clauses.add(new int[] {Gates.not(on), Gates.not(made[i]), literal(circuit.legal()[moves[i]])});
             }
-            clauses.add(IntStream.concat(IntStream.of(Gates.not(on)), Arrays.stream(made)).toArray());
+            clauses.add(IntStream.concat(IntStream.of(Gates.not(on)), Arrays.stream(made))
+                    .toArray());
             clauses.add(new int[] {logic.atMostOne(made)});
             logic.define(on, clauses, made);
             choices[role] = on;
@@ -223,7 +232,7 @@ int on = logic.variable(false);
             encoded[node] = inputs.applyAsInt(node - 1);
         } else if (!gates.isFeedback(node)) {
             int[] operands = literals(gates.operands(node));
-encoded[node] = isImpossible.test(operands) ? Gates.FALSE : logic.and(operands);
+            encoded[node] = isImpossible.test(operands) ? Gates.FALSE : logic.and(operands);
         } else if (general != null) {
             // Two copies of a large loop could take different fixpoints.
             encoded[node] = general.literal(Gates.literal(node));
@@ -250,7 +259,8 @@ encoded[node] = isImpossible.test(operands) ? Gates.FALSE : logic.and(operands);
             int value = encoded[loop.from() + i];
             int source = literal(loop.sources()[i]);
             if (value != source && value > Gates.TRUE) {
-                logic.define(value, List.of(new int[] {Gates.not(value), source}, new int[] {value, Gates.not(source)}));
+                logic.define(
+                        value, List.of(new int[] {Gates.not(value), source}, new int[] {value, Gates.not(source)}));
             }
         }
     }

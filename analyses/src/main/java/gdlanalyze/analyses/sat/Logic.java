@@ -20,8 +20,8 @@ public final class Logic {
 
     private final Gates gates = new Gates(0);
     private final BitSet usual = new BitSet();
-private final BitSet defined = new BitSet();
-private final BitSet chosen = new BitSet();
+    private final BitSet defined = new BitSet();
+    private final BitSet chosen = new BitSet();
     private final IntObjectHashMap<Definition> definitions = new IntObjectHashMap<>();
     private final Unary unary = new Unary(this);
     private int[] visits = new int[0];
@@ -62,7 +62,9 @@ private final BitSet chosen = new BitSet();
 
     /** True exactly if no two of the literals are. Two differ in their row or column of a square. */
     public int atMostOne(int... literals) {
-        int[] open = Arrays.stream(literals).filter(literal -> literal != Gates.FALSE).toArray();
+        int[] open = Arrays.stream(literals)
+                .filter(literal -> literal != Gates.FALSE)
+                .toArray();
         IntArrayList parts = new IntArrayList();
         if (open.length <= PAIRWISE) {
             for (int a = 0; a < open.length; a++) {
@@ -105,16 +107,16 @@ private final BitSet chosen = new BitSet();
         visit++;
         IntArrayList cone = new IntArrayList();
         meet(literals, cone);
-for (int i = 0; i < cone.size(); i++) {
-int node = cone.get(i);
-for (int operand = 0; operand < gates.arity(node); operand++) {
-meet(gates.operand(node, operand), cone);
-}
-if (defined.get(node)) {
-definitions.get(node).clauses().forEach(clause -> meet(clause, cone));
-}
-}
-return cone.toArray();
+        for (int i = 0; i < cone.size(); i++) {
+            int node = cone.get(i);
+            for (int operand = 0; operand < gates.arity(node); operand++) {
+                meet(gates.operand(node, operand), cone);
+            }
+            if (defined.get(node)) {
+                definitions.get(node).clauses().forEach(clause -> meet(clause, cone));
+            }
+        }
+        return cone.toArray();
     }
 
     /** The work done since the last call, for whoever has the budget. */
@@ -127,57 +129,56 @@ return cone.toArray();
     /** The clauses must rule out no value of the variables made before, since only some solvers will have them. */
     void define(int literal, List<int[]> clauses, int... choice) {
         defined.set(Gates.node(literal));
-Arrays.stream(choice).filter(one -> one > Gates.TRUE).forEach(one -> chosen.set(Gates.node(one)));
-definitions.putIfAbsent(Gates.node(literal), new Definition(clauses, choice));
+        Arrays.stream(choice).filter(one -> one > Gates.TRUE).forEach(one -> chosen.set(Gates.node(one)));
+        definitions.putIfAbsent(Gates.node(literal), new Definition(clauses, choice));
     }
 
     /**
- * The literals and their {@link #cone}, with the nodes renumbered, so that formulas of equal form differ only in the names of
- * their variables. None if a node has clauses of its own, or is one of a choice: a solver may know more of that.
- */
-Optional<IntArrayList> form(int[] literals, int[] cone) {
-IntIntHashMap places = new IntIntHashMap(cone.length);
-for (int node : cone) {
-if (defined.get(node) || chosen.get(node)) {
-return Optional.empty();
-}
-places.put(node, node == 0 ? 0 : Gates.literal(places.size() + 1));
-}
-IntArrayList form = new IntArrayList(4 * cone.length);
-form.add(literals.length);
-for (int literal : literals) {
-form.add(places.get(Gates.node(literal)) ^ (literal & 1));
-}
-for (int node : cone) {
-form.add(gates.arity(node));
-for (int i = 0; i < gates.arity(node); i++) {
-form.add(places.get(Gates.node(gates.operand(node, i))) ^ (gates.operand(node, i) & 1));
-}
-}
-work += 20L * form.size();
-return Optional.of(form);
-}
+     * The literals and their {@link #cone}, with the nodes renumbered, so that formulas of equal form differ only in the names of
+     * their variables. None if a node has clauses of its own, or is one of a choice: a solver may know more of that.
+     */
+    Optional<IntArrayList> form(int[] literals, int[] cone) {
+        IntIntHashMap places = new IntIntHashMap(cone.length);
+        for (int node : cone) {
+            if (defined.get(node) || chosen.get(node)) {
+                return Optional.empty();
+            }
+            places.put(node, node == 0 ? 0 : Gates.literal(places.size() + 1));
+        }
+        IntArrayList form = new IntArrayList(4 * cone.length);
+        form.add(literals.length);
+        for (int literal : literals) {
+            form.add(places.get(Gates.node(literal)) ^ (literal & 1));
+        }
+        for (int node : cone) {
+            form.add(gates.arity(node));
+            for (int i = 0; i < gates.arity(node); i++) {
+                form.add(places.get(Gates.node(gates.operand(node, i))) ^ (gates.operand(node, i) & 1));
+            }
+        }
+        work += 20L * form.size();
+        return Optional.of(form);
+    }
 
-Optional<Definition> definition(int node) {
+    Optional<Definition> definition(int node) {
         return defined.get(node) ? Optional.of(definitions.get(node)) : Optional.empty();
     }
 
-    
-boolean isUsual(int literal) {
+    boolean isUsual(int literal) {
         return usual.get(Gates.node(literal)) != Gates.isNegated(literal);
     }
 
-private void meet(int[] literals, IntArrayList cone) {
-for (int literal : literals) {
-meet(literal, cone);
-}
-}
+    private void meet(int[] literals, IntArrayList cone) {
+        for (int literal : literals) {
+            meet(literal, cone);
+        }
+    }
 
-private void meet(int literal, IntArrayList cone) {
-work += 10;
-if (visits[Gates.node(literal)] != visit) {
-visits[Gates.node(literal)] = visit;
-cone.add(Gates.node(literal));
-}
-}
+    private void meet(int literal, IntArrayList cone) {
+        work += 10;
+        if (visits[Gates.node(literal)] != visit) {
+            visits[Gates.node(literal)] = visit;
+            cone.add(Gates.node(literal));
+        }
+    }
 }

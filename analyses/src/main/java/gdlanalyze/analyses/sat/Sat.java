@@ -20,35 +20,34 @@ public final class Sat {
         UNKNOWN
     }
 
-    
     private static final int ASSIGNMENT_COST = 90;
     private static final int CONFLICT_COST = 8000;
     private static final int LITERAL_COST = 100;
 
     private final GameSolver solver = new GameSolver();
     private final Logic logic;
-private final IntIntHashMap variables = new IntIntHashMap();
-private int[] assumed = {};
-private long unsettled;
-private Budget budget;
+    private final IntIntHashMap variables = new IntIntHashMap();
+    private int[] assumed = {};
+    private long unsettled;
+    private Budget budget;
 
-public Sat(Logic logic, Budget budget) {
-this.logic = logic;
-this.budget = budget;
-addLoaded(load(Gates.TRUE));
-}
+    public Sat(Logic logic, Budget budget) {
+        this.logic = logic;
+        this.budget = budget;
+        addLoaded(load(Gates.TRUE));
+    }
 
-/** Charges further work to another budget. A budget that stops a search leaves the solver fit for use. */
+    /** Charges further work to another budget. A budget that stops a search leaves the solver fit for use. */
     public void charge(Budget next) {
         budget = next;
     }
 
     /** Adds a clause. */
-public void add(int... literals) {
-addLoaded(load(literals));
-}
+    public void add(int... literals) {
+        addLoaded(load(literals));
+    }
 
-/** Solves until the budget ends. */
+    /** Solves until the budget ends. */
     public boolean isSatisfiable(int... assumptions) {
         return solve(Long.MAX_VALUE, assumptions) != Answer.UNSATISFIABLE;
     }
@@ -60,9 +59,9 @@ addLoaded(load(literals));
      */
     public Answer solve(long maxWork, int... assumptions) {
         int[] loaded = load(assumptions);
-assumed = assumptions;
-settle();
-Watch watch = new Watch(maxWork);
+        assumed = assumptions;
+        settle();
+        Watch watch = new Watch(maxWork);
         Tristate result = solver.solve(watch, vector(loaded));
         if (watch.limit != null) {
             throw watch.limit;
@@ -74,10 +73,12 @@ Watch watch = new Watch(maxWork);
     }
 
     /** The value of a literal in the model just found. One that played no part has its usual value. */
-public boolean isTrue(int literal) {
-int variable = variables.getOrDefault(Gates.node(literal), Integer.MAX_VALUE);
-return variable < solver.model().size() ? solver.model().get(variable) != Gates.isNegated(literal) : logic.isUsual(literal);
-}
+    public boolean isTrue(int literal) {
+        int variable = variables.getOrDefault(Gates.node(literal), Integer.MAX_VALUE);
+        return variable < solver.model().size()
+                ? solver.model().get(variable) != Gates.isNegated(literal)
+                : logic.isUsual(literal);
+    }
 
     /** The assumptions that the refutation just found rests on. */
     public IntHashSet core() {
@@ -85,62 +86,64 @@ return variable < solver.model().size() ? solver.model().get(variable) != Gates.
         for (int i = 0; i < solver.conflict().size(); i++) {
             core.add(Gates.not(solver.conflict().get(i)));
         }
-        return IntHashSet.from(Arrays.stream(assumed).filter(literal -> core.contains(load(literal))).toArray());
-}
+        return IntHashSet.from(Arrays.stream(assumed)
+                .filter(literal -> core.contains(load(literal)))
+                .toArray());
+    }
 
-int size() {
-return variables.size();
-}
+    int size() {
+        return variables.size();
+    }
 
-boolean holds(int literal) {
-return variables.containsKey(Gates.node(literal));
-}
+    boolean holds(int literal) {
+        return variables.containsKey(Gates.node(literal));
+    }
 
-private int[] load(int[] literals) {
-int[] loaded = new int[literals.length];
-for (int i = 0; i < loaded.length; i++) {
-loaded[i] = load(literals[i]);
-}
-return loaded;
-}
+    private int[] load(int[] literals) {
+        int[] loaded = new int[literals.length];
+        for (int i = 0; i < loaded.length; i++) {
+            loaded[i] = load(literals[i]);
+        }
+        return loaded;
+    }
 
-/** The solver's own literal for a formula. */
-private int load(int literal) {
-int node = Gates.node(literal);
-if (!variables.containsKey(node)) {
-int[] operands = load(logic.operands(node));
-// The definition of an operand can lead back to this gate.
-if (!variables.containsKey(node)) {
-define(node, operands);
-}
-}
-return Gates.literal(variables.get(node)) ^ (literal & 1);
-}
+    /** The solver's own literal for a formula. */
+    private int load(int literal) {
+        int node = Gates.node(literal);
+        if (!variables.containsKey(node)) {
+            int[] operands = load(logic.operands(node));
+            // The definition of an operand can lead back to this gate.
+            if (!variables.containsKey(node)) {
+                define(node, operands);
+            }
+        }
+        return Gates.literal(variables.get(node)) ^ (literal & 1);
+    }
 
-private void define(int node, int[] operands) {
-unsettled += 3 * LITERAL_COST;
-int gate = Gates.literal(solver.newUrgentVariable(logic.isUsual(Gates.literal(node))));
-variables.put(node, Gates.node(gate));
-if (operands.length > 0) {
-int[] converse = Arrays.copyOf(Gates.negated(operands), operands.length + 1);
-converse[operands.length] = gate;
-addLoaded(converse);
-for (int operand : operands) {
-addLoaded(Gates.not(gate), operand);
-}
-}
-logic.definition(node).ifPresent(definition -> {
-definition.clauses().forEach(this::add);
-if (definition.choice().length > 1) {
-solver.addChoice(load(definition.choice()));
-}
-});
-}
+    private void define(int node, int[] operands) {
+        unsettled += 3 * LITERAL_COST;
+        int gate = Gates.literal(solver.newUrgentVariable(logic.isUsual(Gates.literal(node))));
+        variables.put(node, Gates.node(gate));
+        if (operands.length > 0) {
+            int[] converse = Arrays.copyOf(Gates.negated(operands), operands.length + 1);
+            converse[operands.length] = gate;
+            addLoaded(converse);
+            for (int operand : operands) {
+                addLoaded(Gates.not(gate), operand);
+            }
+        }
+        logic.definition(node).ifPresent(definition -> {
+            definition.clauses().forEach(this::add);
+            if (definition.choice().length > 1) {
+                solver.addChoice(load(definition.choice()));
+            }
+        });
+    }
 
-private void addLoaded(int... literals) {
-unsettled += (long) LITERAL_COST * literals.length;
-solver.add(literals);
-}
+    private void addLoaded(int... literals) {
+        unsettled += (long) LITERAL_COST * literals.length;
+        solver.add(literals);
+    }
 
     private long settle() {
         long work = unsettled + logic.takeWork() + ASSIGNMENT_COST * solver.takeAssignments();

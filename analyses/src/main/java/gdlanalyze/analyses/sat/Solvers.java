@@ -49,7 +49,8 @@ public final class Solvers {
     /** The first assumption is the question. */
     public Result solve(int[] assumptions, boolean wantModel, long maxWork, Budget budget) {
         int[] cone = logic.cone(assumptions);
-        Optional<IntArrayList> form = cone.length <= MAX_REMEMBERED_NODES ? logic.form(assumptions, cone) : Optional.empty();
+        Optional<IntArrayList> form =
+                cone.length <= MAX_REMEMBERED_NODES ? logic.form(assumptions, cone) : Optional.empty();
         budget.spend(logic.takeWork());
         Optional<Result> known = form.map(byForm::get).filter(result -> result instanceof Refuted || !wantModel);
         if (known.isPresent()) {
@@ -60,7 +61,9 @@ public final class Solvers {
         if (answer == Sat.Answer.UNKNOWN) {
             return new GaveUp();
         }
-        Result result = answer == Sat.Answer.SATISFIABLE ? new Satisfied(literal -> false) : new Refuted(places(sat.core(), assumptions));
+        Result result = answer == Sat.Answer.SATISFIABLE
+                ? new Satisfied(literal -> false)
+                : new Refuted(places(sat.core(), assumptions));
         if (form.isPresent() && words < MAX_REMEMBERED_WORDS) {
             words += form.get().size();
             byForm.put(form.get(), result);
@@ -84,12 +87,16 @@ public final class Solvers {
     private Sat suiting(int question, int nodes, Budget budget) {
         Sat sat = recent.stream()
                 .filter(one -> one.size() <= 3 * nodes + SLACK)
-                .max(Comparator.<Sat, Boolean>comparing(one -> one.holds(question)).thenComparingInt(Sat::size))
+                .max(Comparator.<Sat, Boolean>comparing(one -> one.holds(question))
+                        .thenComparingInt(Sat::size))
                 .orElseGet(() -> new Sat(logic, budget));
         recent.remove(sat);
         recent.addFirst(sat);
         if (recent.size() > KEPT) {
-            recent.remove(recent.stream().skip(1).min(Comparator.comparingInt(Sat::size)).orElseThrow());
+            recent.remove(recent.stream()
+                    .skip(1)
+                    .min(Comparator.comparingInt(Sat::size))
+                    .orElseThrow());
         }
         sat.charge(budget);
         return sat;

@@ -39,7 +39,9 @@ public final class Unary {
     /** A totalizer. */
     public int[] sum(List<int[]> numbers, int most) {
         if (numbers.size() <= 1) {
-            return numbers.isEmpty() ? new int[0] : Arrays.copyOf(numbers.get(0), Math.min(most, numbers.get(0).length));
+            return numbers.isEmpty()
+                    ? new int[0]
+                    : Arrays.copyOf(numbers.get(0), Math.min(most, numbers.get(0).length));
         }
         int[] left = sum(numbers.subList(0, numbers.size() / 2), most);
         int[] right = sum(numbers.subList(numbers.size() / 2, numbers.size()), most);

@@ -13,7 +13,8 @@ final class Watches {
     int[] forced = NO_LITERALS;
 
     /** Those clauses with the forced literal first, as the solver wants a reason. Each is made when first needed. */
-    @Nullable MSClause[] reasons = NO_CLAUSES;
+    @Nullable
+    MSClause[] reasons = NO_CLAUSES;
 
     int pairs;
 
@@ -40,13 +41,13 @@ final class Watches {
         clauses[size++] = clause;
     }
 
-void remove(MSClause clause) {
-removeAt(Arrays.asList(clauses).subList(0, size).indexOf(clause));
-}
+    void remove(MSClause clause) {
+        removeAt(Arrays.asList(clauses).subList(0, size).indexOf(clause));
+    }
 
-void removeAt(int index) {
-size--;
-clauses[index] = clauses[size];
-blockers[index] = blockers[size];
-}
+    void removeAt(int index) {
+        size--;
+        clauses[index] = clauses[size];
+        blockers[index] = blockers[size];
+    }
 }

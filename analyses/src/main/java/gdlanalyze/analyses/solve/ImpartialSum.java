@@ -189,8 +189,8 @@ final class ImpartialSum {
     /** The game must end exactly when all parts are finished, with fixed scores, and until then the mover must move in a part. */
     private void confirm(int won, int lost) {
         Logic logic = new Logic();
-Sat sat = new Sat(logic, budget);
-Frame frame = Frame.any(logic, circuit);
+        Sat sat = new Sat(logic, budget);
+        Frame frame = Frame.any(logic, circuit);
         BiFunction<BitSet, Collection<BitSet>, Integer> isOneOf = (fluents, states) -> logic.or(
                 states.stream().mapToInt(state -> frame.matches(fluents, state)).toArray());
         BiFunction<Integer, IntPredicate, Integer> canPlay =

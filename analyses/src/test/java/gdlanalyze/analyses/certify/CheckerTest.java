@@ -2,12 +2,14 @@ package gdlanalyze.analyses.certify;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gdlanalyze.analyses.cases.Cases;
 import gdlanalyze.analyses.circuit.Circuit;
 import gdlanalyze.analyses.circuit.Gates;
 import gdlanalyze.analyses.support.Games;
 import gdlanalyze.datalog.budget.Budget;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class CheckerTest {
@@ -26,17 +28,43 @@ class CheckerTest {
     }
 
     private boolean accepts(List<Constraint> invariants, Certificate.Conclusion conclusion, Lemma... lemmas) {
-        return new Checker(circuit)
+        return new Checker(new Cases(circuit), question -> Optional.empty())
                 .accepts(new Certificate(invariants, List.of(lemmas), conclusion), Budget.unlimited());
     }
 
     private Certificate.Ends ranking(int... places) {
         return new Certificate.Ends(new Ranking(
                 Arrays.stream(places)
-                        .mapToObj(place -> List.of(Condition.of(at(place))))
+                        .mapToObj(place -> (Layer) new Layer.OneWay(List.of(Condition.of(at(place)))))
                         .toList(),
                 1,
                 false));
+    }
+
+    private static Certificate.Ends dwindles(Count count, int stride) {
+        return new Certificate.Ends(new Ranking(List.of(new Layer.Dwindling(count)), stride, false));
+    }
+
+    @Test
+    void aHintMayNotNameWhatTheCertificateLacks() {
+        Constraint impossible = new Constraint.AtLeastOne(Gates.FALSE);
+        Checker checker = new Checker(new Cases(circuit), question -> Optional.of(List.of(impossible)));
+        assertThat(checker.accepts(
+                        new Certificate(List.of(somewhere, single), List.of(), new Certificate.Never(at(3), 0)),
+                        Budget.unlimited()))
+                .isFalse();
+        assertThat(checker.accepts(
+                        new Certificate(List.of(somewhere, single), List.of(), new Certificate.Never(at(4), 0)),
+                        Budget.unlimited()))
+                .isTrue();
+    }
+
+    @Test
+    void aWrongGuessAtTheTurnsHidesNoMove() {
+        Checker checker = new Checker(new Cases(circuit, at(0), at(1)), question -> Optional.empty());
+        Certificate stops = new Certificate(
+                List.of(new Constraint.AtLeastOne(Gates.not(at(3)))), List.of(), new Certificate.Itself());
+        assertThat(checker.accepts(stops, Budget.unlimited())).isFalse();
     }
 
     @Test
@@ -86,14 +114,11 @@ class CheckerTest {
 
     @Test
     void aCountMustNeverRiseAndMustFallInTime() {
-        Count early = new Count(List.of(Condition.of(at(0)), Condition.of(at(1))), 2);
+        Count early = new Count(List.of(new Addend.Tally(List.of(Condition.of(at(0)), Condition.of(at(1))))), 2);
 
-        assertThat(accepts(List.of(somewhere), new Certificate.Dwindles(early, 2)))
-                .isTrue();
-        assertThat(accepts(List.of(somewhere), new Certificate.Dwindles(early, 1)))
-                .isFalse();
-        assertThat(accepts(List.of(somewhere), new Certificate.Dwindles(early.negated(), 4)))
-                .isFalse();
+        assertThat(accepts(List.of(somewhere), dwindles(early, 2))).isTrue();
+        assertThat(accepts(List.of(somewhere), dwindles(early, 1))).isFalse();
+        assertThat(accepts(List.of(somewhere), dwindles(early.negated(), 4))).isFalse();
         assertThat(accepts(List.of(new Constraint.AtMost(early.negated(), 1)), new Certificate.Itself()))
                 .isFalse();
     }
