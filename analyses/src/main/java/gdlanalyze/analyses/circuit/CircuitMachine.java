@@ -72,6 +72,11 @@ public final class CircuitMachine implements StateMachine {
         return state(fluent -> lanes.isTrue(circuit.next()[fluent], 0));
     }
 
+    /** It has no budget, so a caller that has one charges this. */
+    public long workPerMove() {
+        return 10L * circuit.gates().nodes() + 100L * circuit.fluents();
+    }
+
     private Lanes in(Set<Struct> state) {
         if (!state.equals(loaded)) {
             for (int fluent = 0; fluent < circuit.fluents(); fluent++) {

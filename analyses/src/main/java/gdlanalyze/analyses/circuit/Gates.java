@@ -156,11 +156,11 @@ public final class Gates {
     }
 
     /** A node without operands, for a network that is never evaluated but only given to a solver. */
-public int free() {
-return literal(openLoop(1));
-}
+    public int free() {
+        return literal(openLoop(1));
+    }
 
-/** Starts a loop, and gives the first of its feedback nodes. */
+    /** Starts a loop, and gives the first of its feedback nodes. */
     int openLoop(int feedbacks) {
         int first = nodes();
         for (int i = 0; i < feedbacks; i++) {

@@ -31,7 +31,7 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Checks that two games have the same states, legal moves, ending and goals along every play. */
+/** Checks that two games have the same states, legal moves, ending, goals and percepts along every play. */
 public final class Equivalence {
     private static final int PLAYS = 8;
     private static final int MAX_LENGTH = 300;
@@ -44,7 +44,11 @@ public final class Equivalence {
     public record Proved() implements Verdict {}
 
     /** In so many states of seeded play. */
-    public record Tested(long states) implements Verdict {}
+    public record Tested(long states) implements Verdict {
+        boolean coversAMove() {
+            return states > 1;
+        }
+    }
 
     /** They differ, or nothing could be compared. */
     public record Failed(String reason) implements Verdict {}
@@ -65,7 +69,8 @@ public final class Equivalence {
             return new Failed("the result is not a valid game with the same roles");
         }
         Verdict tested = play(original, loaded.game().get(), seed, budget.share(0.3, PLAY_WORK));
-        if (tested instanceof Failed || inquiry.isEmpty()) {
+        // A circuit has no gates for percepts.
+        if (tested instanceof Failed || inquiry.isEmpty() || original.game().defines(Keywords.SEES)) {
             return tested;
         }
         List<Answer> answers = Attempt.of(() -> compare(
@@ -107,6 +112,9 @@ public final class Equivalence {
                             List<Struct> joint = one.legal().stream()
                                     .map(moves -> moves.get(random.nextInt(moves.size())))
                                     .toList();
+                            if (!percepts(original, state, joint).equals(percepts(changed, twin, joint))) {
+                                return false;
+                            }
                             twin = changed.next(twin, joint);
                             state = original.next(state, joint);
                         }
@@ -118,6 +126,12 @@ public final class Equivalence {
         return same
                 ? new Tested(states[0])
                 : new Failed("the two differ after " + states[0] + " states of seeded play");
+    }
+
+    private static List<List<Struct>> percepts(RuleMachine machine, Set<Struct> state, List<Struct> joint) {
+        return IntStream.range(0, machine.roles())
+                .mapToObj(role -> machine.percepts(state, joint, role))
+                .toList();
     }
 
     /** Copies the other circuit in beside the original, over the same inputs, and asks whether any output can differ. */

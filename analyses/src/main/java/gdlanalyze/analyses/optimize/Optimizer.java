@@ -1,8 +1,10 @@
 package gdlanalyze.analyses.optimize;
 
+import gdlanalyze.analyses.circuit.CircuitMachine;
 import gdlanalyze.analyses.inquiry.Inquiry;
 import gdlanalyze.analyses.machine.Position;
 import gdlanalyze.analyses.machine.RuleMachine;
+import gdlanalyze.analyses.machine.StateMachine;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.engine.Engine;
@@ -30,8 +32,9 @@ public final class Optimizer {
     private static final int MAX_LENGTH = 200;
     private static final double LEAST_GAIN = 1.12;
     private static final long SAMPLING_WORK = 120_000_000;
+    private static final long SLOW_MOVE = 3_000_000;
 
-    private final RuleMachine machine;
+    private RuleMachine machine;
     private final Game game;
     private final Set<Pass> passes;
     private final long seed;
@@ -47,19 +50,51 @@ public final class Optimizer {
     /** {@code inquiry} is there if the game could be grounded. */
     public Optimized run(Givens givens, Optional<Inquiry> inquiry, Engine engine, Budget budget) {
         List<SourceRule> original = Standard.rules(game);
-        List<Reasoner.Scene> scenes = scenes(budget.share(0.12, SAMPLING_WORK));
+        preferJoined(original, budget);
+        StateMachine player = inquiry.<StateMachine>map(known -> new CircuitMachine(known.circuit()))
+                .orElse(machine);
+        List<Reasoner.Scene> scenes = scenes(player, budget.share(0.12, SAMPLING_WORK));
         List<SourceRule> tuned =
-                improve(original, givens, scenes.subList(0, scenes.size() * 2 / 3), budget.share(0.55));
+                improve(original, givens, scenes.subList(0, scenes.size() * 2 / 3), budget.share(0.65));
         List<Reasoner.Scene> fresh = scenes.subList(scenes.size() * 2 / 3, scenes.size());
-        double gain = Attempt.of(() -> gain(original, tuned, fresh, budget.share(0.5)))
-                .result()
-                .orElse(1.0);
-        List<SourceRule> rules = gain >= LEAST_GAIN ? tuned : original;
+        double gain = gain(original, tuned, fresh, budget.share(0.4));
+        if (gain >= LEAST_GAIN) {
+            Equivalence.Verdict verdict = Equivalence.check(machine, inquiry, tuned, engine, seed, budget.share(0.95));
+            if (!(verdict instanceof Equivalence.Tested tested) || tested.coversAMove()) {
+                return new Optimized(tuned, changes.stream().distinct().toList(), gain, verdict);
+            }
+        }
         return new Optimized(
-                rules,
-                gain >= LEAST_GAIN ? changes.stream().distinct().toList() : List.of(),
-                gain >= LEAST_GAIN ? gain : 1,
-                Equivalence.check(machine, inquiry, rules, engine, seed, budget));
+                original, List.of(), 1, Equivalence.check(machine, inquiry, original, engine, seed, budget));
+    }
+
+    /** Our own machine is as slow on badly ordered rules as any player. The order of conditions has no meaning, so it may use another. */
+    private void preferJoined(List<SourceRule> original, Budget budget) {
+        long own = firstMoveWork(machine, budget);
+        if (own > SLOW_MOVE) {
+            machine.charge(budget.share(0.02));
+            Attempt.of(() -> Joins.order(original, machine.initialState()))
+                    .result()
+                    .flatMap(joined -> Loaded.of(joined).game())
+                    .map(joined -> new RuleMachine(joined, budget))
+                    .filter(other -> 2 * firstMoveWork(other, budget) < own)
+                    .ifPresent(other -> machine = other);
+        }
+    }
+
+    private static long firstMoveWork(RuleMachine player, Budget budget) {
+        Budget share = budget.share(0.03, 20 * SLOW_MOVE);
+        player.charge(share);
+        boolean ended = Attempt.run(() -> {
+                    Set<Struct> state = player.initialState();
+                    List<List<Struct>> legal = player.inspect(state).legal();
+                    if (legal.stream().noneMatch(List::isEmpty)) {
+                        player.next(
+                                state, legal.stream().map(moves -> moves.get(0)).toList());
+                    }
+                })
+                .isEmpty();
+        return ended ? share.used() : Long.MAX_VALUE / 2;
     }
 
     /** The game with only its conditions reordered, for the rule-based machine to join them in. */
@@ -68,7 +103,7 @@ public final class Optimizer {
         return Loaded.of(optimizer.improve(
                         Standard.rules(machine.game()),
                         Givens.NOTHING,
-                        optimizer.scenes(budget.share(0.3, SAMPLING_WORK)),
+                        optimizer.scenes(machine, budget.share(0.3, SAMPLING_WORK)),
                         budget))
                 .game()
                 .orElse(machine.game());
@@ -118,16 +153,18 @@ public final class Optimizer {
     }
 
     /** States of seeded plays, in a random order. */
-    private List<Reasoner.Scene> scenes(Budget budget) {
+    private List<Reasoner.Scene> scenes(StateMachine player, Budget budget) {
         List<Reasoner.Scene> scenes = new ArrayList<>();
         Random random = new Random(seed);
         machine.charge(budget);
         Attempt.run(() -> {
             for (int play = 0; play < PLAYS; play++) {
-                Set<Struct> state = machine.initialState();
+                Set<Struct> state = player.initialState();
                 for (int step = 0; step < MAX_LENGTH; step++) {
-                    budget.spend(5000 + 2000L * state.size());
-                    Position position = machine.inspect(state);
+                    budget.spend(5000
+                            + 2000L * state.size()
+                            + (player instanceof CircuitMachine ground ? ground.workPerMove() : 0));
+                    Position position = player.inspect(state);
                     boolean stops =
                             position.terminal() || position.legal().stream().anyMatch(List::isEmpty);
                     List<Struct> joint = stops
@@ -139,7 +176,7 @@ public final class Optimizer {
                     if (stops) {
                         break;
                     }
-                    state = machine.next(state, joint);
+                    state = player.next(state, joint);
                 }
             }
         });

@@ -2,7 +2,6 @@ package gdlanalyze.analyses.optimize;
 
 import static java.util.Objects.requireNonNull;
 
-import gdlanalyze.analyses.machine.RuleMachine;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.Formula;
 import gdlanalyze.datalog.gdl.Keywords;
@@ -17,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -27,14 +27,18 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs rules as a Prolog-like player does, depth first and from left to right, and counts the steps. It is the cost model
- * of the optimiser, and nothing rests on its answers. Recursive relations are left to the tabled prover.
+ * of the optimiser, and nothing rests on its answers. It keeps a table for each call of a recursive relation.
  */
 final class Reasoner {
     private static final int CALL = 30;
     private static final int CLAUSE = 12;
     private static final int MISMATCH = 1;
     private static final int ANSWER = 10;
-    private static final int TABLED = 300;
+    private static final int NEW_TABLE = 1500;
+    private static final int TABLE_CALL = 250;
+    private static final int TABLE_ANSWER = 150;
+    // What a player pays for each fluent, whatever the rules: to store it, and to collect it again.
+    private static final int FLUENT = 200;
     private static final int KEPT_CALLS = 24;
     // Once the scenes so far cost this many limits, more of them would use up the budget and show nothing new.
     private static final int COSTLY_QUESTIONS = 3;
@@ -46,7 +50,8 @@ final class Reasoner {
         final List<Struct> joint;
         private final List<Struct> atoms = new ArrayList<>();
         private final Map<Struct, List<Struct>> matches = new HashMap<>();
-        private final Map<Struct, Long> tabling = new HashMap<>();
+        // The answers to recursive calls. They are the same for all equivalent rules.
+        private final Map<Struct, Set<Struct>> tables = new HashMap<>();
 
         Scene(Set<Struct> state, List<Struct> joint, List<Struct> roles) {
             this.state = state;
@@ -74,24 +79,26 @@ final class Reasoner {
         }
     }
 
-    private final RuleMachine machine;
+    private final List<Struct> roles;
     private final Set<Signature> recursive;
     private final Map<Signature, List<SourceRule>> rules = new HashMap<>();
     private final Map<Signature, List<Struct>> facts = new HashMap<>();
     private final Map<Struct, List<Struct>> matches = new HashMap<>();
     private final Set<Struct> tabled = new HashSet<>();
+    private final Set<Struct> running = new HashSet<>();
     private final SplittableRandom random = new SplittableRandom(1);
     private final Budget budget;
     private Scene scene = new Scene(Set.of(), List.of(), List.of());
     private @Nullable IdentityHashMap<SourceRule, Usage> profile;
     private long cost;
     private long limit;
+    private boolean looped;
 
-    Reasoner(RuleMachine machine, List<SourceRule> program, Budget budget) {
-        this.machine = machine;
+    Reasoner(List<Struct> roles, List<SourceRule> program, Budget budget) {
+        this.roles = roles;
         this.budget = budget;
         this.recursive = SourceRule.dependencies(program).recursive();
-        recursive.removeIf(relation -> !machine.game().defines(relation));
+
         program.forEach(this::add);
     }
 
@@ -122,10 +129,9 @@ final class Reasoner {
             scene = next;
             tabled.clear();
             List<Struct> goals = new ArrayList<>(List.of(Keywords.atom(Keywords.TERMINAL)));
-            machine.game()
-                    .roles()
-                    .forEach(role -> goals.add(
-                            Keywords.atom(next.joint.isEmpty() ? Keywords.GOAL : Keywords.LEGAL, role, HOLE)));
+            total += (long) FLUENT * next.state.size();
+            roles.forEach(role ->
+                    goals.add(Keywords.atom(next.joint.isEmpty() ? Keywords.GOAL : Keywords.LEGAL, role, HOLE)));
             goals.addAll(next.joint.isEmpty() ? List.of() : List.of(Keywords.atom(Keywords.NEXT, HOLE)));
             for (Struct goal : goals) {
                 total += limited(most, () -> call(goal, goal.arity() == 0, answer -> goal.arity() == 0));
@@ -153,6 +159,7 @@ final class Reasoner {
     private long limited(long most, Runnable action) {
         cost = 0;
         limit = most;
+        running.clear();
         try {
             action.run();
         } catch (TooCostly stopped) {
@@ -173,7 +180,7 @@ final class Reasoner {
     /** Gives each answer to {@code sink}, until that returns true. */
     private boolean call(Struct goal, boolean once, Predicate<Struct> sink) {
         charge(CALL);
-        for (Struct fact : stored(goal)) {
+        for (Struct fact : recursive.contains(goal.signature()) ? table(goal) : stored(goal)) {
             if (charge(ANSWER) || sink.test(fact)) {
                 return true;
             }
@@ -188,26 +195,35 @@ final class Reasoner {
         return false;
     }
 
+    /** Fills the table at the first call in a scene. A call that meets itself is repeated while that gives more answers. */
+    private List<Struct> table(Struct goal) {
+        Set<Struct> answers = scene.tables.computeIfAbsent(goal, unused -> new LinkedHashSet<>());
+        looped |= running.contains(goal);
+        charge(TABLE_CALL);
+        if (tabled.add(goal)) {
+            boolean outer = looped;
+            running.add(goal);
+            answers.addAll(stored(goal));
+            int known;
+            do {
+                looped = false;
+                known = answers.size();
+                for (SourceRule rule : rules.getOrDefault(goal.signature(), List.of())) {
+                    resolve(rule, goal, false, answer -> {
+                        answers.add(answer);
+                        return false;
+                    });
+                }
+            } while (looped && answers.size() > known);
+            running.remove(goal);
+            looped |= outer;
+            charge(NEW_TABLE + (long) TABLE_ANSWER * answers.size());
+        }
+        return List.copyOf(answers);
+    }
+
     private List<Struct> stored(Struct goal) {
         Signature relation = goal.signature();
-        if (recursive.contains(relation)) {
-            if (!scene.tabling.containsKey(goal)) {
-                Budget part = budget.share(1);
-                machine.charge(part);
-                int[] holes = {0};
-                scene.matches.put(
-                        goal,
-                        machine.in(scene.state, scene.joint)
-                                .answers(goal.substitute(hole -> new Variable("?" + holes[0]++))));
-                scene.tabling.put(goal, part.used());
-                budget.closeParts();
-            }
-            charge(
-                    tabled.add(goal) && machine.game().isDynamic(relation)
-                            ? TABLED + scene.tabling.getOrDefault(goal, 0L) / 8
-                            : CALL);
-            return scene.matches.getOrDefault(goal, List.of());
-        }
         boolean input = relation.equals(Keywords.TRUE) || relation.equals(Keywords.DOES);
         // The state changes too often for a player to index it well.
         charge(relation.equals(Keywords.TRUE) ? scene.atoms.size() / 4 : 0);

@@ -3,6 +3,7 @@ package gdlanalyze.analyses.optimize;
 import gdlanalyze.datalog.gdl.Formula;
 import gdlanalyze.datalog.gdl.Game;
 import gdlanalyze.datalog.gdl.Keywords;
+import gdlanalyze.datalog.gdl.Ordering;
 import gdlanalyze.datalog.gdl.SourceRule;
 import gdlanalyze.datalog.lang.Literal;
 import gdlanalyze.datalog.lang.Signature;
@@ -33,6 +34,7 @@ final class Simplifier {
     private final Set<Pass> passes;
     private final List<Optimized.Change> changes;
     private final Map<Signature, List<Struct>> possible;
+    private final Guards guards;
 
     Simplifier(Game game, Tables tables, Givens givens, Set<Pass> passes, List<Optimized.Change> changes) {
         this.game = game;
@@ -43,6 +45,7 @@ final class Simplifier {
         this.possible = givens.types()
                 .map(types -> types.atoms(game.roles()).collect(Collectors.groupingBy(Struct::signature)))
                 .orElse(Map.of());
+        this.guards = new Guards(tables, possible);
     }
 
     List<SourceRule> run(List<SourceRule> program, Collection<Signature> roots) {
@@ -87,7 +90,7 @@ final class Simplifier {
         Optional<SourceRule> rule = Optional.of(original);
         for (Optional<SourceRule> before = Optional.empty(); rule.isPresent() && !rule.equals(before); ) {
             before = rule;
-            rule = rule.flatMap(this::evaluate).flatMap(this::merge);
+            rule = rule.flatMap(this::evaluate).flatMap(this::merge).map(this::withoutGuard);
         }
         return rule;
     }
@@ -117,6 +120,17 @@ final class Simplifier {
             }
         }
         return Optional.of(rule.with(rule.head(), kept));
+    }
+
+    private SourceRule withoutGuard(SourceRule rule) {
+        for (int at = 0; at < rule.body().size() && passes.contains(Pass.PRUNE); at++) {
+            List<Formula> others = new ArrayList<>(rule.body());
+            if (others.remove(at) instanceof Formula.Sentence guard && guards.alwaysHolds(guard.atom(), others)) {
+                note(Pass.PRUNE, rule, guard.atom() + " holds for all values that its variables can take");
+                return rule.with(rule.head(), Ordering.bindersFirst(others));
+            }
+        }
+        return rule;
     }
 
     /** The value of a condition, if it is the same for all values of its variables and binds none. */

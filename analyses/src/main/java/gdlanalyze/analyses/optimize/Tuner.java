@@ -7,18 +7,20 @@ import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.Formula;
 import gdlanalyze.datalog.gdl.FreshNames;
-import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.Ordering;
 import gdlanalyze.datalog.gdl.SourceRule;
+import gdlanalyze.datalog.lang.DependencyGraph;
+import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Span;
-import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.lang.Variable;
+import gdlanalyze.datalog.store.TermOrder;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
@@ -29,8 +31,9 @@ final class Tuner {
     private static final double CLEARLY = 0.88;
     // A rule that takes less of the whole than this is left alone.
     private static final double NEGLIGIBLE = 0.004;
-    private static final long MAX_QUESTION = 1_500_000;
+    private static final long MAX_QUESTION = 4_000_000;
     private static final int PER_ANSWER = 40;
+    private static final int FEW_SCENES = 2;
 
     private final RuleMachine machine;
     private final List<Reasoner.Scene> scenes;
@@ -58,7 +61,8 @@ final class Tuner {
     }
 
     static long cost(RuleMachine machine, List<SourceRule> program, List<Reasoner.Scene> scenes, Budget budget) {
-        return new Reasoner(machine, program, budget).play(scenes, MAX_QUESTION, new IdentityHashMap<>());
+        return new Reasoner(machine.game().roles(), program, budget)
+                .play(scenes, MAX_QUESTION, new IdentityHashMap<>());
     }
 
     /** The rules as they are when nothing more helps, or the budget ends. */
@@ -71,6 +75,9 @@ final class Tuner {
             for (int round = 0; round < ROUNDS && before != changes.size(); round++) {
                 before = changes.size();
                 round(round > 0 || !passes.contains(Pass.ORDER), budget);
+                if (round == 0 && passes.contains(Pass.UNFOLD)) {
+                    unroll(budget);
+                }
                 before = round == 0 ? -1 : before;
             }
         });
@@ -79,15 +86,13 @@ final class Tuner {
 
     /** Where a question passes its limit, all orders measure the same. So the rules first get an order that needs no measuring. */
     private void untangle(Budget budget) {
-        List<Reasoner.Scene> few = scenes.subList(0, Math.min(1, scenes.size()));
-        long present = cost(machine, program, few, budget);
-        if (present < MAX_QUESTION) {
+        List<Reasoner.Scene> few = scenes.subList(0, Math.min(FEW_SCENES, scenes.size()));
+        if (few.isEmpty()) {
             return;
         }
-        List<SourceRule> joined = program.stream()
-                .map(rule -> rule.with(rule.head(), connected(rule.body())))
-                .toList();
-        if (cost(machine, joined, few, budget) <= present) {
+        List<SourceRule> joined = Joins.order(program, few.get(0).state);
+        long present = cost(machine, program, few, budget);
+        if (cost(machine, joined, few, budget) < (present < MAX_QUESTION ? CLEARLY : 1.1) * present) {
             for (int i = 0; i < joined.size(); i++) {
                 if (!joined.get(i).equals(program.set(i, joined.get(i)))) {
                     changes.add(new Optimized.Change(
@@ -99,36 +104,40 @@ final class Tuner {
         }
     }
 
-    /** Takes tests first, then what reads the move or the state, then what has the largest share of its variables bound. */
-    private static List<Formula> connected(List<Formula> body) {
-        List<Formula> waiting = new ArrayList<>(body);
-        List<Formula> ordered = new ArrayList<>();
-        Set<Variable> bound = new HashSet<>();
-        while (!waiting.isEmpty()) {
-            Formula next = waiting.stream()
-                    .filter(formula -> bound.containsAll(Ordering.needs(formula)))
-                    .max(Comparator.comparingDouble(formula -> promise(formula.asTerm(), bound)))
-                    .orElse(waiting.get(0));
-            waiting.remove(next);
-            ordered.add(next);
-            bound.addAll(next.binds());
+    private void unroll(Budget budget) {
+        List<Reasoner.Scene> few = scenes.subList(0, Math.min(FEW_SCENES, scenes.size()));
+        DependencyGraph graph = SourceRule.dependencies(program);
+        for (Signature relation :
+                graph.recursive().stream().sorted(TermOrder::compare).toList()) {
+            List<SourceRule> own = program.stream()
+                    .filter(rule -> rule.relation().equals(relation))
+                    .toList();
+            machine.charge(budget.share(0.05));
+            Optional<List<SourceRule>> copies =
+                    graph.componentOfEach().getOrDefault(relation, Set.of()).size() > 1
+                            ? Optional.empty()
+                            : Attempt.of(() -> Unroller.unroll(machine, own, names))
+                                    .result()
+                                    .flatMap(found -> found);
+            if (copies.isPresent()) {
+                List<SourceRule> other = new ArrayList<>(program);
+                other.removeAll(own);
+                other.addAll(program.indexOf(own.get(0)), copies.get());
+                if (cost(machine, other, few, budget) < (1 - NEGLIGIBLE) * cost(machine, program, few, budget)) {
+                    program.clear();
+                    program.addAll(other);
+                    changes.add(new Optimized.Change(
+                            Pass.UNFOLD,
+                            own.get(0).span(),
+                            "'" + relation.name()
+                                    + "' steps along a fixed table, and is unfolded to its greatest depth"));
+                }
+            }
         }
-        return ordered;
-    }
-
-    private static double promise(Struct condition, Set<Variable> bound) {
-        Set<Variable> all = condition.variables();
-        double known = all.stream().filter(bound::contains).count();
-        if (known == all.size()) {
-            return 3;
-        }
-        return condition.signature().equals(Keywords.DOES)
-                ? 2
-                : known / all.size() + (condition.signature().equals(Keywords.TRUE) ? 0.4 : 0);
     }
 
     private void round(boolean rewriting, Budget budget) {
-        Reasoner reasoner = new Reasoner(machine, program, budget);
+        Reasoner reasoner = new Reasoner(machine.game().roles(), program, budget);
         IdentityHashMap<SourceRule, Reasoner.Usage> usage = new IdentityHashMap<>();
         long total = reasoner.play(scenes, MAX_QUESTION, usage);
         Rewrites rewrites = new Rewrites(program, names, quiet);

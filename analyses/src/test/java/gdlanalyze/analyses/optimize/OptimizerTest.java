@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -107,4 +108,47 @@ class OptimizerTest {
    """ + links, Set.of(Pass.ORDER));
         assertThat(result.gain()).isGreaterThan(100);
     }
+
+
+private static final String SLIDER = """
+(role a) (init (at 0)) (init (wall 6)) (goal a 100) (<= terminal (true (at 5)))
+(link 0 1) (link 1 2) (link 2 3) (link 3 4) (link 4 5) (link 5 6)
+(<= (clear ?x ?y) (link ?x ?y) (not (true (wall ?y))))
+(<= (clear ?x ?z) (link ?x ?y) (not (true (wall ?y))) (clear ?y ?z))
+(<= (legal a (go ?y)) (true (at ?x)) (clear ?x ?y))
+(<= (next (at ?x)) (does a (go ?x)))
+(<= (next (wall ?x)) (true (wall ?x)))
+""";
+
+@Test
+void aRecursionIsUnrolledOnlyAlongATableWithoutCycles() {
+Optimized line = optimize(SLIDER, Set.of(Pass.UNFOLD));
+assertThat(SourceRule.dependencies(line.rules()).recursive()).isEmpty();
+assertThat(line.equivalence()).isEqualTo(new Equivalence.Proved());
+assertSamePlay(SLIDER, line.rules());
+Optimized ring = optimize(SLIDER + "(link 4 0)", Set.of(Pass.UNFOLD));
+assertThat(SourceRule.dependencies(ring.rules()).recursive()).isNotEmpty();
+}
+
+@Test
+void aGuardGoesOnlyIfEveryPossibleValuePassesIt() {
+Study study = Games.study(SLIDER + """
+(place 0) (place 1) (place 2) (place 3) (place 4) (place 5) (early 0) (early 1)
+(<= (legal a rest) (place ?x) (true (at ?x)) (early ?x))
+""");
+List<SourceRule> rules = study.game().sheet().rules();
+Simplifier simplifier = new Simplifier(study.game(), new Tables(study.machine(), Budget.unlimited()),
+new Givens(study.types().result(), span -> false, List.of()), Set.of(Pass.PRUNE), new ArrayList<>());
+assertThat(simplifier.simplify(rules.get(rules.size() - 1)).orElseThrow().asTerm()).hasToString("(<= (legal a rest) (true (at ?x)) (early ?x))");
+}
+
+@Test
+void perceptsAreComparedAndNeverCountAsProved() {
+String seeing = SLIDER + "(<= (sees a ?x) (true (at ?x)))";
+Study study = Games.study(seeing);
+Function<String, Equivalence.Verdict> against = text -> Equivalence.check(study.machine(), study.inquiry().result(), Games.load(text).sheet().rules(), new EmbeddedEngine(), 1, Budget.unlimited());
+assertThat(against.apply(seeing)).isInstanceOf(Equivalence.Tested.class);
+assertThat(against.apply(SLIDER + "(<= (sees a ?x) (true (wall ?x)))")).isInstanceOf(Equivalence.Failed.class);
+}
+
 }

@@ -9,7 +9,7 @@ import java.util.List;
 final class InfixLexer {
     // Each comes before any that it starts with.
     private static final List<String> OPERATORS =
-            List.of("==>", "\\==", "=:=", "=\\=", ":-", "::", "\\+", "\\=", "!=", "==", "=<", "<=", ">=", "..");
+            List.of("==>", "\\==", "=:=", "=\\=", ":-", "::", "\\+", "\\=", "!=", "==", "=<", "=>", "<=", ">=", "..");
 
     /** What a token is. */
     enum Kind {

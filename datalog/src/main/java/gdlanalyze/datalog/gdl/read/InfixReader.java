@@ -108,7 +108,10 @@ final class InfixReader {
             body = conjuncts(disjunction());
         } else if (dialect == Dialect.EPILOG && accept("::")) {
             Form effects = disjunction();
-            if (accept("==>")) {
+            if (peek().is("=>")) {
+throw Untranslatable.syntax(peek().span(), "the arrow between the conditions and the effects is '==>'");
+}
+if (accept("==>")) {
                 body = conjuncts(effects);
                 effects = disjunction();
             }
