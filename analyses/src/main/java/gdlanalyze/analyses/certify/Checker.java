@@ -109,13 +109,17 @@ public final class Checker {
                 .flatMapToInt(one -> Arrays.stream(one.literals()))
                 .toArray();
         Lanes lanes = Lanes.inInitialState(circuit, literals);
-        // An invariant that read the moves would be checked here for one joint move only.
+        return isOfStates(literals)
+                && invariants.stream().allMatch(invariant -> (invariant.violations(lanes, 0) & 1) == 0);
+    }
+
+    /** What reads the moves has no value in a state alone. */
+    private boolean isOfStates(int[] literals) {
         int firstMove = Gates.node(circuit.does(0));
         return circuit.gates()
-                        .cone(literals)
-                        .get(firstMove, firstMove + circuit.moves())
-                        .isEmpty()
-                && invariants.stream().allMatch(invariant -> (invariant.violations(lanes, 0) & 1) == 0);
+                .cone(literals)
+                .get(firstMove, firstMove + circuit.moves())
+                .isEmpty();
     }
 
     private boolean isNeverEarly(Certificate.Never never, Budget budget) {
@@ -138,6 +142,7 @@ public final class Checker {
         Restriction frozen = new Restriction();
         boolean oneWay = ranking.layers().stream().allMatch(Layer.OneWay.class::isInstance);
         if (ranking.stride() < 1
+                || !isOfStates(Condition.literals(ranking.conditions()))
                 || (ranking.steady() && !(oneWay && known.exclude(cases.of(ranking.unsteady(), frozen, budget))))) {
             return false;
         }

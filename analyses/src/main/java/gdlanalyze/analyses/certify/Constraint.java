@@ -94,6 +94,12 @@ public sealed interface Constraint {
 
     /** A count is at most a bound. It is kept true by moves that do not raise the count. */
     record AtMost(Count count, int bound, int[] literals) implements Constraint {
+        public AtMost {
+            if (!Arrays.equals(literals, count.literals())) {
+                throw new IllegalArgumentException("the literals must be those of the count");
+            }
+        }
+
         public AtMost(Count count, int bound) {
             this(count, bound, count.literals());
         }

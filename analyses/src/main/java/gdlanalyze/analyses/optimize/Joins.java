@@ -1,5 +1,6 @@
 package gdlanalyze.analyses.optimize;
 
+import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.Formula;
 import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.Ordering;
@@ -27,9 +28,12 @@ import java.util.stream.Stream;
 final class Joins {
     // A guess at the answers of a derived relation when nothing is bound.
     private static final double DERIVED_ROWS = 300;
+    // Each round takes what callers bind at least one call deeper.
+    private static final int ROUNDS = 12;
 
     private final Map<Signature, List<Struct>> facts;
     private final Set<Signature> derived = new HashSet<>();
+    private final Map<Struct, Long> matches = new HashMap<>();
     // For each relation, the arguments that every call so far binds.
     private final Map<Signature, BitSet> modes = new HashMap<>();
 
@@ -42,15 +46,19 @@ final class Joins {
     }
 
     /** The same rules, in the same places. The state is any typical one. */
-    static List<SourceRule> order(List<SourceRule> program, Set<Struct> state) {
+    static List<SourceRule> order(List<SourceRule> program, Set<Struct> state, Budget budget) {
         Joins joins = new Joins(program, state);
         Stream.of(Keywords.NEXT, Keywords.TERMINAL, Keywords.INIT).forEach(root -> joins.modes.put(root, new BitSet()));
         Stream.of(Keywords.LEGAL, Keywords.GOAL).forEach(root -> joins.modes.put(root, BitSet.valueOf(new long[] {1})));
         List<SourceRule> ordered = program;
-        // Modes only lose arguments, so this ends.
-        for (Map<Signature, BitSet> before = Map.of(); !before.equals(joins.modes); ) {
+        Map<Signature, BitSet> before = Map.of();
+        for (int round = 0; round < ROUNDS && !before.equals(joins.modes); round++) {
             before = new HashMap<>(joins.modes);
-            ordered = program.stream().map(joins::order).toList();
+            ordered = new ArrayList<>();
+            for (SourceRule rule : program) {
+                budget.spend(100 + 500L * rule.body().size() * rule.body().size());
+                ordered.add(rule.body().isEmpty() ? rule : joins.order(rule));
+            }
         }
         return ordered;
     }
@@ -115,9 +123,11 @@ final class Joins {
         if (open == 0 || atom.signature().equals(Keywords.DOES)) {
             return open == 0 ? 0.1 : 0.5;
         }
-        long rows = facts.getOrDefault(atom.signature(), List.of()).stream()
-                .filter(fact -> Unifier.mayOverlap(atom, fact))
-                .count();
+        long rows = matches.computeIfAbsent(
+                atom.substitute(variable -> new Variable("?")),
+                pattern -> facts.getOrDefault(atom.signature(), List.of()).stream()
+                        .filter(fact -> Unifier.mayOverlap(pattern, fact))
+                        .count());
         return Math.pow(rows + 1.0, open * open);
     }
 }

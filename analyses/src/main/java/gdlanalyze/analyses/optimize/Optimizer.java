@@ -50,7 +50,7 @@ public final class Optimizer {
     /** {@code inquiry} is there if the game could be grounded. */
     public Optimized run(Givens givens, Optional<Inquiry> inquiry, Engine engine, Budget budget) {
         List<SourceRule> original = Standard.rules(game);
-        preferJoined(original, budget);
+        preferJoined(budget);
         StateMachine player = inquiry.<StateMachine>map(known -> new CircuitMachine(known.circuit()))
                 .orElse(machine);
         List<Reasoner.Scene> scenes = scenes(player, budget.share(0.12, SAMPLING_WORK));
@@ -69,11 +69,11 @@ public final class Optimizer {
     }
 
     /** Our own machine is as slow on badly ordered rules as any player. The order of conditions has no meaning, so it may use another. */
-    private void preferJoined(List<SourceRule> original, Budget budget) {
+    private void preferJoined(Budget budget) {
         long own = firstMoveWork(machine, budget);
         if (own > SLOW_MOVE) {
             machine.charge(budget.share(0.02));
-            Attempt.of(() -> Joins.order(original, machine.initialState()))
+            Attempt.of(() -> Joins.order(game.sheet().rules(), machine.initialState(), budget.share(0.05)))
                     .result()
                     .flatMap(joined -> Loaded.of(joined).game())
                     .map(joined -> new RuleMachine(joined, budget))

@@ -35,6 +35,7 @@ final class Simplifier {
     private final List<Optimized.Change> changes;
     private final Map<Signature, List<Struct>> possible;
     private final Guards guards;
+    private final Map<Signature, Set<Signature>> components;
 
     Simplifier(Game game, Tables tables, Givens givens, Set<Pass> passes, List<Optimized.Change> changes) {
         this.game = game;
@@ -46,6 +47,7 @@ final class Simplifier {
                 .map(types -> types.atoms(game.roles()).collect(Collectors.groupingBy(Struct::signature)))
                 .orElse(Map.of());
         this.guards = new Guards(tables, possible);
+        this.components = game.graph().componentOfEach();
     }
 
     List<SourceRule> run(List<SourceRule> program, Collection<Signature> roots) {
@@ -125,12 +127,21 @@ final class Simplifier {
     private SourceRule withoutGuard(SourceRule rule) {
         for (int at = 0; at < rule.body().size() && passes.contains(Pass.PRUNE); at++) {
             List<Formula> others = new ArrayList<>(rule.body());
-            if (others.remove(at) instanceof Formula.Sentence guard && guards.alwaysHolds(guard.atom(), others)) {
+            if (others.remove(at) instanceof Formula.Sentence guard
+                    && guards.alwaysHolds(guard.atom(), outsideRecursion(rule, others))) {
                 note(Pass.PRUNE, rule, guard.atom() + " holds for all values that its variables can take");
                 return rule.with(rule.head(), Ordering.bindersFirst(others));
             }
         }
         return rule;
+    }
+
+    /** GDL wants the variables of a recursive call bound by a condition outside the recursion. */
+    private List<Formula> outsideRecursion(SourceRule rule, List<Formula> conditions) {
+        Set<Signature> own = components.getOrDefault(rule.relation(), Set.of());
+        return conditions.stream()
+                .filter(condition -> !own.contains(condition.asTerm().signature()))
+                .toList();
     }
 
     /** The value of a condition, if it is the same for all values of its variables and binds none. */

@@ -90,7 +90,7 @@ final class Tuner {
         if (few.isEmpty()) {
             return;
         }
-        List<SourceRule> joined = Joins.order(program, few.get(0).state);
+        List<SourceRule> joined = Joins.order(program, few.get(0).state, budget);
         long present = cost(machine, program, few, budget);
         if (cost(machine, joined, few, budget) < (present < MAX_QUESTION ? CLEARLY : 1.1) * present) {
             for (int i = 0; i < joined.size(); i++) {

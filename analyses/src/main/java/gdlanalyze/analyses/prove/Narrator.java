@@ -62,8 +62,9 @@ final class Narrator {
                             : " lowers, and none raises, the number that hold of ")
                     + examples(layers.get(0));
         }
-        return when(ranking.stride()) + " advances along " + layers.size() + " stages and none goes back, from "
-                + examples(layers.get(0)) + " to " + examples(layers.get(layers.size() - 1));
+        return when(ranking.stride()) + " advances along " + layers.size()
+                + " stages, and none undoes a stage unless it advances an earlier one, from " + examples(layers.get(0))
+                + " to " + examples(layers.get(layers.size() - 1));
     }
 
     private static String when(int stride) {

@@ -109,8 +109,7 @@ class OptimizerTest {
         assertThat(result.gain()).isGreaterThan(100);
     }
 
-
-private static final String SLIDER = """
+    private static final String SLIDER = """
 (role a) (init (at 0)) (init (wall 6)) (goal a 100) (<= terminal (true (at 5)))
 (link 0 1) (link 1 2) (link 2 3) (link 3 4) (link 4 5) (link 5 6)
 (<= (clear ?x ?y) (link ?x ?y) (not (true (wall ?y))))
@@ -120,35 +119,64 @@ private static final String SLIDER = """
 (<= (next (wall ?x)) (true (wall ?x)))
 """;
 
-@Test
-void aRecursionIsUnrolledOnlyAlongATableWithoutCycles() {
-Optimized line = optimize(SLIDER, Set.of(Pass.UNFOLD));
-assertThat(SourceRule.dependencies(line.rules()).recursive()).isEmpty();
-assertThat(line.equivalence()).isEqualTo(new Equivalence.Proved());
-assertSamePlay(SLIDER, line.rules());
-Optimized ring = optimize(SLIDER + "(link 4 0)", Set.of(Pass.UNFOLD));
-assertThat(SourceRule.dependencies(ring.rules()).recursive()).isNotEmpty();
-}
+    @Test
+    void aRecursionIsUnrolledOnlyAlongATableWithoutCycles() {
+        Optimized line = optimize(SLIDER, Set.of(Pass.UNFOLD));
+        assertThat(SourceRule.dependencies(line.rules()).recursive()).isEmpty();
+        assertThat(line.equivalence()).isEqualTo(new Equivalence.Proved());
+        assertSamePlay(SLIDER, line.rules());
+        Optimized ring = optimize(SLIDER + "(link 4 0)", Set.of(Pass.UNFOLD));
+        assertThat(SourceRule.dependencies(ring.rules()).recursive()).isNotEmpty();
+    }
 
-@Test
-void aGuardGoesOnlyIfEveryPossibleValuePassesIt() {
-Study study = Games.study(SLIDER + """
+    @Test
+    void aGuardGoesOnlyIfEveryPossibleValuePassesIt() {
+        Study study = Games.study(SLIDER + """
 (place 0) (place 1) (place 2) (place 3) (place 4) (place 5) (early 0) (early 1)
 (<= (legal a rest) (place ?x) (true (at ?x)) (early ?x))
 """);
-List<SourceRule> rules = study.game().sheet().rules();
-Simplifier simplifier = new Simplifier(study.game(), new Tables(study.machine(), Budget.unlimited()),
-new Givens(study.types().result(), span -> false, List.of()), Set.of(Pass.PRUNE), new ArrayList<>());
-assertThat(simplifier.simplify(rules.get(rules.size() - 1)).orElseThrow().asTerm()).hasToString("(<= (legal a rest) (true (at ?x)) (early ?x))");
-}
+        List<SourceRule> rules = study.game().sheet().rules();
+        Simplifier simplifier = new Simplifier(
+                study.game(),
+                new Tables(study.machine(), Budget.unlimited()),
+                new Givens(study.types().result(), span -> false, List.of()),
+                Set.of(Pass.PRUNE),
+                new ArrayList<>());
+        assertThat(simplifier
+                        .simplify(rules.get(rules.size() - 1))
+                        .orElseThrow()
+                        .asTerm())
+                .hasToString("(<= (legal a rest) (true (at ?x)) (early ?x))");
+    }
 
-@Test
-void perceptsAreComparedAndNeverCountAsProved() {
-String seeing = SLIDER + "(<= (sees a ?x) (true (at ?x)))";
-Study study = Games.study(seeing);
-Function<String, Equivalence.Verdict> against = text -> Equivalence.check(study.machine(), study.inquiry().result(), Games.load(text).sheet().rules(), new EmbeddedEngine(), 1, Budget.unlimited());
-assertThat(against.apply(seeing)).isInstanceOf(Equivalence.Tested.class);
-assertThat(against.apply(SLIDER + "(<= (sees a ?x) (true (wall ?x)))")).isInstanceOf(Equivalence.Failed.class);
-}
+    @Test
+    void perceptsAreComparedAndNeverCountAsProved() {
+        String seeing = SLIDER + "(<= (sees a ?x) (true (at ?x)))";
+        Study study = Games.study(seeing);
+        Function<String, Equivalence.Verdict> against = text -> Equivalence.check(
+                study.machine(),
+                study.inquiry().result(),
+                Games.load(text).sheet().rules(),
+                new EmbeddedEngine(),
+                1,
+                Budget.unlimited());
+        assertThat(against.apply(seeing)).isInstanceOf(Equivalence.Tested.class);
+        assertThat(against.apply(SLIDER + "(<= (sees a ?x) (true (wall ?x)))")).isInstanceOf(Equivalence.Failed.class);
+    }
 
+    @Test
+    void theConditionThatBoundsARecursionStays() {
+        RuleMachine machine =
+                Games.rules(SLIDER + "(d 1) (<= (tag raw ?x) (d ?x)) (<= (tag wrapped (at ?x)) (d ?x) (tag raw ?x))");
+        List<SourceRule> rules = machine.game().sheet().rules();
+        SourceRule recursive = rules.get(rules.size() - 1);
+        Simplifier simplifier = new Simplifier(
+                machine.game(),
+                new Tables(machine, Budget.unlimited()),
+                Givens.NOTHING,
+                Set.of(Pass.PRUNE),
+                new ArrayList<>());
+        assertThat(simplifier.simplify(recursive).orElseThrow().body())
+                .contains(recursive.body().get(0));
+    }
 }

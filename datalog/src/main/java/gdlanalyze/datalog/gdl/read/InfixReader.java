@@ -109,9 +109,9 @@ final class InfixReader {
         } else if (dialect == Dialect.EPILOG && accept("::")) {
             Form effects = disjunction();
             if (peek().is("=>")) {
-throw Untranslatable.syntax(peek().span(), "the arrow between the conditions and the effects is '==>'");
-}
-if (accept("==>")) {
+                throw Untranslatable.syntax(peek().span(), "the arrow between the conditions and the effects is '==>'");
+            }
+            if (accept("==>")) {
                 body = conjuncts(effects);
                 effects = disjunction();
             }

@@ -176,7 +176,7 @@ class SheetsTest {
                 "role(a). p(5). q(Y) :- p(X), Y is X mod 2.#'mod' is not supported",
                 "role(a). p(5). q(X) :- p(X) r.#expected ',' or '.'",
                 "role(a) go :: p => q#is '==>'",
-"role(a). p(5). q(X) :- p(X), r :- p(5).#joins the next rule"
+                "role(a). p(5). q(X) :- p(X), r :- p(5).#joins the next rule"
             })
     void aSlipInInfixIsNotReadAsMoreFacts(String text, String message) {
         assertThat(onlyProblem(text).message()).contains(message);
