@@ -2,7 +2,6 @@ package gdlanalyze.analyses.optimize;
 
 import gdlanalyze.analyses.circuit.CircuitMachine;
 import gdlanalyze.analyses.inquiry.Inquiry;
-import gdlanalyze.analyses.machine.Position;
 import gdlanalyze.analyses.machine.RuleMachine;
 import gdlanalyze.analyses.machine.StateMachine;
 import gdlanalyze.datalog.budget.Attempt;
@@ -18,19 +17,15 @@ import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Struct;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Random;
 import java.util.Set;
 
 /** Makes an equivalent game that players run faster. Where the cost model sees no clear gain, the rules stay as they are. */
 public final class Optimizer {
-    private static final int SCENES = 16;
-    private static final int PLAYS = 6;
-    private static final int MAX_LENGTH = 200;
-    private static final double LEAST_GAIN = 1.12;
+
+    private static final double LEAST_GAIN = 1.08;
     private static final long SAMPLING_WORK = 120_000_000;
     private static final long SLOW_MOVE = 3_000_000;
 
@@ -53,11 +48,9 @@ public final class Optimizer {
         preferJoined(budget);
         StateMachine player = inquiry.<StateMachine>map(known -> new CircuitMachine(known.circuit()))
                 .orElse(machine);
-        List<Reasoner.Scene> scenes = scenes(player, budget.share(0.12, SAMPLING_WORK));
-        List<SourceRule> tuned =
-                improve(original, givens, scenes.subList(0, scenes.size() * 2 / 3), budget.share(0.65));
-        List<Reasoner.Scene> fresh = scenes.subList(scenes.size() * 2 / 3, scenes.size());
-        double gain = gain(original, tuned, fresh, budget.share(0.4));
+        Scenes scenes = Scenes.of(player, game.roles(), seed, charged(budget.share(0.12, SAMPLING_WORK)));
+        List<SourceRule> tuned = improve(original, givens, scenes.tuning(), budget.share(0.65));
+        double gain = gain(original, tuned, scenes.fresh(), budget.share(0.4));
         if (gain >= LEAST_GAIN) {
             Equivalence.Verdict verdict = Equivalence.check(machine, inquiry, tuned, engine, seed, budget.share(0.95));
             if (!(verdict instanceof Equivalence.Tested tested) || tested.coversAMove()) {
@@ -103,7 +96,12 @@ public final class Optimizer {
         return Loaded.of(optimizer.improve(
                         Standard.rules(machine.game()),
                         Givens.NOTHING,
-                        optimizer.scenes(machine, budget.share(0.3, SAMPLING_WORK)),
+                        Scenes.of(
+                                        machine,
+                                        machine.game().roles(),
+                                        seed,
+                                        optimizer.charged(budget.share(0.3, SAMPLING_WORK)))
+                                .tuning(),
                         budget))
                 .game()
                 .orElse(machine.game());
@@ -152,35 +150,9 @@ public final class Optimizer {
                 game);
     }
 
-    /** States of seeded plays, in a random order. */
-    private List<Reasoner.Scene> scenes(StateMachine player, Budget budget) {
-        List<Reasoner.Scene> scenes = new ArrayList<>();
-        Random random = new Random(seed);
+    /** The same budget, to which the machine now charges its work. */
+    private Budget charged(Budget budget) {
         machine.charge(budget);
-        Attempt.run(() -> {
-            for (int play = 0; play < PLAYS; play++) {
-                Set<Struct> state = player.initialState();
-                for (int step = 0; step < MAX_LENGTH; step++) {
-                    budget.spend(5000
-                            + 2000L * state.size()
-                            + (player instanceof CircuitMachine ground ? ground.workPerMove() : 0));
-                    Position position = player.inspect(state);
-                    boolean stops =
-                            position.terminal() || position.legal().stream().anyMatch(List::isEmpty);
-                    List<Struct> joint = stops
-                            ? List.of()
-                            : position.legal().stream()
-                                    .map(moves -> moves.get(random.nextInt(moves.size())))
-                                    .toList();
-                    scenes.add(new Reasoner.Scene(state, joint, game.roles()));
-                    if (stops) {
-                        break;
-                    }
-                    state = player.next(state, joint);
-                }
-            }
-        });
-        Collections.shuffle(scenes, random);
-        return scenes.subList(0, Math.min(SCENES * 3 / 2, scenes.size()));
+        return budget;
     }
 }

@@ -38,7 +38,8 @@ final class Reasoner {
     private static final int TABLE_CALL = 250;
     private static final int TABLE_ANSWER = 150;
     // What a player pays for each fluent, whatever the rules: to store it, and to collect it again.
-    private static final int FLUENT = 200;
+    private static final int FLUENT = 600;
+    private static final int LOOKUP = 50;
     private static final int KEPT_CALLS = 24;
     // Once the scenes so far cost this many limits, more of them would use up the budget and show nothing new.
     private static final int COSTLY_QUESTIONS = 3;
@@ -48,6 +49,9 @@ final class Reasoner {
     static final class Scene {
         final Set<Struct> state;
         final List<Struct> joint;
+        /** How much it counts. Endings are rare but can cost the most, so some are always sampled. */
+        double weight = 1;
+
         private final List<Struct> atoms = new ArrayList<>();
         private final Map<Struct, List<Struct>> matches = new HashMap<>();
         // The answers to recursive calls. They are the same for all equivalent rules.
@@ -70,6 +74,11 @@ final class Reasoner {
         final List<Call> calls = new ArrayList<>();
         long count;
         long cost;
+        double weighted;
+
+        long perCall() {
+            return 1 + cost / count;
+        }
     }
 
     /** A measurement has passed its limit. */
@@ -129,13 +138,14 @@ final class Reasoner {
             scene = next;
             tabled.clear();
             List<Struct> goals = new ArrayList<>(List.of(Keywords.atom(Keywords.TERMINAL)));
-            total += (long) FLUENT * next.state.size();
+            long own = (long) FLUENT * next.state.size();
             roles.forEach(role ->
                     goals.add(Keywords.atom(next.joint.isEmpty() ? Keywords.GOAL : Keywords.LEGAL, role, HOLE)));
             goals.addAll(next.joint.isEmpty() ? List.of() : List.of(Keywords.atom(Keywords.NEXT, HOLE)));
             for (Struct goal : goals) {
-                total += limited(most, () -> call(goal, goal.arity() == 0, answer -> goal.arity() == 0));
+                own += limited(most, () -> call(goal, goal.arity() == 0, answer -> goal.arity() == 0));
             }
+            total += (long) (next.weight * own);
         }
         profile = null;
         return total;
@@ -226,7 +236,7 @@ final class Reasoner {
         Signature relation = goal.signature();
         boolean input = relation.equals(Keywords.TRUE) || relation.equals(Keywords.DOES);
         // The state changes too often for a player to index it well.
-        charge(relation.equals(Keywords.TRUE) ? scene.atoms.size() / 4 : 0);
+        charge(relation.equals(Keywords.TRUE) ? LOOKUP + scene.atoms.size() / 8 : 0);
         List<Struct> all = input ? scene.atoms : facts.getOrDefault(relation, List.of());
         return all.isEmpty()
                 ? all
@@ -265,6 +275,7 @@ final class Reasoner {
         } finally {
             if (usage != null) {
                 usage.cost += own[0] + cost;
+                usage.weighted += scene.weight * (own[0] + cost);
             }
         }
     }

@@ -22,18 +22,19 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
-/** Rewrites the costliest rules first, and keeps a change only if it makes the rule's own sampled calls clearly cheaper. */
+/** Rewrites the rules that cost much, and keeps a change only if it makes the rule's own sampled calls clearly cheaper. */
 final class Tuner {
-    private static final int ROUNDS = 5;
+    private static final int ROUNDS = 8;
     private static final double CLEARLY = 0.88;
     // A rule that takes less of the whole than this is left alone.
     private static final double NEGLIGIBLE = 0.004;
     private static final long MAX_QUESTION = 4_000_000;
     private static final int PER_ANSWER = 40;
-    private static final int FEW_SCENES = 2;
+    private static final int FEW_SCENES = 3;
+    // A rule is measured on as many of its calls as cost about this much.
+    private static final long MEASURE = 150_000;
 
     private final RuleMachine machine;
     private final List<Reasoner.Scene> scenes;
@@ -141,12 +142,15 @@ final class Tuner {
         IdentityHashMap<SourceRule, Reasoner.Usage> usage = new IdentityHashMap<>();
         long total = reasoner.play(scenes, MAX_QUESTION, usage);
         Rewrites rewrites = new Rewrites(program, names, quiet);
-        ToLongFunction<SourceRule> cost = rule -> usage.containsKey(rule) ? usage.get(rule).cost : 0;
+        // Rules that are quick to measure come first. Improving them makes their callers quicker to measure too.
         for (SourceRule rule : program.stream()
-                .filter(one -> cost.applyAsLong(one) > NEGLIGIBLE * total)
-                .sorted(Comparator.comparingLong(cost).reversed())
+                .filter(one -> usage.containsKey(one) && usage.get(one).weighted > NEGLIGIBLE * total)
+                .sorted(Comparator.comparingLong(
+                        one -> requireNonNull(usage.get(one)).perCall()))
                 .toList()) {
-            List<Reasoner.Call> calls = requireNonNull(usage.get(rule)).calls;
+            List<Reasoner.Call> all = requireNonNull(usage.get(rule)).calls;
+            List<Reasoner.Call> calls = all.subList(0, (int) Math.min(
+                    all.size(), 2 + MEASURE / requireNonNull(usage.get(rule)).perCall()));
             long present = reasoner.measure(List.of(rule), calls, PER_ANSWER, MAX_QUESTION);
             List<Rewrites.Proposal> proposals = new ArrayList<>();
             if (passes.contains(Pass.ORDER)) {
@@ -220,7 +224,7 @@ final class Tuner {
         Set<Variable> bound = new HashSet<>();
         while (!waiting.isEmpty()) {
             Formula best = null;
-            long least = 8 * most;
+            long least = 3 * most;
             for (Formula next : waiting.stream()
                     .filter(formula -> bound.containsAll(Ordering.needs(formula)))
                     .toList()) {
