@@ -61,6 +61,7 @@ public final class Study {
     // What works on the rules alone has a small allowance of its own, so that a game too large to ground still gets it.
     private static final long RULE_WORK = 400_000_000;
     private static final long STAGE_WORK = 1_000_000_000;
+    private static final long OPTIMIZING_WORK = 4 * STAGE_WORK;
 
     private final Game game;
     private final Set<Section> plan;
@@ -238,9 +239,14 @@ public final class Study {
                                     .toList());
                 })
                 .orElse(Givens.NOTHING);
+        long work = (long) (OPTIMIZING_WORK * settings.effort());
+        // A game whose grounding used up the work has the most to gain, so only a clock is shared.
         return new Optimizer(machine(), passes, settings.seed())
-                .run(givens, known, settings.engine(), budget.share(0.9, (long)
-                        (2.5 * STAGE_WORK * settings.effort())));
+                .run(
+                        givens,
+                        known,
+                        settings.engine(),
+                        budget.isTimed() ? budget.share(0.9, work) : Budget.ofWork(work));
     }
 
     public Attempt<Simulation> simulate() {

@@ -1,133 +1,98 @@
 package gdlanalyze.analyses.optimize;
 
-import gdlanalyze.datalog.budget.Budget;
+import static java.util.Objects.requireNonNull;
+
 import gdlanalyze.datalog.gdl.Formula;
 import gdlanalyze.datalog.gdl.Keywords;
-import gdlanalyze.datalog.gdl.Ordering;
 import gdlanalyze.datalog.gdl.SourceRule;
-import gdlanalyze.datalog.lang.Literal;
+import gdlanalyze.datalog.lang.DependencyGraph;
 import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.lang.Unifier;
 import gdlanalyze.datalog.lang.Variable;
-import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
- * Orders conditions without measuring, from the sizes of tables and from what the callers of each relation bind. It is
- * a start for rules so badly ordered that no measurement ends.
+ * Orders the conditions of all rules from predicted costs, callers first. Each rule gets the order that is cheapest over
+ * all the ways in which it is called.
  */
 final class Joins {
-    // A guess at the answers of a derived relation when nothing is bound.
-    private static final double DERIVED_ROWS = 300;
-    // Each round takes what callers bind at least one call deeper.
-    private static final int ROUNDS = 12;
+    // A recursion adds ways in which its own rules are called.
+    private static final int RECURSIVE_ROUNDS = 3;
+    private static final int MAX_PATTERNS = 8;
 
-    private final Map<Signature, List<Struct>> facts;
-    private final Set<Signature> derived = new HashSet<>();
-    private final Map<Struct, Long> matches = new HashMap<>();
-    // For each relation, the arguments that every call so far binds.
-    private final Map<Signature, BitSet> modes = new HashMap<>();
+    private final Planner planner;
+    // How often each pattern is called for one move.
+    private final Map<Signature, Map<Struct, Double>> demand = new HashMap<>();
 
-    private Joins(List<SourceRule> program, Set<Struct> state) {
-        this.facts = Stream.concat(
-                        program.stream().filter(rule -> rule.body().isEmpty()).map(SourceRule::head),
-                        state.stream().map(fluent -> Keywords.atom(Keywords.TRUE, fluent)))
-                .collect(Collectors.groupingBy(Struct::signature));
-        program.stream().filter(rule -> !rule.body().isEmpty()).forEach(rule -> derived.add(rule.relation()));
+    private Joins(Planner planner) {
+        this.planner = planner;
     }
 
-    /** The same rules, in the same places. The state is any typical one. */
-    static List<SourceRule> order(List<SourceRule> program, Set<Struct> state, Budget budget) {
-        Joins joins = new Joins(program, state);
-        Stream.of(Keywords.NEXT, Keywords.TERMINAL, Keywords.INIT).forEach(root -> joins.modes.put(root, new BitSet()));
-        Stream.of(Keywords.LEGAL, Keywords.GOAL).forEach(root -> joins.modes.put(root, BitSet.valueOf(new long[] {1})));
-        List<SourceRule> ordered = program;
-        Map<Signature, BitSet> before = Map.of();
-        for (int round = 0; round < ROUNDS && !before.equals(joins.modes); round++) {
-            before = new HashMap<>(joins.modes);
-            ordered = new ArrayList<>();
-            for (SourceRule rule : program) {
-                budget.spend(100 + 500L * rule.body().size() * rule.body().size());
-                ordered.add(rule.body().isEmpty() ? rule : joins.order(rule));
+    /** An order for each rule that has conditions. */
+    static IdentityHashMap<SourceRule, List<Formula>> orders(
+            List<SourceRule> program, DependencyGraph graph, Planner planner) {
+        return new Joins(planner).orders(program, graph);
+    }
+
+    private IdentityHashMap<SourceRule, List<Formula>> orders(List<SourceRule> program, DependencyGraph graph) {
+        for (Signature root : List.of(Keywords.NEXT, Keywords.TERMINAL, Keywords.LEGAL, Keywords.GOAL, Keywords.SEES)) {
+            Struct atom = root.generalAtom();
+            note(planner.pattern(atom, root.arity() == 2 ? atom.arg(0).variables() : Set.of()), 1);
+        }
+        Map<Signature, List<SourceRule>> rules = program.stream()
+                .filter(rule -> !rule.body().isEmpty())
+                .collect(Collectors.groupingBy(SourceRule::relation));
+        Set<Signature> recursive = graph.recursive();
+        IdentityHashMap<SourceRule, List<Formula>> orders = new IdentityHashMap<>();
+        List<DependencyGraph.Component> components = graph.components();
+        for (int at = components.size() - 1; at >= 0; at--) {
+            Set<Signature> relations = components.get(at).relations();
+            for (int left = recursive.containsAll(relations) ? RECURSIVE_ROUNDS : 1; left > 0; left--) {
+                for (Signature relation : relations) {
+                    for (SourceRule rule : rules.getOrDefault(relation, List.of())) {
+                        orders.put(rule, order(rule, left == 1));
+                    }
+                }
             }
         }
-        return ordered;
+        return orders;
     }
 
-    private SourceRule order(SourceRule rule) {
-        BitSet mode = modes.get(rule.relation());
-        Set<Variable> given = new HashSet<>();
-        if (mode != null) {
-            mode.stream()
-                    .forEach(at -> given.addAll(
-                            Struct.of("argument", rule.head().arg(at)).variables()));
-        }
-        List<Formula> waiting = new ArrayList<>(rule.body());
-        List<Formula> ordered = new ArrayList<>();
-        Set<Variable> bound = new HashSet<>();
-        while (!waiting.isEmpty()) {
-            Formula next = waiting.stream()
-                    .filter(formula -> bound.containsAll(Ordering.needs(formula)))
-                    .min(Comparator.comparingDouble(formula -> cost(formula, given)))
-                    .orElse(waiting.get(0));
-            if (mode != null) {
-                next.forEachLiteral(true, literal -> noteCall(literal, given));
+    /** Passes the demand on: to the rule's own recursion, or if the order is {@code settled}, to all else. */
+    private List<Formula> order(SourceRule rule, boolean settled) {
+        Map<Set<Variable>, Double> ways = new LinkedHashMap<>();
+        demand.getOrDefault(rule.relation(), Map.of()).entrySet().stream()
+                .filter(call -> Unifier.mayOverlap(rule.head(), call.getKey()))
+                .forEach(call -> ways.merge(Planner.given(rule, call.getKey()), call.getValue(), Double::sum));
+        List<Formula> order = ways.keySet().stream()
+                .sorted(Comparator.comparingDouble(given -> -requireNonNull(ways.get(given))
+                        * planner.best(rule, given).estimate().price()))
+                .limit(MAX_PATTERNS)
+                .map(given -> planner.best(rule, given).order())
+                .min(Comparator.comparingDouble(candidate -> ways.entrySet().stream()
+                        .mapToDouble(way -> way.getValue()
+                                * planner.walk(rule, candidate, way.getKey(), (call, times) -> {})
+                                        .price())
+                        .sum()))
+                .orElse(rule.body());
+        ways.forEach((given, often) -> planner.walk(rule, order, given, (call, times) -> {
+            if (settled != planner.recurses(rule, call.signature())) {
+                note(call, often * (settled ? times : Math.min(1, times)));
             }
-            waiting.remove(next);
-            ordered.add(next);
-            bound.addAll(next.binds());
-            given.addAll(next.binds());
-        }
-        return rule.with(rule.head(), ordered);
+        }));
+        return order;
     }
 
-    private void noteCall(Literal literal, Set<Variable> given) {
-        if (literal instanceof Literal.Atom call && derived.contains(call.relation())) {
-            BitSet mode = new BitSet();
-            for (int at = 0; at < call.atom().arity(); at++) {
-                mode.set(
-                        at,
-                        given.containsAll(
-                                Struct.of("argument", call.atom().arg(at)).variables()));
-            }
-            mode.and(modes.getOrDefault(call.relation(), mode));
-            modes.put(call.relation(), mode);
-        }
-    }
-
-    /** Roughly the answers that a condition gives, with a surcharge for calling a rule. */
-    private double cost(Formula formula, Set<Variable> given) {
-        if (formula instanceof Formula.Not not) {
-            return cost(not.operand(), given);
-        }
-        if (formula instanceof Formula.Junction junction) {
-            return junction.operands().stream()
-                    .mapToDouble(operand -> cost(operand, given))
-                    .sum();
-        }
-        Struct atom = formula.asTerm();
-        Set<Variable> all = atom.variables();
-        double open = all.stream().filter(variable -> !given.contains(variable)).count() / Math.max(1.0, all.size());
-        if (derived.contains(atom.signature())) {
-            return 1 + Math.pow(DERIVED_ROWS, open);
-        }
-        if (open == 0 || atom.signature().equals(Keywords.DOES)) {
-            return open == 0 ? 0.1 : 0.5;
-        }
-        long rows = matches.computeIfAbsent(
-                atom.substitute(variable -> new Variable("?")),
-                pattern -> facts.getOrDefault(atom.signature(), List.of()).stream()
-                        .filter(fact -> Unifier.mayOverlap(pattern, fact))
-                        .count());
-        return Math.pow(rows + 1.0, open * open);
+    private void note(Struct pattern, double times) {
+        demand.computeIfAbsent(pattern.signature(), unused -> new LinkedHashMap<>())
+                .merge(pattern, times, Double::sum);
     }
 }

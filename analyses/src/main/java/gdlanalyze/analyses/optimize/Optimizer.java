@@ -49,7 +49,7 @@ public final class Optimizer {
         StateMachine player = inquiry.<StateMachine>map(known -> new CircuitMachine(known.circuit()))
                 .orElse(machine);
         Scenes scenes = Scenes.of(player, game.roles(), seed, charged(budget.share(0.12, SAMPLING_WORK)));
-        List<SourceRule> tuned = improve(original, givens, scenes.tuning(), budget.share(0.65));
+        List<SourceRule> tuned = improve(original, givens, scenes.tuning(), budget.share(0.7));
         double gain = gain(original, tuned, scenes.fresh(), budget.share(0.4));
         if (gain >= LEAST_GAIN) {
             Equivalence.Verdict verdict = Equivalence.check(machine, inquiry, tuned, engine, seed, budget.share(0.95));
@@ -63,15 +63,19 @@ public final class Optimizer {
 
     /** Our own machine is as slow on badly ordered rules as any player. The order of conditions has no meaning, so it may use another. */
     private void preferJoined(Budget budget) {
-        long own = firstMoveWork(machine, budget);
-        if (own > SLOW_MOVE) {
-            machine.charge(budget.share(0.02));
-            Attempt.of(() -> Joins.order(game.sheet().rules(), machine.initialState(), budget.share(0.05)))
-                    .result()
-                    .flatMap(joined -> Loaded.of(joined).game())
-                    .map(joined -> new RuleMachine(joined, budget))
-                    .filter(other -> 2 * firstMoveWork(other, budget) < own)
-                    .ifPresent(other -> machine = other);
+        long least = firstMoveWork(machine, budget) / 2;
+        if (least < SLOW_MOVE / 2) {
+            return;
+        }
+        machine.charge(budget.share(0.02));
+        List<Reasoner.Scene> start = Attempt.of(machine::initialState).result().stream()
+                .map(state -> new Reasoner.Scene(state, List.of(), game.roles()))
+                .toList();
+        for (Plans.Plan plan : Plans.of(game.roles(), game.sheet().rules(), start, List.of(), budget.share(0.1))) {
+            Optional<RuleMachine> other = Loaded.of(plan.rules()).game().map(joined -> new RuleMachine(joined, budget));
+            long work = other.map(player -> firstMoveWork(player, budget)).orElse(least);
+            machine = work < least ? other.orElseThrow() : machine;
+            least = Math.min(least, work);
         }
     }
 
@@ -123,8 +127,8 @@ public final class Optimizer {
     private double gain(List<SourceRule> before, List<SourceRule> after, List<Reasoner.Scene> scenes, Budget budget) {
         double[] costs = {1, 1};
         Attempt.run(() -> scenes.forEach(scene -> {
-            long cheaper = Tuner.cost(machine, after, List.of(scene), budget);
-            costs[0] += Tuner.cost(machine, before, List.of(scene), budget);
+            long cheaper = Tuner.cost(machine, after, List.of(scene), Long.MAX_VALUE, budget);
+            costs[0] += Tuner.cost(machine, before, List.of(scene), Reasoner.affordable(budget) / 2, budget);
             costs[1] += cheaper;
         }));
         return costs[0] / costs[1];

@@ -30,19 +30,23 @@ import org.jspecify.annotations.Nullable;
  * of the optimiser, and nothing rests on its answers. It keeps a table for each call of a recursive relation.
  */
 final class Reasoner {
-    private static final int CALL = 30;
-    private static final int CLAUSE = 12;
+    static final int CALL = 30;
+    static final int CLAUSE = 12;
     private static final int MISMATCH = 1;
-    private static final int ANSWER = 10;
-    private static final int NEW_TABLE = 1500;
+    static final int ANSWER = 10;
+    static final int NEW_TABLE = 1500;
     private static final int TABLE_CALL = 250;
-    private static final int TABLE_ANSWER = 150;
+    static final int TABLE_ANSWER = 150;
     // What a player pays for each fluent, whatever the rules: to store it, and to collect it again.
     private static final int FLUENT = 600;
-    private static final int LOOKUP = 50;
+    static final int LOOKUP = 50;
     private static final int KEPT_CALLS = 24;
-    // Once the scenes so far cost this many limits, more of them would use up the budget and show nothing new.
-    private static final int COSTLY_QUESTIONS = 3;
+    private static final int WORK_PER_STEP = 12;
+    private static final int OBSERVING_WORK = 300;
+    // A call that the limit cut off is taken to cost this many times as much.
+    private static final int UNFINISHED = 4;
+    // One question is not followed further than this.
+    static final long MAX_QUESTION = 4_000_000;
     private static final Variable HOLE = new Variable("?");
 
     /** A state and the joint move made in it, if any, with the facts looked up so far. */
@@ -52,7 +56,7 @@ final class Reasoner {
         /** How much it counts. Endings are rare but can cost the most, so some are always sampled. */
         double weight = 1;
 
-        private final List<Struct> atoms = new ArrayList<>();
+        final List<Struct> atoms = new ArrayList<>();
         private final Map<Struct, List<Struct>> matches = new HashMap<>();
         // The answers to recursive calls. They are the same for all equivalent rules.
         private final Map<Struct, Set<Struct>> tables = new HashMap<>();
@@ -99,6 +103,7 @@ final class Reasoner {
     private final Budget budget;
     private Scene scene = new Scene(Set.of(), List.of(), List.of());
     private @Nullable IdentityHashMap<SourceRule, Usage> profile;
+    private @Nullable Observed observed;
     private long cost;
     private long limit;
     private boolean looped;
@@ -109,6 +114,11 @@ final class Reasoner {
         this.recursive = SourceRule.dependencies(program).recursive();
 
         program.forEach(this::add);
+    }
+
+    /** The steps that a budget still pays for. */
+    static long affordable(Budget budget) {
+        return budget.workLeft() / WORK_PER_STEP;
     }
 
     void add(SourceRule rule) {
@@ -127,12 +137,12 @@ final class Reasoner {
         own.addAll(at, others);
     }
 
-    /** The cost of what a player asks in each scene, up to {@code most} for each question. It fills in how each rule is used. */
+    /** The cost of what a player asks in each scene, until that passes {@code most}. It fills in how each rule is used. */
     long play(List<Scene> scenes, long most, IdentityHashMap<SourceRule, Usage> usage) {
         profile = usage;
         long total = 0;
         for (Scene next : scenes) {
-            if (total >= COSTLY_QUESTIONS * most) {
+            if (total >= most) {
                 break;
             }
             scene = next;
@@ -143,11 +153,22 @@ final class Reasoner {
                     goals.add(Keywords.atom(next.joint.isEmpty() ? Keywords.GOAL : Keywords.LEGAL, role, HOLE)));
             goals.addAll(next.joint.isEmpty() ? List.of() : List.of(Keywords.atom(Keywords.NEXT, HOLE)));
             for (Struct goal : goals) {
-                own += limited(most, () -> call(goal, goal.arity() == 0, answer -> goal.arity() == 0));
+                own += limited(
+                        (long) Math.min(MAX_QUESTION / Math.min(1, next.weight), 1 + most / next.weight),
+                        () -> call(goal, goal.arity() == 0, answer -> goal.arity() == 0));
             }
             total += (long) (next.weight * own);
         }
         profile = null;
+        return total;
+    }
+
+    /** Like {@link #play}, but it notes what each pattern of call gives and costs. */
+    long observe(List<Scene> scenes, long most, Observed into) {
+        observed = into;
+        long total = play(scenes, most, new IdentityHashMap<>());
+        observed = null;
+        into.endRun();
         return total;
     }
 
@@ -180,7 +201,7 @@ final class Reasoner {
 
     private boolean charge(long units) {
         cost += units;
-        budget.spend(12 * units);
+        budget.spend(WORK_PER_STEP * units);
         if (cost >= limit) {
             throw new TooCostly();
         }
@@ -303,11 +324,16 @@ final class Reasoner {
         Formula formula = body.get(at);
         Predicate<Map<Variable, Term>> rest = known -> solve(body, at + 1, known, once, sink);
         if (formula instanceof Formula.Sentence sentence) {
-            return call(instance(sentence.atom(), values), once && at + 1 == body.size(), answer -> {
+            Struct atom = sentence.atom();
+            Predicate<Struct> proceed = answer -> {
                 Map<Variable, Term> more = new HashMap<>(values);
                 more.values().removeIf(value -> !value.isGround());
-                return Unifier.match(sentence.atom(), answer, more) && rest.test(more);
-            });
+                return Unifier.match(atom, answer, more) && rest.test(more);
+            };
+            boolean last = once && at + 1 == body.size();
+            return observed == null
+                    ? call(instance(atom, values), last, proceed)
+                    : observedCall(atom, values, last, proceed, observed);
         }
         charge(ANSWER);
         if (formula instanceof Formula.Not not) {
@@ -320,6 +346,30 @@ final class Reasoner {
         }
         Struct sides = instance(formula.asTerm(), values);
         return !sides.arg(0).equals(sides.arg(1)) && rest.test(values);
+    }
+
+    private boolean observedCall(
+            Struct atom, Map<Variable, Term> values, boolean once, Predicate<Struct> sink, Observed into) {
+        long[] work = {-cost};
+        long[] answers = {0};
+        try {
+            return call(instance(atom, values), once, answer -> {
+                answers[0]++;
+                work[0] += cost;
+                try {
+                    return sink.test(answer);
+                } finally {
+                    work[0] -= cost;
+                }
+            });
+        } finally {
+            budget.spend(OBSERVING_WORK);
+            into.note(
+                    atom.substitute(variable ->
+                            values.getOrDefault(variable, HOLE).isGround() ? AnswerCounts.GIVEN : AnswerCounts.FREE),
+                    (work[0] + cost) * (cost >= limit ? UNFINISHED : 1),
+                    answers[0]);
+        }
     }
 
     private static Struct instance(Struct term, Map<Variable, Term> values) {

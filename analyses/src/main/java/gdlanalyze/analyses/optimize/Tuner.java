@@ -12,7 +12,6 @@ import gdlanalyze.datalog.gdl.SourceRule;
 import gdlanalyze.datalog.lang.DependencyGraph;
 import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Span;
-import gdlanalyze.datalog.lang.Variable;
 import gdlanalyze.datalog.store.TermOrder;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -20,29 +19,36 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Rewrites the rules that cost much, and keeps a change only if it makes the rule's own sampled calls clearly cheaper. */
 final class Tuner {
-    private static final int ROUNDS = 8;
+    private static final int ROUNDS = 7;
     private static final double CLEARLY = 0.88;
     // A rule that takes less of the whole than this is left alone.
     private static final double NEGLIGIBLE = 0.004;
-    private static final long MAX_QUESTION = 4_000_000;
+
+    private static final long MAX_PLAY = 3 * Reasoner.MAX_QUESTION;
     private static final int PER_ANSWER = 40;
     private static final int FEW_SCENES = 3;
+    private static final int SHORT_RULE = 6;
+    private static final String REORDERED = "the conditions are in an order that is cheaper in sampled states";
     // A rule is measured on as many of its calls as cost about this much.
     private static final long MEASURE = 150_000;
 
     private final RuleMachine machine;
     private final List<Reasoner.Scene> scenes;
+    private final List<Reasoner.Scene> few;
     private final Set<Pass> passes;
     private final Simplifier quiet;
     private final List<Optimized.Change> changes;
     private final List<SourceRule> program;
     private final FreshNames names;
+    // Of the written and the planned order of a rule, the one that is not in the program.
+    private final IdentityHashMap<SourceRule, SourceRule> otherOrder = new IdentityHashMap<>();
 
     Tuner(
             RuleMachine machine,
@@ -54,6 +60,7 @@ final class Tuner {
         this.machine = machine;
         this.program = new ArrayList<>(program);
         this.scenes = scenes;
+        this.few = scenes.subList(0, Math.min(FEW_SCENES, scenes.size()));
         this.passes = passes;
         this.quiet = quiet;
         this.changes = changes;
@@ -61,9 +68,10 @@ final class Tuner {
                 .toList());
     }
 
-    static long cost(RuleMachine machine, List<SourceRule> program, List<Reasoner.Scene> scenes, Budget budget) {
-        return new Reasoner(machine.game().roles(), program, budget)
-                .play(scenes, MAX_QUESTION, new IdentityHashMap<>());
+    /** What the scenes cost, or about {@code most} if that is less. */
+    static long cost(
+            RuleMachine machine, List<SourceRule> program, List<Reasoner.Scene> scenes, long most, Budget budget) {
+        return new Reasoner(machine.game().roles(), program, budget).play(scenes, most, new IdentityHashMap<>());
     }
 
     /** The rules as they are when nothing more helps, or the budget ends. */
@@ -72,59 +80,71 @@ final class Tuner {
             if (passes.contains(Pass.ORDER)) {
                 untangle(budget);
             }
+            if (passes.contains(Pass.UNFOLD)) {
+                Attempt.run(() -> unroll(budget.share(0.6)));
+            }
+            if (passes.contains(Pass.ORDER)) {
+                round(false, budget);
+            }
             int before = -1;
             for (int round = 0; round < ROUNDS && before != changes.size(); round++) {
                 before = changes.size();
-                round(round > 0 || !passes.contains(Pass.ORDER), budget);
-                if (round == 0 && passes.contains(Pass.UNFOLD)) {
-                    unroll(budget);
-                }
-                before = round == 0 ? -1 : before;
+                round(true, budget);
             }
         });
         return program;
     }
 
-    /** Where a question passes its limit, all orders measure the same. So the rules first get an order that needs no measuring. */
+    /** Starts from the best plan, unless the written order is about as good. */
     private void untangle(Budget budget) {
-        List<Reasoner.Scene> few = scenes.subList(0, Math.min(FEW_SCENES, scenes.size()));
-        if (few.isEmpty()) {
-            return;
-        }
-        List<SourceRule> joined = Joins.order(program, few.get(0).state, budget);
-        long present = cost(machine, program, few, budget);
-        if (cost(machine, joined, few, budget) < (present < MAX_QUESTION ? CLEARLY : 1.1) * present) {
-            for (int i = 0; i < joined.size(); i++) {
-                if (!joined.get(i).equals(program.set(i, joined.get(i)))) {
-                    changes.add(new Optimized.Change(
-                            Pass.ORDER,
-                            joined.get(i).span(),
-                            "each condition follows those that bind most of its variables"));
-                }
+
+        Plans.Plan best = Plans.of(machine.game().roles(), program, scenes, few, budget.share(0.4)).stream()
+                .min(Comparator.comparingLong(Plans.Plan::cost))
+                .orElse(new Plans.Plan(program, 0));
+        long enough = (long) (best.cost() / CLEARLY);
+        boolean better = cost(machine, program, few, enough, budget) >= enough;
+        for (int i = 0; i < program.size(); i++) {
+            SourceRule own = program.get(i);
+            SourceRule planned = best.rules().get(i);
+            if (better && !planned.equals(own)) {
+                program.set(i, planned);
+                otherOrder.put(planned, own);
+                changes.add(new Optimized.Change(Pass.ORDER, own.span(), REORDERED));
+            } else {
+                otherOrder.put(own, planned);
             }
         }
     }
 
     private void unroll(Budget budget) {
-        List<Reasoner.Scene> few = scenes.subList(0, Math.min(FEW_SCENES, scenes.size()));
         DependencyGraph graph = SourceRule.dependencies(program);
-        for (Signature relation :
-                graph.recursive().stream().sorted(TermOrder::compare).toList()) {
+        Map<Signature, Set<Signature>> components = graph.componentOfEach();
+        long present = cost(machine, program, few, MAX_PLAY, budget);
+        for (Signature relation : graph.recursive().stream()
+                .filter(one -> components.getOrDefault(one, Set.of()).size() == 1)
+                .sorted(TermOrder::compare)
+                .toList()) {
             List<SourceRule> own = program.stream()
                     .filter(rule -> rule.relation().equals(relation))
                     .toList();
             machine.charge(budget.share(0.05));
-            Optional<List<SourceRule>> copies =
-                    graph.componentOfEach().getOrDefault(relation, Set.of()).size() > 1
-                            ? Optional.empty()
-                            : Attempt.of(() -> Unroller.unroll(machine, own, names))
-                                    .result()
-                                    .flatMap(found -> found);
-            if (copies.isPresent()) {
+            for (List<SourceRule> variant : Stream.of(
+                            own.stream().map(this::withRecursionLast).toList(), own)
+                    .distinct()
+                    .toList()) {
+                List<SourceRule> copies = Attempt.of(() -> Unroller.unroll(machine, variant, names))
+                        .result()
+                        .flatMap(found -> found)
+                        .orElse(List.of());
+                if (copies.isEmpty()) {
+                    break;
+                }
                 List<SourceRule> other = new ArrayList<>(program);
                 other.removeAll(own);
-                other.addAll(program.indexOf(own.get(0)), copies.get());
-                if (cost(machine, other, few, budget) < (1 - NEGLIGIBLE) * cost(machine, program, few, budget)) {
+                other.addAll(program.indexOf(own.get(0)), copies);
+                long measured = cost(machine, other, few, present, budget);
+                if (measured < (1 - NEGLIGIBLE) * present) {
+                    present = measured;
                     program.clear();
                     program.addAll(other);
                     changes.add(new Optimized.Change(
@@ -132,15 +152,23 @@ final class Tuner {
                             own.get(0).span(),
                             "'" + relation.name()
                                     + "' steps along a fixed table, and is unfolded to its greatest depth"));
+                    break;
                 }
             }
         }
     }
 
+    /** To recurse first suits a player that keeps tables, but unfolded rules have none. */
+    private SourceRule withRecursionLast(SourceRule rule) {
+        List<Formula> body = new ArrayList<>(rule.body());
+        body.sort(Comparator.comparing(formula -> formula.asTerm().signature().equals(rule.relation())));
+        return passes.contains(Pass.ORDER) ? rule.with(rule.head(), Ordering.bindersFirst(body)) : rule;
+    }
+
     private void round(boolean rewriting, Budget budget) {
         Reasoner reasoner = new Reasoner(machine.game().roles(), program, budget);
         IdentityHashMap<SourceRule, Reasoner.Usage> usage = new IdentityHashMap<>();
-        long total = reasoner.play(scenes, MAX_QUESTION, usage);
+        long total = reasoner.play(scenes, MAX_PLAY, usage);
         Rewrites rewrites = new Rewrites(program, names, quiet);
         // Rules that are quick to measure come first. Improving them makes their callers quicker to measure too.
         for (SourceRule rule : program.stream()
@@ -151,14 +179,11 @@ final class Tuner {
             List<Reasoner.Call> all = requireNonNull(usage.get(rule)).calls;
             List<Reasoner.Call> calls = all.subList(0, (int) Math.min(
                     all.size(), 2 + MEASURE / requireNonNull(usage.get(rule)).perCall()));
-            long present = reasoner.measure(List.of(rule), calls, PER_ANSWER, MAX_QUESTION);
+            long present = reasoner.measure(List.of(rule), calls, PER_ANSWER, Reasoner.MAX_QUESTION);
             List<Rewrites.Proposal> proposals = new ArrayList<>();
             if (passes.contains(Pass.ORDER)) {
                 proposals.add(new Rewrites.Proposal(
-                        Pass.ORDER,
-                        "the conditions are in a cheaper order",
-                        List.of(order(rule, calls, present, reasoner)),
-                        List.of()));
+                        Pass.ORDER, REORDERED, List.of(order(rule, calls, present, reasoner)), List.of()));
             }
             proposals.addAll(rewriting && passes.contains(Pass.UNFOLD) ? rewrites.unfoldings(rule) : List.of());
             proposals.addAll(rewriting && passes.contains(Pass.SPLIT) ? rewrites.splits(rule) : List.of());
@@ -178,27 +203,27 @@ final class Tuner {
                         at,
                         Stream.concat(best.rules().stream(), best.helpers().stream())
                                 .toList());
-                changes.add(new Optimized.Change(
-                        best.pass(),
-                        rule.span(),
-                        best.reason()
-                                + String.format(Locale.ROOT, "; %.1f times fewer steps", present / (least + 1.0))));
+                // A rule and its copies may be reordered many times, which is told once.
+                String factor = best.pass() == Pass.ORDER
+                        ? ""
+                        : String.format(Locale.ROOT, "; %.1f times fewer steps", present / (least + 1.0));
+                changes.add(new Optimized.Change(best.pass(), rule.span(), best.reason() + factor));
             }
         }
     }
 
-    /** Starts from the better of the present order and a greedy one, and moves single conditions while that helps. */
-    private static SourceRule order(SourceRule rule, List<Reasoner.Call> calls, long present, Reasoner reasoner) {
+    /** Starts from the better of the written and the planned order, and moves single conditions while that helps. */
+    private SourceRule order(SourceRule rule, List<Reasoner.Call> calls, long present, Reasoner reasoner) {
         int size = rule.body().size();
         if (size < 2) {
             return rule;
         }
-        SourceRule greedy = rule.with(rule.head(), greedy(rule, calls, present, reasoner));
-        long least = reasoner.measure(List.of(greedy), calls, PER_ANSWER, present);
-        SourceRule best = least < present ? greedy : rule;
+        SourceRule other = otherOrder.getOrDefault(rule, rule);
+        long least = other.equals(rule) ? present : reasoner.measure(List.of(other), calls, PER_ANSWER, present);
+        SourceRule best = least < present ? other : rule;
         Set<List<Span>> tried = new HashSet<>();
-        for (int from = size - 1; from > 0; from--) {
-            for (int to = from - 1; to >= 0; to = size <= 6 || to == 0 || to == from - 1 ? to - 1 : 0) {
+        for (int from = size - 1; from >= 0; from--) {
+            for (int to : places(from, size)) {
                 List<Formula> body = new ArrayList<>(best.body());
                 body.add(to, body.remove(from));
                 SourceRule moved = rule.with(rule.head(), Ordering.bindersFirst(body));
@@ -213,38 +238,11 @@ final class Tuner {
         return best;
     }
 
-    /** Adds the condition that costs least, counting each of its answers as work for all that must follow. */
-    private static List<Formula> greedy(SourceRule rule, List<Reasoner.Call> calls, long most, Reasoner reasoner) {
-        List<Reasoner.Call> few = calls.stream()
-                .limit(8)
-                .map(call -> new Reasoner.Call(call.scene(), call.goal(), false))
-                .toList();
-        List<Formula> waiting = new ArrayList<>(rule.body());
-        List<Formula> ordered = new ArrayList<>();
-        Set<Variable> bound = new HashSet<>();
-        while (!waiting.isEmpty()) {
-            Formula best = null;
-            long least = 3 * most;
-            for (Formula next : waiting.stream()
-                    .filter(formula -> bound.containsAll(Ordering.needs(formula)))
-                    .toList()) {
-                long measured = reasoner.measure(
-                        List.of(rule.with(
-                                rule.head(),
-                                Stream.concat(ordered.stream(), Stream.of(next)).toList())),
-                        few,
-                        3 * PER_ANSWER * waiting.size(),
-                        least);
-                best = best == null || measured < least ? next : best;
-                least = Math.min(least, measured);
-            }
-            if (best == null) {
-                return rule.body();
-            }
-            waiting.remove(best);
-            ordered.add(best);
-            bound.addAll(best.binds());
-        }
-        return ordered;
+    /** Where a condition is tried: last, and in each earlier place, or in a long rule only one place earlier and first. */
+    private static int[] places(int from, int size) {
+        return IntStream.iterate(size - 1, to -> to >= 0, to -> to - 1)
+                .filter(to -> to != from)
+                .filter(to -> to == size - 1 || (to < from && (size <= SHORT_RULE || to == from - 1 || to == 0)))
+                .toArray();
     }
 }

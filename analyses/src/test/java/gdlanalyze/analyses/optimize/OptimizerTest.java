@@ -7,16 +7,21 @@ import gdlanalyze.analyses.machine.RuleMachine;
 import gdlanalyze.analyses.support.Games;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.engine.EmbeddedEngine;
+import gdlanalyze.datalog.gdl.Formula;
 import gdlanalyze.datalog.gdl.SourceRule;
 import gdlanalyze.datalog.gdl.validate.Loaded;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.samples.RandomGames;
 import gdlanalyze.samples.Samples;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Random;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -178,5 +183,62 @@ class OptimizerTest {
                 new ArrayList<>());
         assertThat(simplifier.simplify(recursive).orElseThrow().body())
                 .contains(recursive.body().get(0));
+    }
+
+    @Test
+    void theResultDoesNotDependOnTheWrittenOrder() {
+        // The sum is too large to list, and is cheap only if its callers and its own rule are all in a good order.
+        String text = """
+                (role a) (init (at 0)) (init (turn 0)) (goal a 100) (<= terminal (true (turn 8)))
+                (stride 3) (stride 5)
+                (<= (next (turn ?n)) (true (turn ?m)) (link ?m ?n))
+                (<= (next (at ?x)) (does a (go ?x)))
+                (<= (legal a (go ?z)) (true (at ?x)) (stride ?s) (twice ?x ?s ?z))
+                (<= (twice ?x ?s ?z) (sum ?x ?s ?y) (sum ?y ?s ?z))
+                (<= (sum ?x 0 ?x) (link ?x ?any))
+                (<= (sum ?x ?y ?z) (link ?v ?y) (sum ?x ?v ?w) (link ?w ?z))
+                """
+                + IntStream.range(0, 150)
+                        .mapToObj(n -> "(link " + n + " " + (n + 1) + ")")
+                        .collect(Collectors.joining());
+        RuleMachine machine = Games.rules(text);
+        List<SourceRule> written = machine.game().sheet().rules();
+        Scenes scenes = Scenes.of(machine, machine.game().roles(), 1, Budget.unlimited());
+        ToLongFunction<List<SourceRule>> cost =
+                rules -> Tuner.cost(machine, rules, scenes.fresh(), 10_000_000, Budget.unlimited());
+        long good = cost.applyAsLong(written);
+        long worst = 0;
+        for (int seed = 0; seed < 5; seed++) {
+            Random random = new Random(seed);
+            List<SourceRule> shuffled = written.stream()
+                    .map(rule -> {
+                        List<Formula> body = new ArrayList<>(rule.body());
+                        Collections.shuffle(body, random);
+                        return rule.with(rule.head(), body);
+                    })
+                    .toList();
+            worst = Math.max(worst, cost.applyAsLong(shuffled));
+            Optimized result = new Optimizer(
+                            new RuleMachine(Loaded.of(shuffled).game().orElseThrow(), Budget.unlimited()),
+                            Set.of(Pass.ORDER),
+                            1)
+                    .run(Givens.NOTHING, Optional.empty(), new EmbeddedEngine(), Budget.ofWork(4_000_000_000L));
+            assertThat(cost.applyAsLong(result.rules())).as("seed " + seed).isLessThan(good * 115 / 100);
+        }
+        assertThat(worst).isGreaterThan(20 * good);
+    }
+
+    @Test
+    void aRareSceneThatPassesTheLimitCountsAsPassingIt() {
+        RuleMachine machine = Games.rules(SLIDER);
+        Reasoner.Scene rare = new Reasoner.Scene(
+                machine.initialState(),
+                List.of(Struct.of("go", Struct.of("1"))),
+                machine.game().roles());
+        rare.weight = 0.5;
+        List<SourceRule> rules = machine.game().sheet().rules();
+        long whole = Tuner.cost(machine, rules, List.of(rare), Long.MAX_VALUE, Budget.unlimited());
+        assertThat(Tuner.cost(machine, rules, List.of(rare), whole / 2, Budget.unlimited()))
+                .isGreaterThanOrEqualTo(whole / 2);
     }
 }
