@@ -15,12 +15,10 @@ import gdlanalyze.datalog.budget.Budget;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.IdentityHashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
-import java.util.stream.IntStream;
 
 /** Confirms certificates, with solvers of its own. It takes nothing on trust from the search that found them. */
 public final class Checker {
@@ -59,11 +57,11 @@ public final class Checker {
         }
         Premises known = new Premises(cases.now(), hints, solvers, budget);
         certificate.invariants().forEach(known::add);
-        Iterator<Integer> places = IntStream.iterate(0, place -> place + 1).iterator();
+        int place = 0;
         for (Lemma lemma : certificate.lemmas()) {
             if (!passes(
                     certificate,
-                    places.next(),
+                    place++,
                     () -> confirmed.contains(lemma.constraint()) || known.imply(lemma, circuit))) {
                 return false;
             }
@@ -72,7 +70,7 @@ public final class Checker {
         for (Constraint invariant : certificate.invariants()) {
             if (!passes(
                     certificate,
-                    places.next(),
+                    place++,
                     () -> confirmed.contains(invariant)
                             || known.exclude(cases.of(invariant.breaks(), new Restriction(), budget)))) {
                 return false;

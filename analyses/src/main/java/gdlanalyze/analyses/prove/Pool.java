@@ -202,7 +202,7 @@ final class Pool {
                 budget.spend(sampler.step(start));
             }
         } finally {
-            addEquations(equations);
+            addEquations(equations, budget);
         }
     }
 
@@ -244,21 +244,23 @@ final class Pool {
             dropRefuted(untried, lanes, budget);
         });
         untried.forEach(this::add);
-        addEquations(equations);
+        addEquations(equations, budget);
         hasNumbers = true;
     }
 
     /** Adds the new ones, each compared over changes as large as a little play shows. */
-    private void addEquations(Balances equations) {
+    private void addEquations(Balances equations, Budget budget) {
         List<Constraint.AtMost> fresh = equations.fresh();
         if (!fresh.isEmpty()) {
-            int[] reaches =
+            Reaches reaches =
                     Reaches.of(fresh.stream().map(Constraint.AtMost::count).toList(), sampler, landmarks);
-            for (int i = 0; i < reaches.length; i++) {
+            for (int i = 0; i < fresh.size(); i++) {
                 add(equations.candidate(
-                        new Count(fresh.get(i).count().addends(), reaches[i]),
+                        new Count(fresh.get(i).count().addends(), reaches.most(i)),
                         fresh.get(i).bound()));
             }
+            // Charged last, so that no equation is lost when the budget ends.
+            budget.spend(reaches.work());
         }
     }
 

@@ -11,19 +11,33 @@ import java.util.stream.IntStream;
 final class Reaches {
     private static final int STEPS = 6;
 
-    private Reaches() {}
+    private final int[] most;
+    private final long work;
 
-    /** For each count, the most of its conditions that one move of some random play makes true; at least 1. */
-    static int[] of(List<Count> counts, Sampler sampler, List<long[]> landmarks) {
+    private Reaches(int[] most, long work) {
+        this.most = most;
+        this.work = work;
+    }
+
+    /** The most conditions of a count that one move of some random play makes true; at least 1. */
+    int most(int count) {
+        return most[count];
+    }
+
+    long work() {
+        return work;
+    }
+
+    static Reaches of(List<Count> counts, Sampler sampler, List<long[]> landmarks) {
         int[] most = new int[counts.size()];
         Arrays.fill(most, 1);
-        sampler.start(landmarks);
+        long work = sampler.start(landmarks);
         for (int step = 0; step < STEPS; step++) {
             List<long[]> before =
                     counts.stream().map(count -> read(count, sampler.lanes())).toList();
             int[] moving =
                     IntStream.range(0, Lanes.COUNT).filter(sampler::isLive).toArray();
-            sampler.step(landmarks);
+            work += sampler.step(landmarks);
             for (int i = 0; i < most.length; i++) {
                 int[] risen = risen(before.get(i), read(counts.get(i), sampler.lanes()));
                 most[i] = Math.max(
@@ -31,7 +45,7 @@ final class Reaches {
                         Arrays.stream(moving).map(lane -> risen[lane]).max().orElse(0));
             }
         }
-        return most;
+        return new Reaches(most, work);
     }
 
     /** The conditions in the first word of lanes, then in the second, and so on. */
