@@ -113,4 +113,22 @@ class CommandsTest {
         assertThat(run.status()).isEqualTo(2);
         assertThat(run.err()).contains("play.json: move 2: (run pantry) is not legal for mouse");
     }
+
+    @Test
+    void aMeanScoreSaysWhenSomePlaysGiveNone() throws IOException {
+        Path game = Files.writeString(folder.resolve("partial.kif"), """
+                (role a) (init start) (legal a win) (legal a leave)
+                (<= (next (did ?move)) (does a ?move))
+                (<= terminal (true (did ?move)))
+                (<= (goal a 100) (true (did win)))
+                """);
+
+        assertThat(Run.of("simulate", game, "--effort", "0.05").out().replaceAll("\\s+", " "))
+                .containsPattern("scores 100.0 in the [\\d,]+ plays with one score for it");
+        assertThat(Run.of("simulate", sample("heaps.kif"), "--effort", "0.05")
+                        .out()
+                        .replaceAll("\\s+", " "))
+                .contains("and scores")
+                .doesNotContain("with one score");
+    }
 }

@@ -106,9 +106,15 @@ final class SummaryText {
         }
         for (int role = 0; role < game.roles().size() && simulation.states() > 0; role++) {
             OptionalDouble score = simulation.meanScores().get(role);
+            long scored = simulation.spread().scores().get(role).values().stream()
+                    .mapToLong(Long::longValue)
+                    .sum();
+            String among = scored < simulation.plays()
+                    ? " in the " + Page.count(scored, "play") + " with one score for it"
+                    : "";
             text.add(game.roles().get(role) + " has "
                     + Page.decimal(simulation.branching().get(role)) + " moves"
-                    + (score.isPresent() ? " and scores " + Page.decimal(score.getAsDouble()) : ""));
+                    + (score.isPresent() ? " and scores " + Page.decimal(score.getAsDouble()) + among : ""));
         }
         if (game.properties().isEmpty()) {
             text.add(Page.count(simulation.statesPerSecond()) + " states a second"
