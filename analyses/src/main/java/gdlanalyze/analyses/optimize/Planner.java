@@ -26,8 +26,8 @@ import java.util.function.ObjDoubleConsumer;
 import java.util.stream.Collectors;
 
 /**
- * Predicts what a call costs a Prolog-like player, and finds the order of a rule that is cheapest for
- * that call. The prediction does not depend on the order in which the author wrote the conditions.
+ * Predicts what a call costs a Prolog-like player, and finds the order of a rule that is cheapest for that call. The order
+ * in which the author wrote the conditions only breaks ties.
  */
 final class Planner {
     // A guess at how often a recursive rule applies for one call.

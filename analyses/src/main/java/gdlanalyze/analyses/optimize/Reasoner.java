@@ -137,14 +137,16 @@ final class Reasoner {
         own.addAll(at, others);
     }
 
-    /** The cost of what a player asks in each scene, until that passes {@code most}. It fills in how each rule is used. */
+    /**
+     * The cost of what a player asks in each scene. Once that passes {@code most}, the other scenes are taken to cost as
+     * much as those so far. It fills in how each rule is used.
+     */
     long play(List<Scene> scenes, long most, IdentityHashMap<SourceRule, Usage> usage) {
         profile = usage;
         long total = 0;
-        for (Scene next : scenes) {
-            if (total >= most) {
-                break;
-            }
+        int played = 0;
+        while (played < scenes.size() && total < most) {
+            Scene next = scenes.get(played++);
             scene = next;
             tabled.clear();
             List<Struct> goals = new ArrayList<>(List.of(Keywords.atom(Keywords.TERMINAL)));
@@ -160,7 +162,9 @@ final class Reasoner {
             total += (long) (next.weight * own);
         }
         profile = null;
-        return total;
+        double whole = scenes.size() / Math.max(1.0, played);
+        usage.values().forEach(one -> one.weighted *= whole);
+        return (long) (whole * total);
     }
 
     /** Like {@link #play}, but it notes what each pattern of call gives and costs. */

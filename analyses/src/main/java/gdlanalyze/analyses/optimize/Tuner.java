@@ -68,7 +68,7 @@ final class Tuner {
                 .toList());
     }
 
-    /** What the scenes cost, or about {@code most} if that is less. */
+    /** What the scenes cost. Beyond {@code most} it is a guess. */
     static long cost(
             RuleMachine machine, List<SourceRule> program, List<Reasoner.Scene> scenes, long most, Budget budget) {
         return new Reasoner(machine.game().roles(), program, budget).play(scenes, most, new IdentityHashMap<>());
