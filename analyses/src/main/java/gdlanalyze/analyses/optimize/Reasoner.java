@@ -42,6 +42,9 @@ final class Reasoner {
     static final int LOOKUP = 50;
     private static final int KEPT_CALLS = 24;
     private static final int WORK_PER_STEP = 12;
+    // The work of a step covers copying this many values, and each further one costs extra.
+    private static final int USUAL_VARIABLES = 24;
+    private static final long COPYING_WORK = 40;
     private static final int OBSERVING_WORK = 300;
     // A call that the limit cut off is taken to cost this many times as much.
     private static final int UNFINISHED = 4;
@@ -330,6 +333,7 @@ final class Reasoner {
         if (formula instanceof Formula.Sentence sentence) {
             Struct atom = sentence.atom();
             Predicate<Struct> proceed = answer -> {
+                budget.spend(COPYING_WORK * Math.max(0, values.size() - USUAL_VARIABLES));
                 Map<Variable, Term> more = new HashMap<>(values);
                 more.values().removeIf(value -> !value.isGround());
                 return Unifier.match(atom, answer, more) && rest.test(more);
