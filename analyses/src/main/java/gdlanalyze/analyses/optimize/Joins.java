@@ -17,7 +17,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /**
  * Orders the conditions of all rules from predicted costs, callers first. Each rule gets the order that is cheapest over
@@ -37,27 +36,22 @@ final class Joins {
     }
 
     /** An order for each rule that has conditions. */
-    static IdentityHashMap<SourceRule, List<Formula>> orders(
-            List<SourceRule> program, DependencyGraph graph, Planner planner) {
-        return new Joins(planner).orders(program, graph);
+    static IdentityHashMap<SourceRule, List<Formula>> orders(DependencyGraph graph, Planner planner) {
+        return new Joins(planner).orders(graph);
     }
 
-    private IdentityHashMap<SourceRule, List<Formula>> orders(List<SourceRule> program, DependencyGraph graph) {
+    private IdentityHashMap<SourceRule, List<Formula>> orders(DependencyGraph graph) {
         for (Signature root : List.of(Keywords.NEXT, Keywords.TERMINAL, Keywords.LEGAL, Keywords.GOAL, Keywords.SEES)) {
             Struct atom = root.generalAtom();
             note(planner.pattern(atom, root.arity() == 2 ? atom.arg(0).variables() : Set.of()), 1);
         }
-        Map<Signature, List<SourceRule>> rules = program.stream()
-                .filter(rule -> !rule.body().isEmpty())
-                .collect(Collectors.groupingBy(SourceRule::relation));
-        Set<Signature> recursive = graph.recursive();
         IdentityHashMap<SourceRule, List<Formula>> orders = new IdentityHashMap<>();
         List<DependencyGraph.Component> components = graph.components();
         for (int at = components.size() - 1; at >= 0; at--) {
             Set<Signature> relations = components.get(at).relations();
-            for (int left = recursive.containsAll(relations) ? RECURSIVE_ROUNDS : 1; left > 0; left--) {
+            for (int left = planner.areRecursive(relations) ? RECURSIVE_ROUNDS : 1; left > 0; left--) {
                 for (Signature relation : relations) {
-                    for (SourceRule rule : rules.getOrDefault(relation, List.of())) {
+                    for (SourceRule rule : planner.rulesOf(relation)) {
                         orders.put(rule, order(rule, left == 1));
                     }
                 }

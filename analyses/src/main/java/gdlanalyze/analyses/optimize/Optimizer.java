@@ -24,7 +24,6 @@ import java.util.Set;
 
 /** Makes an equivalent game that players run faster. Where the cost model sees no clear gain, the rules stay as they are. */
 public final class Optimizer {
-
     private static final double LEAST_GAIN = 1.08;
     private static final long SAMPLING_WORK = 120_000_000;
     private static final long SLOW_MOVE = 3_000_000;
@@ -48,7 +47,7 @@ public final class Optimizer {
         preferJoined(budget);
         StateMachine player = inquiry.<StateMachine>map(known -> new CircuitMachine(known.circuit()))
                 .orElse(machine);
-        Scenes scenes = Scenes.of(player, game.roles(), seed, charged(budget.share(0.12, SAMPLING_WORK)));
+        Scenes scenes = scenes(player, budget.share(0.12, SAMPLING_WORK));
         List<SourceRule> tuned = improve(original, givens, scenes.tuning(), budget.share(0.7));
         double gain = gain(original, tuned, scenes.fresh(), budget.share(0.4));
         if (gain >= LEAST_GAIN) {
@@ -100,11 +99,8 @@ public final class Optimizer {
         return Loaded.of(optimizer.improve(
                         Standard.rules(machine.game()),
                         Givens.NOTHING,
-                        Scenes.of(
-                                        machine,
-                                        machine.game().roles(),
-                                        seed,
-                                        optimizer.charged(budget.share(0.3, SAMPLING_WORK)))
+                        optimizer
+                                .scenes(machine, budget.share(0.3, SAMPLING_WORK))
                                 .tuning(),
                         budget))
                 .game()
@@ -154,9 +150,8 @@ public final class Optimizer {
                 game);
     }
 
-    /** The same budget, to which the machine now charges its work. */
-    private Budget charged(Budget budget) {
+    private Scenes scenes(StateMachine player, Budget budget) {
         machine.charge(budget);
-        return budget;
+        return Scenes.of(player, game.roles(), seed, budget);
     }
 }

@@ -89,9 +89,18 @@ final class Planner {
         this.recursive = graph.recursive();
     }
 
+    /** Those that have conditions. */
+    List<SourceRule> rulesOf(Signature relation) {
+        return rules.getOrDefault(relation, List.of());
+    }
+
+    boolean areRecursive(Set<Signature> relations) {
+        return recursive.containsAll(relations);
+    }
+
     /** The rules that a call may use. */
     private List<SourceRule> rules(Struct pattern) {
-        return rules.getOrDefault(pattern.signature(), List.of()).stream()
+        return rulesOf(pattern.signature()).stream()
                 .filter(rule -> Unifier.mayOverlap(rule.head(), pattern))
                 .toList();
     }

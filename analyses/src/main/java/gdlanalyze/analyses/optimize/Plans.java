@@ -41,7 +41,7 @@ final class Plans {
             long limit = Reasoner.MAX_QUESTION;
             while (plans.size() < MAX_PLANS) {
                 IdentityHashMap<SourceRule, List<Formula>> orders =
-                        Joins.orders(program, graph, new Planner(program, graph, counts, settled, observed, budget));
+                        Joins.orders(graph, new Planner(program, graph, counts, settled, observed, budget));
                 List<SourceRule> rules = program.stream()
                         .map(rule -> rule.with(rule.head(), orders.getOrDefault(rule, rule.body())))
                         .toList();

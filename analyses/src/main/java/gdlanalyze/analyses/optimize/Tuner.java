@@ -97,7 +97,6 @@ final class Tuner {
 
     /** Starts from the best plan, unless the written order is about as good. */
     private void untangle(Budget budget) {
-
         Plans.Plan best = Plans.of(machine.game().roles(), program, scenes, few, budget.share(0.4)).stream()
                 .min(Comparator.comparingLong(Plans.Plan::cost))
                 .orElse(new Plans.Plan(program, 0));

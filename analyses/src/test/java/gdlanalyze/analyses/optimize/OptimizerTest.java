@@ -31,6 +31,17 @@ class OptimizerTest {
         return Games.study(text).optimize(passes);
     }
 
+    private static String links(int count) {
+        return IntStream.range(0, count)
+                .mapToObj(n -> "(link " + n + " " + (n + 1) + ")")
+                .collect(Collectors.joining());
+    }
+
+    private static Simplifier simplifier(RuleMachine machine, Givens givens, Set<Pass> passes) {
+        return new Simplifier(
+                machine.game(), new Tables(machine, Budget.unlimited()), givens, passes, new ArrayList<>());
+    }
+
     private static void assertSamePlay(String text, List<SourceRule> rules) {
         RuleMachine original = Games.rules(text);
         RuleMachine changed = new RuleMachine(Loaded.of(rules).game().orElseThrow(), Budget.unlimited());
@@ -71,12 +82,7 @@ class OptimizerTest {
     void variablesThatAFunctionMakesEqualAreMerged() {
         RuleMachine machine = Games.rules(Samples.read("heaps.kif")
                 + "(<= (legal first (skip ?b ?c)) (true (stones ?h ?a)) (succ ?a ?b) (succ ?a ?c))");
-        Simplifier simplifier = new Simplifier(
-                machine.game(),
-                new Tables(machine, Budget.unlimited()),
-                Givens.NOTHING,
-                EnumSet.allOf(Pass.class),
-                new ArrayList<>());
+        Simplifier simplifier = simplifier(machine, Givens.NOTHING, EnumSet.allOf(Pass.class));
         List<SourceRule> rules = machine.game().sheet().rules();
         assertThat(simplifier
                         .simplify(rules.get(rules.size() - 1))
@@ -103,14 +109,12 @@ class OptimizerTest {
 
     @Test
     void rulesTooCostlyToMeasureAreStillPutInOrder() {
-        String links = IntStream.range(0, 30)
-                .mapToObj(n -> "(link " + n + " " + (n + 1) + ")")
-                .collect(Collectors.joining());
+
         Optimized result = optimize("""
    (role a) (init (at 0)) (goal a 100) (<= terminal (true (at 30)))
    (<= (next (at ?x)) (does a (go ?x)))
    (<= (legal a (go ?f)) (link ?a ?b) (link ?e ?f) (link ?c ?d) (link ?g ?a) (link ?d ?e) (link ?b ?c) (true (at ?g)))
-   """ + links, Set.of(Pass.ORDER));
+   """ + links(30), Set.of(Pass.ORDER));
         assertThat(result.gain()).isGreaterThan(100);
     }
 
@@ -141,12 +145,8 @@ class OptimizerTest {
 (<= (legal a rest) (place ?x) (true (at ?x)) (early ?x))
 """);
         List<SourceRule> rules = study.game().sheet().rules();
-        Simplifier simplifier = new Simplifier(
-                study.game(),
-                new Tables(study.machine(), Budget.unlimited()),
-                new Givens(study.types().result(), span -> false, List.of()),
-                Set.of(Pass.PRUNE),
-                new ArrayList<>());
+        Simplifier simplifier = simplifier(
+                study.machine(), new Givens(study.types().result(), span -> false, List.of()), Set.of(Pass.PRUNE));
         assertThat(simplifier
                         .simplify(rules.get(rules.size() - 1))
                         .orElseThrow()
@@ -175,12 +175,7 @@ class OptimizerTest {
                 Games.rules(SLIDER + "(d 1) (<= (tag raw ?x) (d ?x)) (<= (tag wrapped (at ?x)) (d ?x) (tag raw ?x))");
         List<SourceRule> rules = machine.game().sheet().rules();
         SourceRule recursive = rules.get(rules.size() - 1);
-        Simplifier simplifier = new Simplifier(
-                machine.game(),
-                new Tables(machine, Budget.unlimited()),
-                Givens.NOTHING,
-                Set.of(Pass.PRUNE),
-                new ArrayList<>());
+        Simplifier simplifier = simplifier(machine, Givens.NOTHING, Set.of(Pass.PRUNE));
         assertThat(simplifier.simplify(recursive).orElseThrow().body())
                 .contains(recursive.body().get(0));
     }
@@ -197,10 +192,7 @@ class OptimizerTest {
                 (<= (twice ?x ?s ?z) (sum ?x ?s ?y) (sum ?y ?s ?z))
                 (<= (sum ?x 0 ?x) (link ?x ?any))
                 (<= (sum ?x ?y ?z) (link ?v ?y) (sum ?x ?v ?w) (link ?w ?z))
-                """
-                + IntStream.range(0, 150)
-                        .mapToObj(n -> "(link " + n + " " + (n + 1) + ")")
-                        .collect(Collectors.joining());
+                """ + links(150);
         RuleMachine machine = Games.rules(text);
         List<SourceRule> written = machine.game().sheet().rules();
         Scenes scenes = Scenes.of(machine, machine.game().roles(), 1, Budget.unlimited());
