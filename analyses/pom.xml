@@ -29,7 +29,7 @@
     </dependency>
     <dependency>
       <groupId>org.hipparchus</groupId>
-      <artifactId>hipparchus-optim</artifactId>
+      <artifactId>hipparchus-core</artifactId>
       <version>4.0.3</version>
     </dependency>
   </dependencies>

@@ -17,6 +17,11 @@
       <version>0.10.0</version>
     </dependency>
     <dependency>
+      <groupId>org.jsoup</groupId>
+      <artifactId>jsoup</artifactId>
+      <version>1.24.1</version>
+    </dependency>
+    <dependency>
       <groupId>gdl-analyze</groupId>
       <artifactId>gdl-analyze-samples</artifactId>
       <version>${project.version}</version>

@@ -46,7 +46,7 @@ final class Views {
                 .flatMap(structure -> structure.dynamics().result())
                 .map(found -> new StructureInfo(
                         found.layout().boards().stream()
-                                .filter(board -> board.mutex().evidence() == Evidence.PROVED)
+                                .filter(board -> board.mutex().evidence().isProved())
                                 .map(board -> new StructureInfo.Board(
                                         board.mutex().family().name().name(),
                                         board.mutex().family().content() + 1,
@@ -56,13 +56,13 @@ final class Views {
                                         board.empty().map(Term::toString)))
                                 .toList(),
                         found.stepCounters().stream()
-                                .filter(counter -> counter.evidence() == Evidence.PROVED)
+                                .filter(counter -> counter.evidence().isProved())
                                 .map(counter -> strings(counter.values()))
                                 .toList(),
                         found.alternating().equals(new Structure.Trait(true, Evidence.PROVED)),
-                        found.constantSum().evidence() == Evidence.PROVED ? found.sum() : OptionalInt.empty(),
+                        found.constantSum().evidence().isProved() ? found.sum() : OptionalInt.empty(),
                         found.symmetries().generators().stream()
-                                .filter(symmetry -> symmetry.evidence() == Evidence.PROVED)
+                                .filter(symmetry -> symmetry.evidence().isProved())
                                 .map(symmetry -> symmetry.fluents().entrySet().stream()
                                         .collect(Collectors.toUnmodifiableMap(
                                                 entry -> entry.getKey().toString(),
@@ -76,7 +76,7 @@ final class Views {
                 .flatMap(Attempt::result)
                 .map(found -> new SubgameInfo(
                         found.kind().name().toLowerCase(Locale.ROOT),
-                        found.evidence() == Evidence.PROVED,
+                        found.evidence().isProved(),
                         strings(found.shared()),
                         found.subgames().stream()
                                 .map(part -> new SubgameInfo.Subgame(

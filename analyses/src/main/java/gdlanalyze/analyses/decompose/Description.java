@@ -79,7 +79,7 @@ final class Description {
     /** Unless the parts are proved independent, one may also matter by what it makes legal in another. */
     private BitSet influences(int... literals) {
         BitSet found = circuit.influences(literals);
-        for (int known = 0; split.evidence() != Evidence.PROVED && known < found.cardinality(); ) {
+        for (int known = 0; !split.evidence().isProved() && known < found.cardinality(); ) {
             known = found.cardinality();
             for (int p = 0; p < split.parts().size(); p++) {
                 int[] classes = split.classes()[p];

@@ -84,15 +84,8 @@ public final class DeclarationRules {
         return Stream.concat(
                         rules.stream()
                                 .filter(rule -> !isDeclaration(rule) || played.contains(rule.relation()))
-                                .map(rule -> rule.with(
-                                        rename.apply(rule.head()),
-                                        rule.body().stream()
-                                                .map(formula -> formula.mapLeaves(leaf -> leaf
-                                                                instanceof Formula.Sentence
-                                                        ? new Formula.Sentence(rename.apply(leaf.asTerm()), leaf.span())
-                                                        : leaf))
-                                                .toList())),
-                        declarations.stream())
+                                .map(rule -> rule.mapAtoms(rename)),
+declarations.stream())
                 .toList();
     }
 
@@ -195,7 +188,7 @@ public final class DeclarationRules {
             }
             Variable variable = new Variable("?x" + (conditions.size() + 1));
             conditions.add(Struct.of(
-                    sets.computeIfAbsent(set, unused -> names.name("domain" + (sets.size() + 1))), variable));
+                    sets.computeIfAbsent(set, unused -> names.name(FreshNames.subject(product.pattern()) + "_arg")), variable));
             return variable;
         });
         Signature keyword = atom.signature().equals(Keywords.TRUE) ? Keywords.BASE : Keywords.INPUT;

@@ -18,7 +18,7 @@ import java.util.OptionalInt;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 
-/** Names each atom of a ground game as an atom of GDL: as the author does where there is such a name, and otherwise by a number. */
+/** Names each atom of a ground game as an atom of GDL: as the author does where there is such a name, and otherwise as a numbered {@code part}. */
 public final class Propositions {
     private final Game game;
     private final GroundGame ground;
@@ -38,7 +38,7 @@ public final class Propositions {
     }
 
     public Struct name(int atom) {
-        return names.computeIfAbsent(atom, unused -> fresh.atom("p" + atom, List.of()));
+        return names.computeIfAbsent(atom, unused -> fresh.atom("part", List.of()));
     }
 
     public OptionalInt number(Struct atom) {

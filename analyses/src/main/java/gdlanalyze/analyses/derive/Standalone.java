@@ -115,17 +115,18 @@ public final class Standalone {
     private void define(Struct head, int literal) {
         if (literal != Gates.FALSE) {
             rules.add(SourceRule.generated(
-                    Span.START, head, literal == Gates.TRUE ? new Struct[0] : new Struct[] {condition(literal)}));
+                    Span.START, head, literal == Gates.TRUE ? new Struct[0] : new Struct[] {condition(literal, head.name() + "_part")}));
         }
     }
 
-    private Struct condition(int literal) {
+    /** A gate is named after the keyword that first needs it. */
+private Struct condition(int literal, String stem) {
         int node = Gates.node(literal);
         Struct atom = atoms.get(node);
         if (atom == null) {
             int move = node - 1 - circuit.fluents();
             atom = !gates.isLeaf(node)
-                    ? fresh.atom("p" + node, List.of())
+                    ? fresh.atom(stem, List.of())
                     : move < 0
                             ? Keywords.atom(
                                     Keywords.TRUE,
@@ -140,7 +141,7 @@ public final class Standalone {
                         Span.START,
                         atom,
                         Arrays.stream(gates.operands(node))
-                                .mapToObj(this::condition)
+                                .mapToObj(operand -> condition(operand, stem))
                                 .toArray(Struct[]::new)));
             }
         }

@@ -52,11 +52,11 @@ public final class Tactics {
         this.original = Standard.rules(game);
         this.fresh = new FreshNames(original);
         this.ofMoves = SourceRule.dependencies(original).above(List.of(Keywords.DOES, Keywords.NEXT));
-        this.path = fresh.variable();
-        this.role = fresh.variable();
-        this.move = fresh.variable();
+        this.path = fresh.variable("?path");
+        this.role = fresh.variable("?role");
+        this.move = fresh.variable("?move");
         this.joint = fresh.atom(
-                "joint", game.roles().stream().map(unused -> fresh.variable()).toList());
+                "joint", game.roles().stream().map(unused -> fresh.variable("?move")).toList());
         this.longer = fresh.atom("then", List.of(path, joint));
         this.now = fresh.atom("now", List.of());
     }
@@ -139,7 +139,7 @@ public final class Tactics {
         Struct loses = fresh.atom("loses", List.of(role, move));
         Struct threatened = fresh.atom("threatened", List.of(role));
         Struct does = ahead(Keywords.atom(Keywords.DOES, role, move), 0);
-        Variable rival = fresh.variable();
+        Variable rival = fresh.variable("?rival");
         add(wins, at("winning" + steps, 0, now, role, move));
         rules.add(SourceRule.generated(
                 Span.START,

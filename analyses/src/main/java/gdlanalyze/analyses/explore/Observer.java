@@ -20,4 +20,7 @@ public interface Observer {
         Arrays.setAll(mask, word -> count >= 64 * word + 64 ? -1 : count <= 64 * word ? 0 : (1L << count) - 1);
         return mask;
     }
+
+/** The number of lanes in a mask. */
+static int count(long[] mask) { return Arrays.stream(mask).mapToInt(Long::bitCount).sum(); }
 }

@@ -1,5 +1,7 @@
 package gdlanalyze.analyses.facade;
 
+import gdlanalyze.analyses.types.Types;
+
 import gdlanalyze.analyses.explore.Simulation;
 import gdlanalyze.analyses.explore.StateSpace;
 import gdlanalyze.analyses.lint.Behaviour;
@@ -37,11 +39,8 @@ import java.util.stream.Stream;
 
 /** Reads one game, and puts reports on it together. */
 public final class Analysis {
-    /** Why nothing is proved about a game that is not {@linkplain Study#isFaithful faithful}. */
-    public static final String UNFAITHFUL =
-            "play may need a number outside the tables that stand for this game's arithmetic";
-
-    private static final long DRAWING_WORK = 500_000_000;
+    
+private static final long DRAWING_WORK = 500_000_000;
 
     private final String path;
     private final String source;
@@ -77,15 +76,13 @@ public final class Analysis {
                         .budget()));
     }
 
-    /** Whether the rules that were read are proved to be the game that was written; see {@link Study#isFaithful}. */
-    public boolean isFaithful() {
-        return loaded.sheet().overflow().isEmpty()
-                || Attempt.of(() -> study(Set.of(Section.TYPES)).isFaithful())
-                        .result()
-                        .orElse(false);
-    }
+    /** See {@link Study#doubt}. */
+public Optional<String> doubt() {
+    Attempt<Optional<String>> doubt = Attempt.of(() -> study(Set.of(Section.TYPES)).doubt());
+    return doubt.result().orElseGet(() -> doubt.failure().map(limit -> "checking its translation stopped because " + limit));
+}
 
-    /** The report with these sections. */
+/** The report with these sections. */
     public GameReport report(Set<Section> wanted) {
         return report(wanted, Play.of(List.of()));
     }
@@ -98,54 +95,69 @@ public final class Analysis {
     public GameReport report(Set<Section> wanted, Play after) {
         Linter linter = new Linter(loaded, source, clock);
         if (wanted.contains(Section.FINDINGS) || wanted.contains(Section.TEXT_FINDINGS)) {
-            Attempt.run(linter::checkText)
-                    .ifPresent(limit -> linter.add(Check.LIMIT_EXCEEDED.warning(
-                            Span.START, "the checks of the text stopped because " + limit)));
-        }
-        Set<Section> plan = wanted.stream()
-                .filter(section -> section != Section.TEXT_FINDINGS && section != Section.ILLUSTRATIONS)
-                .collect(Collectors.toSet());
-        if (loaded.game().isEmpty() || plan.isEmpty()) {
-            return brief(linter);
-        }
-        Study study = study(plan);
-        // Simulation comes first, because verification may use all the budget that is left.
-        Optional<Attempt<Simulation>> simulation = when(plan, Section.SIMULATION, study::simulate);
-        Optional<Verification> verified = when(plan, Section.PROPERTIES, study::verification);
-        boolean faithful = Set.of(Section.GROUNDING, Section.SIMULATION).containsAll(plan) || study.isFaithful();
-        if (!faithful) {
-            linter.add(Check.LIMIT_EXCEEDED.warning(Span.START, "nothing is proved, because " + UNFAITHFUL));
-        } else if (plan.contains(Section.FINDINGS) || plan.contains(Section.PROPERTIES)) {
-            Behaviour behaviour = study.behaviour();
-            linter.checkProperties(behaviour);
-            if (plan.contains(Section.FINDINGS)) {
-                linter.checkPlay(behaviour);
-            }
-        }
-        List<Finding> findings = linter.findings();
-        List<Claim> claims = verified.map(Verification::claims).orElse(List.of()).stream()
-                .map(claim ->
-                        faithful ? claim : new Claim(claim.property(), claim.role(), new Claim.Unknown(UNFAITHFUL)))
-                .toList();
-        GameReport.Insights insights =
-                faithful ? insights(study, wanted, after, findings, claims) : GameReport.Insights.NONE;
-        return new GameReport(
-                path,
-                source,
-                loaded.sheet().dialect(),
-                roles(),
-                findings,
-                when(plan, Section.GROUNDING, () -> study.ground().map(GameReport.Grounding::of)),
-                verified.map(all -> faithful ? all.space() : StateSpace.unexplored(UNFAITHFUL)),
-                claims,
-                when(plan, Section.TYPES, () -> faithful ? study.types() : new Attempt.Stopped<>(UNFAITHFUL)),
-                simulation,
-                insights,
-                Optional.empty(),
-                Optional.empty());
-    }
+    linter.checkText();
+}
+Set<Section> plan = wanted.stream()
+        .filter(section -> section != Section.TEXT_FINDINGS && section != Section.ILLUSTRATIONS)
+        .collect(Collectors.toSet());
+boolean judges = plan.contains(Section.FINDINGS) || plan.contains(Section.PROPERTIES);
+if (loaded.game().isEmpty() || plan.isEmpty()) {
+    GameReport report = brief(linter);
+    return judges || wanted.contains(Section.TEXT_FINDINGS) ? report.withStanding(Standing.withoutPlay(loaded, judges, linter.unfinished())) : report;
+}
+Attempt<GameReport> studied = Attempt.of(() -> report(study(plan), wanted, plan, after, linter));
+return studied.result().orElseGet(() -> stopped(studied.failure().orElseThrow(), plan, linter));
+}
 
-    /**
+/** For a limit that leaves no result at all, such as a fact too large to be stored. */
+private GameReport stopped(String limit, Set<Section> plan, Linter linter) {
+    String reason = "the analysis stopped because " + limit;
+    linter.add(Check.LIMIT_EXCEEDED.warning(Span.START, reason));
+    if (plan.contains(Section.FINDINGS)) { linter.skipPlay(); }
+    List<Claim> claims = Claim.allUnknown(loaded.game().orElseThrow(), reason);
+    boolean verifies = plan.contains(Section.PROPERTIES);
+    
+    return new GameReport(path, source, loaded.sheet().dialect(), roles(), linter.findings(),
+        verifies || plan.contains(Section.FINDINGS) ? Optional.of(Standing.of(claims, verifies, linter.unfinished())) : Optional.empty(),
+        when(plan, Section.GROUNDING, () -> new Attempt.Stopped<>(limit)),
+        when(plan, Section.PROPERTIES, () -> StateSpace.unexplored(limit)),
+        verifies ? claims : List.of(),
+        when(plan, Section.TYPES, () -> new Attempt.Stopped<>(limit)),
+        when(plan, Section.SIMULATION, () -> new Attempt.Stopped<>(limit)),
+        GameReport.Insights.NONE, Optional.empty(), Optional.empty());
+}
+
+private GameReport report(Study study, Set<Section> wanted, Set<Section> plan, Play after, Linter linter) {
+boolean judges = plan.contains(Section.FINDINGS) || plan.contains(Section.PROPERTIES);
+// Simulation comes first, because verification may use all the budget that is left.
+Optional<Attempt<Simulation>> simulation = when(plan, Section.SIMULATION, study::simulate);
+Optional<Verification> verified = when(plan, Section.PROPERTIES, study::verification);
+Optional<String> doubt = Set.of(Section.GROUNDING, Section.SIMULATION).containsAll(plan) ? Optional.empty() : study.doubt();
+doubt.ifPresent(reason -> linter.add(Check.LIMIT_EXCEEDED.warning(Span.START, "nothing is proved, because " + reason)));
+if (judges && doubt.isEmpty()) {
+    Behaviour behaviour = study.behaviour();
+    linter.checkProperties(behaviour);
+    if (plan.contains(Section.FINDINGS)) {
+        linter.checkPlay(behaviour);
+    }
+} else if (plan.contains(Section.FINDINGS)) {
+    linter.skipPlay();
+}
+List<Finding> findings = linter.findings();
+List<Claim> judged = !judges ? List.of() : doubt.map(reason -> Claim.allUnknown(study.game(), reason)).orElseGet(() -> study.verification().claims());
+List<Claim> claims = verified.isPresent() ? judged : List.of();
+GameReport.Insights insights = doubt.isEmpty() ? insights(study, wanted, after, findings, claims) : GameReport.Insights.NONE;
+return new GameReport(
+        path, source, loaded.sheet().dialect(), roles(), findings,
+        judges ? Optional.of(Standing.of(judged, verified.isPresent(), linter.unfinished())) : Optional.empty(),
+        when(plan, Section.GROUNDING, () -> study.ground().map(GameReport.Grounding::of)),
+        verified.map(all -> doubt.map(StateSpace::unexplored).orElse(all.space())),
+        claims,
+        when(plan, Section.TYPES, () -> doubt.<Attempt<Types>>map(Attempt.Stopped::new).orElseGet(study::types)),
+        simulation, insights, Optional.empty(), Optional.empty());
+}
+
+/**
      * The report with every state of one play.
      *
      * @throws IllegalPlay if it is not a play of this game

@@ -27,14 +27,14 @@ import java.util.Optional;
  *
  * @param path as the user gave it
  * @param source the text of the file
+ * @param standing present if findings or properties were asked for
  */
 public record GameReport(
         String path,
         String source,
         Dialect dialect,
         List<Struct> roles,
-        List<Finding> findings,
-        Optional<Attempt<Grounding>> grounding,
+        List<Finding> findings, Optional<Standing> standing, Optional<Attempt<Grounding>> grounding,
         Optional<StateSpace> stateSpace,
         List<Claim> properties,
         Optional<Attempt<Types>> types,
@@ -50,9 +50,7 @@ public record GameReport(
                 path,
                 source,
                 dialect,
-                roles,
-                findings,
-                Optional.empty(),
+                roles, findings, Optional.empty(), Optional.empty(),
                 Optional.empty(),
                 List.of(),
                 Optional.empty(),
@@ -89,14 +87,20 @@ public record GameReport(
                 new Insights(Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty());
     }
 
-    public GameReport withFindings(List<Finding> other) {
+    public GameReport withFindings(List<Finding> other) { return judged(other, standing); }
+
+public GameReport withStanding(Standing other) { return judged(findings, Optional.of(other)); }
+
+/** The names of the properties and lint rules that were asked for and not decided. */
+public List<String> undecided() { return standing.map(Standing::undecided).orElse(List.of()); }
+
+private GameReport judged(List<Finding> other, Optional<Standing> otherStanding) {
         return new GameReport(
                 path,
                 source,
                 dialect,
                 roles,
-                other,
-                grounding,
+                other, otherStanding, grounding,
                 stateSpace,
                 properties,
                 types,
@@ -112,8 +116,7 @@ public record GameReport(
                 source,
                 dialect,
                 roles,
-                findings,
-                grounding,
+                findings, standing, grounding,
                 stateSpace,
                 properties,
                 types,

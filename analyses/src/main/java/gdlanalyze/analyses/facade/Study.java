@@ -1,5 +1,9 @@
 package gdlanalyze.analyses.facade;
 
+import gdlanalyze.analyses.solve.LineReplay;
+
+import gdlanalyze.analyses.machine.Audit;
+
 import gdlanalyze.analyses.circuit.Circuit;
 import gdlanalyze.analyses.circuit.CircuitCompiler;
 import gdlanalyze.analyses.decompose.Decomposer;
@@ -134,9 +138,15 @@ public final class Study {
         return split.get();
     }
 
-    /** Whether play is proved to stay within the tables that stand for a dialect's arithmetic. If not, nothing else is proved. */
-    public boolean isFaithful() {
-        return game.sheet()
+    /** Why the rules in GDL may not be the game that was written in another dialect. If there is a reason, nothing is proved. */
+public Optional<String> doubt() {
+    return staysInTables()
+        ? Audit.doubt(game, settings.seed(), budget.isTimed() ? budget.share(0.1, RULE_WORK) : ruleBudget())
+        : Optional.of("play may need a number outside the tables that stand for this game's arithmetic");
+}
+
+private boolean staysInTables() {
+return game.sheet()
                 .overflow()
                 .map(marker -> types().result()
                                 .filter(listed -> !listed.fluents().contains(marker))
@@ -212,7 +222,11 @@ public final class Study {
                         compiled.pack(root),
                         known,
                         context,
-                        plan.size() > 2 ? budget.share(1, STAGE_WORK) : budget)));
+                        plan.size() > 2 ? budget.share(1, STAGE_WORK) : budget)))
+.map(solution -> {
+    machine.charge(ruleBudget());
+    return new LineReplay(machine, after).confirm(solution);
+});
     }
 
     /** One for each player; none if the budget does not allow them. */
@@ -234,7 +248,7 @@ public final class Study {
                             span -> liveness.isDead(span, span),
                             layout.get().result().stream()
                                     .flatMap(found -> found.mutexes().stream())
-                                    .filter(mutex -> mutex.evidence() == Evidence.PROVED)
+                                    .filter(mutex -> mutex.evidence().isProved())
                                     .map(Layout.Mutex::family)
                                     .toList());
                 })
@@ -371,7 +385,7 @@ public final class Study {
         return inquiry()
                 .result()
                 .flatMap(asked -> sorts().map(known -> SymmetrySearch.find(
-                        asked, game.roles(), known, stage(plan.contains(Section.SOLUTION) ? 0.25 : 0.9))))
+                        asked, game, known, stage(plan.contains(Section.SOLUTION) ? 0.25 : 0.9))))
                 .orElse(new Symmetries(List.of(), 1));
     }
 

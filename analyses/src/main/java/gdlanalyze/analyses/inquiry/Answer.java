@@ -11,14 +11,16 @@ public sealed interface Answer {
     /** It never happens: by the solver's argument, which the checker confirmed, or else by a look at every state. */
     record Never(Optional<Argument> argument) implements Answer {}
 
-    /** Play has not met it, and there is no proof. */
-    record Open() implements Answer {}
+    /** Play has not met it in so many sampled states, and there is no proof. */
+record Open(long states) implements Answer {}
 
     default boolean occurs() {
         return this instanceof Occurs;
     }
 
-    default boolean isNever() {
+    default boolean isOpen() { return this instanceof Open; }
+
+default boolean isNever() {
         return this instanceof Never;
     }
 }

@@ -1,25 +1,34 @@
 package gdlanalyze.analyses.inquiry;
 
 import java.util.Arrays;
-import java.util.Locale;
 
 /** How sure a statement about all reachable states is. */
-public enum Evidence {
-    PROVED,
-    /** It held in all play so far. */
-    OBSERVED;
+public sealed interface Evidence {
+    Evidence PROVED = new Proved();
+
+    /** It holds. */
+    record Proved() implements Evidence {}
+
+    /** It held in so many sampled states, which need not all differ. */
+    record Observed(long states) implements Evidence {}
 
     /** For the statement that none of these happens. */
-    public static Evidence that(Answer... never) {
-        return Arrays.stream(never).allMatch(Answer::isNever) ? PROVED : OBSERVED;
+    static Evidence that(Answer... never) {
+        return Arrays.stream(never)
+                .map(answer -> answer.isNever() ? PROVED : new Observed(answer instanceof Answer.Open open ? open.states() : 0))
+                .reduce(PROVED, Evidence::and);
     }
 
     /** For a statement that rests on both. */
-    public Evidence and(Evidence other) {
-        return this == PROVED ? other : this;
+    default Evidence and(Evidence other) {
+        return this instanceof Observed own && !(other instanceof Observed theirs && theirs.states() < own.states()) ? this : other;
     }
 
-    public String id() {
-        return name().toLowerCase(Locale.ROOT);
+    default boolean isProved() {
+        return this instanceof Proved;
+    }
+
+    default String id() {
+        return isProved() ? "proved" : "observed";
     }
 }

@@ -36,6 +36,7 @@ public final class Liveness {
     private final Set<Signature> ofMoves;
     private final Map<Span, List<Integer>> byOrigin = new HashMap<>();
     private final BitSet dead = new BitSet();
+private final BitSet open = new BitSet();
     private final Map<Integer, Argument> arguments = new HashMap<>();
 
     public Liveness(Game game, Inquiry inquiry, Budget budget) {
@@ -48,9 +49,8 @@ public final class Liveness {
             byOrigin.computeIfAbsent(game.program().get(r).origin(), unused -> new ArrayList<>())
                     .add(r);
             dead.set(r, firings.isDead(r));
-            if (!dead.get(r) && firings.conditions(r).isPresent()) {
-                doubtful.add(r);
-            }
+            if (!dead.get(r) && firings.conditions(r).isPresent()) { doubtful.add(r); }
+open.set(r, !dead.get(r) && (firings.conditions(r).isPresent() || !firings.isListed()));
         }
         Attempt.run(() -> decide(doubtful, budget));
     }
@@ -61,7 +61,13 @@ public final class Liveness {
         return !ways.isEmpty() && ways.stream().allMatch(dead::get);
     }
 
-    /** The invariants by which that was proved, in words, if they are few. */
+    /** Whether a limit left it undecided if a source rule fires in a way that uses a given part of its text. */
+public boolean isOpen(Span rule, Span part) {
+    List<Integer> ways = ways(rule, part);
+    return ways.stream().anyMatch(open::get) && ways.stream().allMatch(way -> open.get(way) || dead.get(way));
+}
+
+/** The invariants by which that was proved, in words, if they are few. */
     public Optional<String> invariants(Span rule, Span part) {
         List<String> all = ways(rule, part).stream()
                 .flatMap(way -> Stream.ofNullable(arguments.get(way)))
@@ -100,7 +106,8 @@ public final class Liveness {
                         .map(r -> question(r, SAMPLED_INSTANCES, budget))
                         .toList(),
                 budget.share(0.2));
-        List<Integer> left = IntStream.range(0, doubtful.size())
+        seen.stream().forEach(i -> open.clear(doubtful.get(i)));
+List<Integer> left = IntStream.range(0, doubtful.size())
                 .filter(i -> !seen.get(i))
                 .mapToObj(doubtful::get)
                 .filter(r -> firings.conditions(r).orElseThrow().size() <= MAX_INSTANCES)
@@ -110,7 +117,8 @@ public final class Liveness {
         List<Answer> answers = inquiry.decide(questions, budget);
         List<Integer> unexplained = new ArrayList<>();
         for (int i = 0; i < left.size(); i++) {
-            if (answers.get(i) instanceof Answer.Never never) {
+            open.set(left.get(i), answers.get(i).isOpen());
+if (answers.get(i) instanceof Answer.Never never) {
                 dead.set(left.get(i));
                 if (never.argument().isPresent()) {
                     arguments.put(left.get(i), never.argument().get());

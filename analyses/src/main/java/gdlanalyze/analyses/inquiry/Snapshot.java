@@ -1,5 +1,7 @@
 package gdlanalyze.analyses.inquiry;
 
+import gdlanalyze.analyses.explore.Observer;
+
 import gdlanalyze.analyses.circuit.Circuit;
 import gdlanalyze.analyses.circuit.Lanes;
 import gdlanalyze.datalog.budget.Budget;
@@ -44,7 +46,10 @@ public final class Snapshot {
         return steps[0] == 0 ? List.of() : batches;
     }
 
-    public long fluent(int fluent, int word) {
+    /** The number of states in some batches in which a move is made. */
+public static long moves(List<Snapshot> batches) { return batches.stream().mapToLong(batch -> Observer.count(batch.moving)).sum(); }
+
+public long fluent(int fluent, int word) {
         return inputs[fluent * Lanes.WORDS + word];
     }
 

@@ -1,5 +1,10 @@
 package gdlanalyze.analyses.lint;
 
+import gdlanalyze.datalog.gdl.Check;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.Set;
+
 import gdlanalyze.analyses.inquiry.Inquiry;
 import gdlanalyze.analyses.machine.Play;
 import gdlanalyze.analyses.machine.RuleMachine;
@@ -30,7 +35,9 @@ public final class Behaviour {
     private final Optional<Inquiry> inquiry;
     private final long seed;
     private final Budget budget;
-    private final Map<Struct, Boolean> possible = new HashMap<>();
+    private final Set<Check> unfinished = EnumSet.noneOf(Check.class);
+private final Map<Signature, List<Struct>> sightings = new HashMap<>();
+private final Map<Struct, Boolean> possible = new HashMap<>();
     private final Map<Signature, List<Struct>> instances = new HashMap<>();
 
     public Behaviour(
@@ -66,7 +73,12 @@ public final class Behaviour {
         return verification;
     }
 
-    public long seed() {
+    /** Notes that a rule could neither show nor rule out one of its mistakes. */
+public void leaveUnfinished(PlayRule rule) { unfinished.add(rule.rule()); }
+
+public Set<Check> unfinished() { return Collections.unmodifiableSet(unfinished); }
+
+public long seed() {
         return seed;
     }
 
@@ -81,11 +93,13 @@ public final class Behaviour {
                 : Optional.empty();
     }
 
-    /** The play as a witness, if the rules confirm that it is legal. */
+    /**
+ * The play as a witness, if the rules confirm that it is legal.
+ *
+ * @throws LimitReached if that takes too long, which leaves the rule unfinished
+ */
     public Optional<Judge.Witness> replay(Play play) {
-        return Attempt.of(() -> new Judge(machine()).confirm(new Target(Target.Kind.PROBE, 0), play))
-                .result()
-                .flatMap(confirmed -> confirmed);
+        return new Judge(machine()).confirm(new Target(Target.Kind.PROBE, 0), play);
     }
 
     /** Whether an atom of {@code true} or {@code does} certainly has no instance in any reachable state or move. */
@@ -100,7 +114,21 @@ public final class Behaviour {
                                         Unifier.mayOverlap(atom, instance) && Unifier.subsumes(atom, instance)));
     }
 
-    private List<Struct> instancesOf(Signature keyword) {
+    /** Whether an atom of {@code true} or {@code does} was neither seen in play nor ruled out. */
+public boolean isOpen(Struct atom) {
+    return !isImpossible(atom) && sightings.computeIfAbsent(atom.signature(), this::sightingsOf).stream()
+        .noneMatch(seen -> Unifier.mayOverlap(atom, seen) && Unifier.subsumes(atom, seen));
+}
+
+private List<Struct> sightingsOf(Signature keyword) {
+    return inquiry.stream()
+        .flatMap(asked -> verification.occurrence().stream().map(all -> Types.of(asked.circuit().game(), Optional.of(all.seen()))))
+        .flatMap(seen -> seen.atoms(game().roles()))
+        .filter(atom -> atom.signature().equals(keyword))
+        .toList();
+}
+
+private List<Struct> instancesOf(Signature keyword) {
         return types.orElseThrow()
                 .atoms(game().roles())
                 .filter(atom -> atom.signature().equals(keyword))

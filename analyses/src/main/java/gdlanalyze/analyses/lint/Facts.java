@@ -1,5 +1,9 @@
 package gdlanalyze.analyses.lint;
 
+import gdlanalyze.datalog.gdl.Dialect;
+import gdlanalyze.datalog.lang.Literal;
+import java.util.stream.Stream;
+
 import gdlanalyze.analyses.work.Lazy;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
@@ -68,7 +72,7 @@ public final class Facts {
                     .add(rule);
             if (!rule.generated()) {
                 SourceRule last = written.isEmpty() ? rule : written.get(written.size() - 1);
-                if (last.span().equals(rule.span())
+                if (sheet.dialect() != Dialect.EPILOG && last.span().equals(rule.span())
                         && last.body().size() == rule.body().size()
                         && !last.body().equals(rule.body())) {
                     copied.add(rule.span());
@@ -126,12 +130,17 @@ public final class Facts {
                 .toList();
     }
 
-    public boolean isUsed(Signature relation) {
+    /** The different atoms of a relation that the {@link #usedRules} read. */
+public Stream<Struct> conditions(Signature relation) {
+    return usedRules().stream().flatMap(rule -> rule.atoms().stream()).map(Literal.Atom::atom).filter(atom -> atom.signature().equals(relation)).distinct();
+}
+
+public boolean isUsed(Signature relation) {
         return used.contains(relation);
     }
 
     public boolean isUndefined(Signature relation) {
-        return !byRelation.containsKey(relation)
+        return !byRelation.containsKey(relation) && !sheet.isHelper(relation)
                 && Keywords.named(relation.name()).isEmpty();
     }
 
@@ -189,7 +198,7 @@ public final class Facts {
             return "";
         }
         List<String> names = among.stream()
-                .filter(other -> other.arity() == arity)
+                .filter(other -> other.arity() == arity && !sheet.isHelper(other))
                 .map(Signature::name)
                 .sorted()
                 .toList();

@@ -1,8 +1,14 @@
 package gdlanalyze.analyses.lint;
 
+import gdlanalyze.datalog.gdl.Check;
+
 import java.util.function.Consumer;
 
 /** One kind of mistake that only the grounding, or play, of a valid game shows. */
 public interface PlayRule {
-    void check(Facts facts, Behaviour behaviour, Consumer<Finding> report);
+    /** The rule that it reports under. */
+Check rule();
+
+/** Where it can neither show nor rule out a mistake, it tells {@link Behaviour#leaveUnfinished}. */
+void check(Facts facts, Behaviour behaviour, Consumer<Finding> report);
 }

@@ -34,7 +34,7 @@ public final class Fixer {
         Set<String> meaning = meaning(loaded.sheet());
         for (int round = 0; round < MAX_ROUNDS; round++) {
             Linter linter = new Linter(loaded, result.text(), Optional.empty());
-            Attempt.run(linter::checkText);
+            linter.checkText();
             SourceText text = new SourceText(result.text());
             Suppressions comments = new Suppressions(loaded.sheet(), text);
             Result next = apply(
@@ -42,7 +42,7 @@ public final class Fixer {
                     wanted.apply(linter.findings()).stream()
                             .filter(finding -> finding.fix().stream().noneMatch(comments::isOrphanedBy))
                             .toList());
-            loaded = Loaded.from(next.text(), Optional.of(loaded.sheet().dialect()));
+            loaded = Loaded.from(next.text(), dialect);
             if (next.fixed() == 0
                     || !loaded.isWhole()
                     || !meaning(loaded.sheet()).equals(meaning)) {

@@ -1,5 +1,8 @@
 package gdlanalyze.analyses.linter;
 
+import gdlanalyze.analyses.lint.play.SharedControl;
+import gdlanalyze.datalog.lang.Span;
+
 import gdlanalyze.analyses.lint.Behaviour;
 import gdlanalyze.analyses.lint.Facts;
 import gdlanalyze.analyses.lint.Finding;
@@ -54,7 +57,10 @@ import java.util.stream.Stream;
 public final class Linter {
     private static final long TEXT_WORK = 3_000_000_000L;
 
-    private final Loaded loaded;
+    private static final List<Check> TEXT_RULES = Stream.concat(EnumSet.range(Check.CASE_MISMATCH, Check.ROLE_ASYMMETRY).stream(), Stream.of(Check.UNUSED_RELATION, Check.UNREAD_FLUENT)).toList();
+
+private final Set<Check> unfinished = EnumSet.noneOf(Check.class);
+private final Loaded loaded;
     private final String source;
     private final Lazy<Facts> facts;
     private final List<Finding> findings = new ArrayList<>();
@@ -72,8 +78,16 @@ public final class Linter {
     }
 
     /** Applies the rules that need only the text. With rules missing, they would report what is not the author's mistake. */
-    public Linter checkText() {
-        if (loaded.isWhole()) {
+public Linter checkText() {
+    Attempt.run(this::applyTextRules).ifPresent(limit -> {
+        add(Check.LIMIT_EXCEEDED.warning(Span.START, "the checks of the text stopped because " + limit));
+        unfinished.addAll(TEXT_RULES);
+    });
+    return this;
+}
+
+private void applyTextRules() {
+if (loaded.isWhole()) {
             Stream.of(
                             new CaseMismatch(),
                             new ArityMismatch(),
@@ -93,41 +107,40 @@ public final class Linter {
                             new UnusedRelation(),
                             new UnreadFluent())
                     .forEach(rule -> rule.check(facts.get(), findings::add));
-            complete.addAll(EnumSet.range(Check.SYNTAX_ERROR, Check.ROLE_ASYMMETRY));
-            complete.addAll(List.of(Check.UNUSED_RELATION, Check.UNREAD_FLUENT));
-        }
-        return this;
-    }
+            complete.addAll(EnumSet.range(Check.SYNTAX_ERROR, Check.LIMIT_EXCEEDED));
+complete.addAll(TEXT_RULES);
+if (loaded.program().isPresent() && facts.get().domains().isEmpty()) {
+    unfinished.addAll(List.of(Check.IMPOSSIBLE_CONSTANT, Check.SORT_MISMATCH));
+}
+}
+}
 
-    /** Reports each property that verification found violated. */
+/** Reports each property that verification found violated. */
     public Linter checkProperties(Behaviour behaviour) {
-        return run(
-                behaviour,
-                new Deadlock(),
-                new EndlessPlay(),
-                new GoalMissing(),
-                new GoalAmbiguous(),
-                new GoalRange(),
-                new UndeclaredFluent(),
-                new UndeclaredMove(),
-                new Unwinnable());
+        return run(behaviour, List.of(new Deadlock(), new EndlessPlay(), new GoalMissing(), new GoalAmbiguous(), new GoalRange(), new UndeclaredFluent(), new UndeclaredMove(), new Unwinnable()));
     }
 
     /** Applies the other rules that need play. */
     public Linter checkPlay(Behaviour behaviour) {
         complete.addAll(EnumSet.allOf(Check.class));
-        return run(
-                behaviour,
-                new FluentNeverTrue(),
-                new MoveNeverLegal(),
-                new AmbiguousCell(),
-                new CounterOverflow(),
-                new UnknowableMove(),
-                new DeadRule(),
-                new UnreachableGoal());
-    }
+        return run(behaviour, playRules());
+}
 
-    public Linter add(Diagnostic diagnostic) {
+/** Notes that the rules of {@link #checkPlay} were wanted, but could not be applied. */
+public void skipPlay() {
+    playRules().stream().map(PlayRule::rule).forEach(unfinished::add);
+}
+
+/** The rules that may have missed a finding, because of a limit. */
+public List<Check> unfinished() {
+    return List.copyOf(unfinished);
+}
+
+private static List<PlayRule> playRules() {
+    return List.of(new FluentNeverTrue(), new MoveNeverLegal(), new AmbiguousCell(), new CounterOverflow(), new UnknowableMove(), new SharedControl(), new DeadRule(), new UnreachableGoal());
+}
+
+public Linter add(Diagnostic diagnostic) {
         findings.add(Finding.of(diagnostic));
         return this;
     }
@@ -139,17 +152,22 @@ public final class Linter {
         // A rule of an infix dialect can become several, each with the same fault.
         kept.removeIf(finding -> loaded.sheet().dialect() != Dialect.KIF && !seen.add(finding.diagnostic()));
         if (source.contains(Suppressions.MARK) && loaded.isWhole()) {
-            new Suppressions(loaded.sheet(), new SourceText(source)).apply(kept, complete);
+            complete.removeAll(unfinished);
+new Suppressions(loaded.sheet(), new SourceText(source)).apply(kept, complete);
         }
         kept.sort(Finding.ORDER);
         return List.copyOf(kept);
     }
 
-    private Linter run(Behaviour behaviour, PlayRule... rules) {
-        facts.get().charge(Budget.ofWork(TEXT_WORK / 10));
-        for (PlayRule rule : rules) {
-            Attempt.run(() -> rule.check(facts.get(), behaviour, findings::add));
-        }
-        return this;
+    private Linter run(Behaviour behaviour, List<PlayRule> rules) {
+    for (PlayRule rule : rules) {
+        Attempt.run(() -> {
+            facts.get().charge(Budget.ofWork(TEXT_WORK / 10));
+            rule.check(facts.get(), behaviour, findings::add);
+        }).ifPresent(limit -> behaviour.leaveUnfinished(rule));
     }
+    unfinished.addAll(behaviour.unfinished());
+    
+    return this;
+}
 }

@@ -80,7 +80,7 @@ public final class Equivalence {
                                 budget.share(0.4)),
                         budget))
                 .result()
-                .orElse(List.of(new Answer.Open()));
+                .orElse(List.of(new Answer.Open(0)));
         return answers.stream().anyMatch(Answer::occurs)
                 ? new Failed("the ground games differ in a reachable state")
                 : answers.stream().allMatch(Answer::isNever) ? new Proved() : tested;

@@ -1,5 +1,8 @@
 package gdlanalyze.analyses.optimize;
 
+import gdlanalyze.datalog.gdl.FreshNames;
+import java.util.stream.Stream;
+
 import gdlanalyze.analyses.circuit.CircuitMachine;
 import gdlanalyze.analyses.inquiry.Inquiry;
 import gdlanalyze.analyses.machine.RuleMachine;
@@ -143,8 +146,7 @@ public final class Optimizer {
                         changes)
                 .run(budget.share(1));
         rules = passes.contains(Pass.PRUNE) ? simplifier.withoutUnused(rules, Keywords.ALL) : rules;
-        return Standard.withKeywords(
-                rules.stream()
+        return Standard.withKeywords(FreshNames.renumber(rules, Stream.concat(original.stream(), game.sheet().rules().stream()).toList()).stream()
                         .map(rule -> rule.with(rule.head(), Ordering.bindersFirst(rule.body())))
                         .toList(),
                 game);

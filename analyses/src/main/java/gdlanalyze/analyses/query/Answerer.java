@@ -1,5 +1,8 @@
 package gdlanalyze.analyses.query;
 
+import gdlanalyze.datalog.budget.LimitReached;
+import gdlanalyze.datalog.gdl.RuleSheet;
+
 import gdlanalyze.analyses.machine.IllegalPlay;
 import gdlanalyze.analyses.machine.RuleMachine;
 import gdlanalyze.datalog.gdl.Keywords;
@@ -43,6 +46,7 @@ public final class Answerer {
                     });
         }
         DependencyGraph graph = machine.game().graph();
+requireWhole(machine.game().sheet(), query);
         requireMoves(graph, query);
         Answerer answerer = new Answerer(new Proofs(machine.in(state, query.jointMove()), graph));
         Map<Struct, QueryResult.Answer> answers = new TreeMap<>(TermOrder::compare);
@@ -67,7 +71,14 @@ public final class Answerer {
                 note(graph, query));
     }
 
-    static Optional<String> note(DependencyGraph graph, Query query) {
+    /** The translation of such a view holds only what the game's own rules ask of it, so its answers would be too few. */
+private static void requireWhole(RuleSheet sheet, Query query) {
+    read(query).stream().filter(sheet.lowering().inContext()::contains).filter(relation -> !Keywords.ALL.contains(relation)).findFirst().ifPresent(view -> {
+        throw new LimitReached("what '" + sheet.spell(view.name()) + "' answers in Epilog depends on which arguments its caller gives; ask about a rule that calls it");
+    });
+}
+
+static Optional<String> note(DependencyGraph graph, Query query) {
         for (Signature relation : read(query)) {
 
             if (!graph.defined().contains(relation) && !Keywords.ALL.contains(relation)) {

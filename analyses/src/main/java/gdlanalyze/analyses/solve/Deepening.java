@@ -40,7 +40,7 @@ public final class Deepening {
         this.heuristics = heuristics;
         this.symmetries = Symmetries.closure(
                         known.generators().stream()
-                                .filter(one -> one.evidence() == Evidence.PROVED && !one.swapsRoles())
+                                .filter(one -> one.evidence().isProved() && !one.swapsRoles())
                                 .map(Symmetries.Symmetry::inputs)
                                 .toList(),
                         circuit.fluents() + circuit.moves(),

@@ -1,5 +1,8 @@
 package gdlanalyze.analyses.solve;
 
+import org.hipparchus.fraction.BigFraction;
+import java.util.BitSet;
+
 import com.carrotsearch.hppc.IntArrayList;
 import gdlanalyze.analyses.circuit.Circuit;
 import gdlanalyze.analyses.explore.GameGraph;
@@ -109,9 +112,9 @@ final class GraphSolver {
                     notes);
         }
         boolean minimax = chance < 0 && inTurn && opposed;
-        Attempt<double[][]> values =
+        Attempt<BigFraction[][]> values =
                 minimax || cyclic ? new Attempt.Stopped<>("play can go round for ever") : Attempt.of(this::values);
-        if (values instanceof Attempt.Done<double[][]> done) {
+        if (values instanceof Attempt.Done<BigFraction[][]> done) {
             Optional<MatrixGame.Equilibrium> root =
                     graph.joints(0) == 0 ? Optional.empty() : Optional.of(round(0, done.value(), Budget.unlimited()));
             root.filter(first -> first.pure() == 0)
@@ -124,15 +127,15 @@ final class GraphSolver {
                     exact,
                     inTurn ? Solution.Method.MAX_N : Solution.Method.EQUILIBRIUM,
                     bounds,
-                    Arrays.stream(done.value()[0]).boxed().toList(),
+                    Arrays.stream(done.value()[0]).map(BigFraction::doubleValue).toList(),
                     Optional.empty(),
-                    moves((role, option) -> root.orElseThrow().strategies()[role][option]),
+                    moves((role, option) -> root.orElseThrow().strategies()[role][option].doubleValue()),
                     line(state -> {
-                        double[][] strategies =
+                        BigFraction[][] strategies =
                                 round(state, done.value(), Budget.unlimited()).strategies();
                         return role -> IntStream.range(0, strategies[role].length)
                                 .boxed()
-                                .max(Comparator.comparingDouble(option -> strategies[role][option]))
+                                .max(Comparator.comparing((Integer option) -> strategies[role][option]))
                                 .orElseThrow();
                     }),
                     notes);
@@ -141,21 +144,38 @@ final class GraphSolver {
             notes.add("each role plays for its guarantee; no equilibrium was computed, because "
                     + values.failure().orElseThrow());
         }
-        Optional<Solution.Outcome> outcome = minimax && WinMove.fits(graph)
+        IntFunction<IntUnaryOperator> safest = state -> role -> least.get(role).bestOption(state);
+Optional<Solution.Outcome> outcome = minimax && WinMove.fits(graph)
                 ? Attempt.of(() -> WinMove.solve(graph, budget)).result()
                 : Optional.empty();
         return new Solution(
                 exact,
                 outcome.isPresent() ? Solution.Method.WIN_MOVE : Solution.Method.MINIMAX,
                 bounds,
-                minimax ? forced : List.of(),
+                minimax ? scoresOf(safest) : List.of(),
                 outcome,
                 moves((role, option) -> least.get(role).bestOption(0) == option ? 1 : 0),
-                line(state -> role -> least.get(role).bestOption(state)),
+                line(safest),
                 notes);
     }
 
-    private IntStream terminals() {
+    /** A play that does not end in this state scores 0. */
+private List<Integer> scoresAt(int state) {
+    return IntStream.range(0, graph.roles()).mapToObj(role -> graph.isTerminal(state) ? Guarantees.score(graph, state, role, 0) : 0).toList();
+}
+
+/** Where play can go round, the guarantees need not add up to an ending, so the scores are those that the choices reach. */
+private List<Double> scoresOf(IntFunction<IntUnaryOperator> choice) {
+    BitSet visited = new BitSet();
+    int state = 0;
+    while (graph.joints(state) > 0 && !visited.get(state)) {
+        visited.set(state);
+        state = graph.successor(state, joint(state, choice.apply(state)));
+    }
+    return scoresAt(state).stream().map(Integer::doubleValue).toList();
+}
+
+private IntStream terminals() {
         return IntStream.range(0, graph.states()).filter(graph::isTerminal);
     }
 
@@ -168,22 +188,20 @@ final class GraphSolver {
     }
 
     /** Backward induction, in a graph without cycles. */
-    private double[][] values() {
-        double[][] values = new double[graph.states()][];
-        Map<List<Double>, double[]> known = new HashMap<>();
+    private BigFraction[][] values() {
+        BigFraction[][] values = new BigFraction[graph.states()][];
+Map<List<Integer>, BigFraction[]> known = new HashMap<>();
         int unsettled = 0;
         for (int state : components.order()) {
             budget.spend(400 + 150L * graph.joints(state));
             if (graph.joints(state) == 0) {
-                double[] scores = IntStream.range(0, graph.roles())
-                        .mapToDouble(role -> graph.isTerminal(state) ? Guarantees.score(graph, state, role, 0) : 0)
-                        .toArray();
-                values[state] =
-                        known.computeIfAbsent(Arrays.stream(scores).boxed().toList(), unused -> scores);
-            } else {
+                values[state] = known.computeIfAbsent(scoresAt(state), scores -> scores.stream().map(BigFraction::new).toArray(BigFraction[]::new));
+} else {
                 MatrixGame.Equilibrium best = round(state, values, budget);
                 unsettled += best.pure() == 0 && state > 0 ? 1 : 0;
                 values[state] = best.payoffs();
+long words = values[state][0].getDenominator().bitLength() / Integer.SIZE;
+budget.spend(100 * words * words * graph.joints(state));
             }
         }
         if (unsettled > 0) {
@@ -192,14 +210,14 @@ final class GraphSolver {
         return values;
     }
 
-    private MatrixGame.Equilibrium round(int state, double[][] values, Budget share) {
+    private MatrixGame.Equilibrium round(int state, BigFraction[][] values, Budget share) {
         return new MatrixGame(
                         IntStream.range(0, graph.roles())
                                 .map(role -> graph.options(state, role))
                                 .toArray(),
                         IntStream.range(0, graph.joints(state))
                                 .mapToObj(joint -> values[graph.successor(state, joint)])
-                                .toArray(double[][]::new),
+                                .toArray(BigFraction[][]::new),
                         chance)
                 .solve(share);
     }

@@ -74,7 +74,7 @@ final class ImpartialSum {
                                 .count()
                         <= 1);
         if (split.kind() != Decomposition.Kind.CHOICE
-                || split.evidence() != Evidence.PROVED
+                || !split.evidence().isProved()
                 || split.circuit().roles() != 2
                 || !oneAtATime) {
             return Optional.empty();

@@ -1,5 +1,7 @@
 package gdlanalyze.analyses.solve;
 
+import org.hipparchus.fraction.BigFraction;
+
 import gdlanalyze.analyses.machine.Scores;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.budget.LimitReached;
@@ -8,38 +10,27 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.hipparchus.exception.MathIllegalStateException;
-import org.hipparchus.optim.MaxIter;
-import org.hipparchus.optim.linear.LinearConstraint;
-import org.hipparchus.optim.linear.LinearConstraintSet;
-import org.hipparchus.optim.linear.LinearObjectiveFunction;
-import org.hipparchus.optim.linear.NonNegativeConstraint;
-import org.hipparchus.optim.linear.Relationship;
-import org.hipparchus.optim.linear.SimplexSolver;
-import org.hipparchus.optim.nonlinear.scalar.GoalType;
 
-/** One round of simultaneous moves. Joint moves are numbered with the first role's option changing fastest. */
+/**
+ * One round of simultaneous moves. Joint moves are numbered with the first role's option changing fastest.
+ * Payoffs are exact fractions, so that a tie is a tie. */
 final class MatrixGame {
-    private static final double TOLERANCE = 1e-7;
-    private static final double ROUNDING = 1e-3;
-    private static final int MAX_PIVOTS = 20_000;
-    private static final String UNSOLVED = "a linear program could not be solved accurately";
-
-    /**
+    
+/**
      * A strategy for each role, and what each then gets.
      *
      * @param pure the number of pure equilibria left by the removal of dominated options, or -1 if mixed ones were sought
      */
-    record Equilibrium(double[][] strategies, double[] payoffs, int pure) {}
+    record Equilibrium(BigFraction[][] strategies, BigFraction[] payoffs, int pure) {}
 
     private final int[] options;
     private final int[] strides;
-    private final double[][] payoffs;
+    private final BigFraction[][] payoffs;
     private final int chance;
     private final BitSet[] open;
 
     /** {@code chance} is the role that moves at random, or -1. */
-    MatrixGame(int[] options, double[][] payoffs, int chance) {
+    MatrixGame(int[] options, BigFraction[][] payoffs, int chance) {
         this.options = options;
         this.chance = chance;
         this.strides = new int[options.length];
@@ -59,16 +50,17 @@ final class MatrixGame {
         if (choosers.length <= 1) {
             int mover = choosers.length == 0 ? 0 : choosers[0];
             // Among equals the mover takes what is worst for the others, as it would if the sum were constant.
-            return pure(
-                    Arrays.stream(joints())
-                            .boxed()
-                            .max(Comparator.<Integer>comparingDouble(joint -> payoffs[joint][mover])
-                                    .thenComparingDouble(joint ->
-                                            -Arrays.stream(payoffs[joint]).sum()))
-                            .orElseThrow(),
-                    1);
-        }
-        budget.spend(200L * payoffs.length * Arrays.stream(options).sum());
+            int[] joints = joints();
+int best = joints[0];
+for (int joint : joints) {
+    int gain = payoffs[joint] == payoffs[best] ? 0 : payoffs[joint][mover].compareTo(payoffs[best][mover]);
+    if (gain > 0 || (gain == 0 && payoffs[joint] != payoffs[best] && total(joint).compareTo(total(best)) < 0)) {
+        best = joint;
+    }
+}
+return pure(best, 1);
+}
+budget.spend(200L * payoffs.length * Arrays.stream(options).sum());
         boolean opposed = choosers.length == 2 && isConstantSum(choosers[0], choosers[1]);
         boolean removed = true;
         while (removed) {
@@ -81,8 +73,7 @@ final class MatrixGame {
             return pure(
                     Arrays.stream(stable)
                             .boxed()
-                            .max(Comparator.comparingDouble(
-                                    joint -> Arrays.stream(payoffs[joint]).sum()))
+                            .max(Comparator.comparing(this::total))
                             .orElseThrow(),
                     opposed ? -1 : stable.length);
         }
@@ -93,34 +84,42 @@ final class MatrixGame {
                             .sum(),
                     0);
         }
-        budget.spend(200_000 + 3000L * payoffs.length);
-        double[][] strategies = pure(0, 0).strategies();
-        strategies[choosers[0]] = maximin(choosers[0], choosers[1]);
-        strategies[choosers[1]] = maximin(choosers[1], choosers[0]);
-        double[] expected = new double[options.length];
-        for (int joint : joints()) {
-            double weight = strategies[choosers[0]][option(joint, choosers[0])]
-                    * strategies[choosers[1]][option(joint, choosers[1])];
-            Arrays.setAll(expected, role -> expected[role] + weight * payoffs[joint][role]);
-        }
-        if (!isContent(choosers[0], choosers[1], strategies, expected[choosers[0]])
-                || !isContent(choosers[1], choosers[0], strategies, expected[choosers[1]])) {
-            throw new LimitReached(UNSOLVED);
-        }
-        return new Equilibrium(strategies, expected, -1);
-    }
+        BigFraction[][] strategies = pure(0, 0).strategies();
+strategies[choosers[0]] = maximin(choosers[0], choosers[1], budget);
+strategies[choosers[1]] = maximin(choosers[1], choosers[0], budget);
+BigFraction[] expected = zeros(options.length);
+for (int joint : joints()) {
+    BigFraction weight = strategies[choosers[0]][option(joint, choosers[0])].multiply(strategies[choosers[1]][option(joint, choosers[1])]);
+    Arrays.setAll(expected, role -> expected[role].add(weight.multiply(payoffs[joint][role])));
+}
+return new Equilibrium(strategies, expected, -1);
+}
 
-    private double[][] averaged(double[][] all) {
-        double[][] mean = new double[all.length][options.length];
-        for (int joint = 0; joint < all.length; joint++) {
-            for (int role = 0; role < options.length; role++) {
-                mean[with(joint, chance, 0)][role] += all[joint][role] / options[chance];
-            }
-        }
-        return mean;
+private BigFraction[][] averaged(BigFraction[][] all) {
+    if (options[chance] == 1) {
+        return all;
     }
+    BigFraction[][] mean = new BigFraction[all.length][];
+    Arrays.setAll(mean, joint -> option(joint, chance) > 0 ? all[joint] : IntStream.range(0, options.length)
+        .mapToObj(role -> IntStream.range(0, options[chance])
+            .mapToObj(draw -> all[with(joint, chance, draw)][role])
+            .reduce(BigFraction.ZERO, BigFraction::add)
+            .divide(options[chance]))
+        .toArray(BigFraction[]::new));
+    return mean;
+}
 
-    private int option(int joint, int role) {
+private BigFraction total(int joint) {
+    return Arrays.stream(payoffs[joint]).reduce(BigFraction.ZERO, BigFraction::add);
+}
+
+private static BigFraction[] zeros(int count) {
+    BigFraction[] zeros = new BigFraction[count];
+    Arrays.fill(zeros, BigFraction.ZERO);
+    return zeros;
+}
+
+private int option(int joint, int role) {
         return joint / strides[role] % options[role];
     }
 
@@ -143,13 +142,11 @@ final class MatrixGame {
     }
 
     private boolean isConstantSum(int one, int other) {
-        return Arrays.stream(joints())
-                .allMatch(joint ->
-                        Math.abs(payoffs[joint][one] + payoffs[joint][other] - payoffs[0][one] - payoffs[0][other])
-                                < TOLERANCE);
-    }
+        BigFraction sum = payoffs[0][one].add(payoffs[0][other]);
+return Arrays.stream(joints()).allMatch(joint -> payoffs[joint][one].add(payoffs[joint][other]).equals(sum));
+}
 
-    /** Removes the options that are strictly worse than another whatever the others do. That loses no equilibrium. */
+/** Removes the options that are strictly worse than another whatever the others do. That loses no equilibrium. */
     private boolean removeDominated(int role) {
         int[] replies = Arrays.stream(joints())
                 .filter(joint -> option(joint, role) == open[role].nextSetBit(0))
@@ -158,7 +155,7 @@ final class MatrixGame {
                 .filter(worse -> open[role].stream()
                         .anyMatch(better -> Arrays.stream(replies)
                                 .allMatch(joint -> payoffs[with(joint, role, better)][role]
-                                        > payoffs[with(joint, role, worse)][role] + TOLERANCE)))
+                                        .compareTo(payoffs[with(joint, role, worse)][role]) > 0)))
                 .toArray();
         Arrays.stream(dominated).forEach(open[role]::clear);
         return dominated.length > 0;
@@ -166,69 +163,42 @@ final class MatrixGame {
 
     private boolean isBestReply(int joint, int role) {
         return open[role].stream()
-                .allMatch(option -> payoffs[with(joint, role, option)][role] <= payoffs[joint][role] + TOLERANCE);
+                .allMatch(option -> payoffs[with(joint, role, option)][role] .compareTo(payoffs[joint][role]) <= 0);
     }
 
     private int safest(int role) {
         int[] joints = joints();
         return open[role].stream()
                 .boxed()
-                .max(Comparator.comparingDouble(option -> Arrays.stream(joints)
-                        .mapToDouble(joint -> payoffs[with(joint, role, option)][role])
-                        .min()
+                .max(Comparator.comparing((Integer option) -> Arrays.stream(joints).mapToObj(joint -> payoffs[with(joint, role, option)][role]).min(Comparator.naturalOrder())
                         .orElseThrow()))
                 .orElseThrow();
     }
 
     /** With the payoffs turned into positive losses, the weights of the options are as large as they can be while no reply costs more than 1. */
-    private double[] maximin(int role, int rival) {
-        int[] own = open[role].stream().toArray();
-        List<LinearConstraint> constraints = open[rival].stream()
-                .mapToObj(reply -> new LinearConstraint(
-                        Arrays.stream(own)
-                                .mapToDouble(option ->
-                                        2 - payoffs[with(with(0, rival, reply), role, option)][role] / Scores.BEST)
-                                .toArray(),
-                        Relationship.LEQ,
-                        1))
-                .toList();
-        try {
-            double[] weights = new SimplexSolver()
-                    .optimize(
-                            new LinearObjectiveFunction(
-                                    Arrays.stream(own).mapToDouble(option -> 1).toArray(), 0),
-                            new LinearConstraintSet(constraints),
-                            GoalType.MAXIMIZE,
-                            new NonNegativeConstraint(true),
-                            new MaxIter(MAX_PIVOTS))
-                    .getPoint();
-            double total =
-                    Arrays.stream(weights).map(weight -> Math.max(0, weight)).sum();
-            double[] strategy = new double[options[role]];
-            IntStream.range(0, own.length).forEach(i -> strategy[own[i]] = Math.max(0, weights[i]) / total);
-            return strategy;
-        } catch (MathIllegalStateException unsolved) {
-            throw new LimitReached(UNSOLVED);
+    private BigFraction[] maximin(int role, int rival, Budget budget) {
+    int[] own = open[role].stream().toArray();
+    BigFraction[] weights = Simplex.largestSum(open[rival].stream()
+        .mapToObj(reply -> Arrays.stream(own)
+            .mapToObj(option -> new BigFraction(Scores.BEST + 1).subtract(payoffs[with(with(0, rival, reply), role, option)][role]))
+            .toArray(BigFraction[]::new))
+        .toArray(BigFraction[][]::new), budget);
+    BigFraction total = Arrays.stream(weights).reduce(BigFraction.ZERO, BigFraction::add);
+    BigFraction[] strategy = zeros(options[role]);
+    IntStream.range(0, own.length).forEach(i -> strategy[own[i]] = weights[i].divide(total));
+    return strategy;
+}
+
+private Equilibrium pure(int joint, int count) {
+    BigFraction[][] strategies = new BigFraction[options.length][];
+    for (int role = 0; role < options.length; role++) {
+        strategies[role] = zeros(options[role]);
+        if (role == chance) {
+            Arrays.fill(strategies[role], new BigFraction(1, options[role]));
+        } else {
+            strategies[role][option(joint, role)] = BigFraction.ONE;
         }
     }
-
-    /** Whether no option gives a role more than its strategy does, which rounding in the linear program could spoil. */
-    private boolean isContent(int role, int rival, double[][] strategies, double expected) {
-        return open[role].stream()
-                .allMatch(option -> open[rival].stream()
-                                .mapToDouble(reply -> strategies[rival][reply]
-                                        * payoffs[with(with(0, rival, reply), role, option)][role])
-                                .sum()
-                        <= expected + ROUNDING);
-    }
-
-    private Equilibrium pure(int joint, int count) {
-        double[][] strategies = new double[options.length][];
-        for (int role = 0; role < options.length; role++) {
-            strategies[role] = new double[options[role]];
-            Arrays.fill(strategies[role], role == chance ? 1.0 / options[role] : 0);
-            strategies[role][option(joint, role)] = role == chance ? 1.0 / options[role] : 1;
-        }
-        return new Equilibrium(strategies, payoffs[joint], count);
-    }
+    return new Equilibrium(strategies, payoffs[joint], count);
+}
 }

@@ -79,7 +79,9 @@ public record Solution(
                 .map(MoveValue::move);
     }
 
-    Solution noting(String note) {
+    Solution along(Play other) { return new Solution(exact, method, guaranteed, scores, outcome, moves, other, notes); }
+
+Solution noting(String note) {
         return new Solution(
                 exact,
                 method,

@@ -69,9 +69,9 @@ final class Clocks {
             at = byCause.get(at.holds());
         }
         List<Family.Member> path = List.copyOf(line);
-        int goesOn = gates.and(
-                path.get(path.size() - 1).holds(),
-                gates.or(group.stream().mapToInt(Family.Member::next).toArray()));
+        // After its last value a counter is gone for good: it neither goes on from there, nor starts again later.
+int running = gates.or(Family.holds(path.subList(0, path.size() - 1)));
+int goesOn = gates.and(Gates.not(running), gates.or(group.stream().mapToInt(Family.Member::next).toArray()));
         Supplier<Answer> skips = agenda.ask(Question.ofMove(gates.or(
                 goesOn, strays(path.subList(0, path.size() - 1), path.subList(1, path.size())))));
         return () -> skips.get().occurs()
@@ -103,7 +103,7 @@ final class Clocks {
             boolean fixed = round && !outOfTurn.get().occurs();
             // Only a step that was seen to leave the round shows that there is none.
             Evidence order =
-                    fixed ? Evidence.that(outOfTurn.get()) : afterLast.isEmpty() ? Evidence.OBSERVED : Evidence.PROVED;
+                    fixed ? Evidence.that(outOfTurn.get()) : afterLast.isEmpty() ? seen.evidence() : Evidence.PROVED;
             Evidence evidence = singleton.evidence().and(order);
             int used = fixed ? path.size() : markers.size();
             List<OptionalInt> movers = new ArrayList<>();

@@ -104,7 +104,7 @@ public final class Surveyor {
         keepsEveryFluent = latches.keepsEveryFluent();
         // Without a first sum, an ending that was met later shows nothing.
         Structure.Trait constant =
-                usual.isEmpty() ? new Structure.Trait(true, Evidence.OBSERVED) : Structure.Trait.unless(otherSum.get());
+                usual.isEmpty() ? new Structure.Trait(true, new Evidence.Observed(0)) : Structure.Trait.unless(otherSum.get());
         return new Structure.Dynamics(
                 layout,
                 present(counters),

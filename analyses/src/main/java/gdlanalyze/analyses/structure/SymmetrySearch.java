@@ -1,5 +1,7 @@
 package gdlanalyze.analyses.structure;
 
+import gdlanalyze.datalog.gdl.Game;
+
 import com.carrotsearch.hppc.IntArrayList;
 import gdlanalyze.analyses.circuit.Circuit;
 import gdlanalyze.analyses.circuit.Gates;
@@ -50,10 +52,13 @@ public final class SymmetrySearch {
     private final Lanes plain;
     private final Lanes renamed;
 
-    private SymmetrySearch(Inquiry inquiry, List<Struct> roles, Budget budget) {
+    private final Percepts percepts;
+
+private SymmetrySearch(Inquiry inquiry, Game game, Budget budget) {
         this.inquiry = inquiry;
         this.circuit = inquiry.circuit();
-        this.roles = roles;
+        this.roles = game.roles();
+this.percepts = new Percepts(game, budget.share(0.7));
         circuit.game().fluents().forEach(fluent -> inputs.add(Keywords.atom(Keywords.TRUE, fluent.term())));
         circuit.game()
                 .moves()
@@ -69,9 +74,9 @@ public final class SymmetrySearch {
     }
 
     /** Those that the budget allows to find. */
-    public static Symmetries find(Inquiry inquiry, List<Struct> roles, Sorts sorts, Budget budget) {
+    public static Symmetries find(Inquiry inquiry, Game game, Sorts sorts, Budget budget) {
         return Attempt.of(() -> {
-                    SymmetrySearch search = new SymmetrySearch(inquiry, roles, budget.share(0.2));
+                    SymmetrySearch search = new SymmetrySearch(inquiry, game, budget.share(0.2));
                     return search.confirm(search.plausible(sorts, budget.share(0.4)), budget);
                 })
                 .result()
@@ -85,7 +90,7 @@ public final class SymmetrySearch {
                 .limit(samples.isEmpty() ? 0 : MAX_CANDIDATES)
                 .forEach(renaming -> permutation(renaming, budget)
                         .filter(symmetry ->
-                                !group.contains(IntArrayList.from(symmetry.inputs())) && passes(symmetry, budget))
+                                !group.contains(IntArrayList.from(symmetry.inputs())) && passes(symmetry, budget) && percepts.areKeptBy(symmetry, budget))
                         .ifPresent(symmetry -> {
                             Set<IntArrayList> larger = group(Stream.concat(found.stream(), Stream.of(symmetry))
                                     .toList());
@@ -148,7 +153,7 @@ public final class SymmetrySearch {
                 .allMatch(role -> ofRoles[role] == role
                         || (ofRoles[role] >= 0 && !roles.get(role).equals(Keywords.RANDOM)));
         return Optional.of(new Symmetries.Symmetry(
-                        renaming.description(), images, ofRoles, fluents, moves, Evidence.OBSERVED))
+                        renaming.description(), images, ofRoles, fluents, moves, new Evidence.Observed(Snapshot.moves(samples))))
                 .filter(unused -> keepsChance);
     }
 
@@ -235,7 +240,7 @@ public final class SymmetrySearch {
         for (int i = 0; i < candidates.size(); i++) {
             Answer[] answers = i < asked.size()
                     ? asked.get(i).stream().map(Supplier::get).toArray(Answer[]::new)
-                    : new Answer[] {new Answer.Open()};
+                    : new Answer[] {new Answer.Open(Snapshot.moves(samples))};
             Symmetries.Symmetry one = candidates.get(i);
             if (Arrays.stream(answers).noneMatch(Answer::occurs)) {
                 kept.add(new Symmetries.Symmetry(
@@ -244,7 +249,7 @@ public final class SymmetrySearch {
                         one.roles(),
                         one.fluents(),
                         one.moves(),
-                        Evidence.that(answers)));
+                        Evidence.that(answers).and(percepts.evidence())));
             }
         }
         return new Symmetries(List.copyOf(kept), group(kept).size());

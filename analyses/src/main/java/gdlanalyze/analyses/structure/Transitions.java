@@ -1,5 +1,7 @@
 package gdlanalyze.analyses.structure;
 
+import gdlanalyze.analyses.inquiry.Evidence;
+
 import gdlanalyze.analyses.circuit.Lanes;
 import gdlanalyze.analyses.inquiry.Family;
 import gdlanalyze.analyses.inquiry.Inquiry;
@@ -16,12 +18,15 @@ import java.util.function.IntConsumer;
 final class Transitions {
     private final IdentityHashMap<Family.Member, Set<Family.Member>> successors = new IdentityHashMap<>();
 
-    Transitions(Inquiry inquiry, List<List<Family.Member>> groups, Budget budget) {
+    private long sampled;
+
+Transitions(Inquiry inquiry, List<List<Family.Member>> groups, Budget budget) {
         Family.Member[] after = new Family.Member[64];
         int[] turn = {0};
         inquiry.sample(
                 (lanes, states, moves) -> {
                     int word = turn[0]++ % Lanes.WORDS;
+sampled += Long.bitCount(moves[word]);
                     long work = 0;
                     for (List<Family.Member> group : groups) {
                         Arrays.fill(after, null);
@@ -45,7 +50,10 @@ final class Transitions {
                 budget);
     }
 
-    Set<Family.Member> after(Family.Member member) {
+    /** For what rests on these transitions alone. */
+Evidence evidence() { return new Evidence.Observed(sampled); }
+
+Set<Family.Member> after(Family.Member member) {
         return successors.getOrDefault(member, Set.of());
     }
 

@@ -120,7 +120,7 @@ final class CircuitVerifier {
         BitSet fluents = seen.fluents();
         BitSet moves = seen.moves();
         if (space.complete()) {
-            return new Occurrence(fluents, moves, true);
+            return new Occurrence(fluents, moves, fluents, moves);
         }
         int[] unseenFluents = IntStream.range(0, circuit.fluents())
                 .filter(fluent -> !fluents.get(fluent))
@@ -141,12 +141,14 @@ final class CircuitVerifier {
         }
 
         return new Occurrence(
-                possibleFluents, possibleMoves, possibleFluents.equals(fluents) && possibleMoves.equals(moves));
+                possibleFluents, possibleMoves, fluents, moves);
     }
 
-    /** What was done about a target that is still open. */
-    String tried(Target target) {
-        int depth = Math.max(space.depth(), proving == null ? -1 : proving.checkedDepth(target));
+    /** What was done about the open targets of a property. The depth is one that was covered for all of them. */
+String tried(List<Target> open) {
+Target target = open.get(0);
+Proving solver = proving;
+int depth = Math.max(space.depth(), solver == null ? -1 : open.stream().mapToInt(solver::checkedDepth).min().orElse(-1));
         return String.format(
                 Locale.ROOT,
                 "%s; %s%,d states of guided play did not decide it; exhaustive search stopped at %,d states because %s",

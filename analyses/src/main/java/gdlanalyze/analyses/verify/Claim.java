@@ -1,5 +1,10 @@
 package gdlanalyze.analyses.verify;
 
+import java.util.function.BiFunction;
+import gdlanalyze.datalog.gdl.Game;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 import gdlanalyze.analyses.prove.Argument;
 import gdlanalyze.analyses.reach.Judge;
 import java.util.List;
@@ -8,7 +13,19 @@ import java.util.OptionalInt;
 
 /** The verdict on one property, for one role where the property is about a role. */
 public record Claim(Property property, OptionalInt role, Verdict verdict) {
-    /** {@code holds} and {@code violated} are certain. */
+    /** A claim for each property, and for winnability one for each player. */
+static List<Claim> all(Game game, BiFunction<Property, OptionalInt, Verdict> verdicts) {
+    return Stream.of(Property.values())
+        .flatMap(property -> (property.violations().isEmpty()
+                ? IntStream.range(0, game.roles().size()).filter(game::isPlayer).mapToObj(OptionalInt::of)
+                : Stream.of(OptionalInt.empty()))
+            .map(role -> new Claim(property, role, verdicts.apply(property, role))))
+        .toList();
+}
+
+public static List<Claim> allUnknown(Game game, String reason) { return all(game, (property, role) -> new Unknown(reason)); }
+
+/** {@code holds} and {@code violated} are certain. */
     public sealed interface Verdict {
         /** The name in reports. */
         default String id() {

@@ -108,30 +108,20 @@ final class Ledger {
         return Collections.unmodifiableMap(ordered);
     }
 
-    /** Every verdict. {@code tried} says what was done about a target that is still open. */
-    List<Claim> claims(Function<Target, String> tried) {
-        Function<Target, Claim.Verdict> unknown =
-                target -> new Claim.Unknown(obstacles.getOrDefault(target, tried.apply(target)));
-        List<Claim> claims = new ArrayList<>();
-        for (Property property : Property.values()) {
-            if (!property.violations().isEmpty()) {
-                claims.add(new Claim(property, OptionalInt.empty(), safety(property, unknown)));
-                continue;
-            }
-            for (int role = 0; role < game.roles().size(); role++) {
-                if (game.isPlayer(role)) {
-                    Claim.Verdict verdict =
-                            property == Property.WEAK_WINNABILITY ? weak(role, unknown) : strong(role, unknown);
-                    claims.add(new Claim(property, OptionalInt.of(role), verdict));
-                }
-            }
-        }
-        return claims;
-    }
+    /** Every verdict. {@code tried} says what was done about the targets of a property that are still open. */
+    List<Claim> claims(Function<List<Target>, String> tried) {
+Function<List<Target>, Claim.Verdict> unknown = open -> new Claim.Unknown(
+    open.stream().flatMap(target -> Stream.ofNullable(obstacles.get(target))).findFirst().orElseGet(() -> tried.apply(open)));
+        return Claim.all(game, (property, role) -> switch (property) {
+    case WEAK_WINNABILITY -> weak(role.orElseThrow(), unknown);
+    case STRONG_WINNABILITY -> strong(role.orElseThrow(), unknown);
+    default -> safety(property, unknown);
+});
+}
 
-    private Claim.Verdict safety(Property property, Function<Target, Claim.Verdict> unknown) {
+private Claim.Verdict safety(Property property, Function<List<Target>, Claim.Verdict> unknown) {
         Outcome.Reached shortest = null;
-        Target undecided = null;
+        List<Target> undecided = new ArrayList<>();
         Method hardest = Method.NONE;
         for (Target target : property.violations()) {
             Outcome outcome = outcomes.get(target);
@@ -141,7 +131,7 @@ final class Ledger {
                                 < shortest.witness().play().length();
                 shortest = shorter ? reached : shortest;
             } else if (outcome == null) {
-                undecided = undecided == null ? target : undecided;
+                undecided.add(target);
             } else if (outcome.method().compareTo(hardest) > 0) {
                 hardest = outcome.method();
             }
@@ -149,7 +139,7 @@ final class Ledger {
         if (shortest != null) {
             return new Claim.Decided(false, shortest.method(), Optional.of(shortest.witness()));
         }
-        return undecided != null
+        return !undecided.isEmpty()
                 ? unknown.apply(undecided)
                 : new Claim.Decided(true, hardest, Optional.empty(), arguments(property.violations()));
     }
@@ -162,17 +152,17 @@ final class Ledger {
                 .toList();
     }
 
-    private Claim.Verdict weak(int role, Function<Target, Claim.Verdict> unknown) {
+    private Claim.Verdict weak(int role, Function<List<Target>, Claim.Verdict> unknown) {
         Outcome outcome = outcomes.get(Target.win(role));
         if (outcome instanceof Outcome.Reached reached) {
             return new Claim.Decided(true, reached.method(), Optional.of(reached.witness()));
         }
         return outcome == null
-                ? unknown.apply(Target.win(role))
+                ? unknown.apply(List.of(Target.win(role)))
                 : new Claim.Decided(false, outcome.method(), Optional.empty(), arguments(List.of(Target.win(role))));
     }
 
-    private Claim.Verdict strong(int role, Function<Target, Claim.Verdict> unknown) {
+    private Claim.Verdict strong(int role, Function<List<Target>, Claim.Verdict> unknown) {
         Boolean forced = obstacles.containsKey(Target.win(role)) ? null : forcedWins.get(role);
         if (forced != null) {
             return new Claim.Decided(forced, Method.EXHAUSTIVE, Optional.empty());

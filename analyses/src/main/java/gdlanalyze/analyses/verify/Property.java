@@ -1,5 +1,7 @@
 package gdlanalyze.analyses.verify;
 
+import java.util.stream.Stream;
+
 import gdlanalyze.analyses.reach.Target;
 import java.util.List;
 import java.util.Locale;
@@ -14,7 +16,12 @@ public enum Property {
     STRONG_WINNABILITY,
     MONOTONICITY;
 
-    /** The name in reports, such as {@code weak-winnability}. */
+    /** The property that a target decides. */
+public static Property of(Target target) {
+    return Stream.of(values()).filter(property -> property.violations().contains(target)).findFirst().orElse(WEAK_WINNABILITY);
+}
+
+/** The name in reports, such as {@code weak-winnability}. */
     public String id() {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }

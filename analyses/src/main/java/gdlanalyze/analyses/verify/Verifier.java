@@ -71,7 +71,7 @@ public final class Verifier {
                 walker.states(),
                 limit);
         return new Verification(
-                ledger.claims(target -> tried),
+                ledger.claims(targets -> tried),
                 StateSpace.unexplored(limit),
                 ledger.outcomes(),
                 Optional.empty(),

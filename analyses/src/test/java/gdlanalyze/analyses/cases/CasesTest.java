@@ -67,7 +67,7 @@ class CasesTest {
                     new Addend.Level(some.apply(3), random.nextBoolean()));
             Count count = new Count(addends, 8);
             Condition kept = Condition.of(some.apply(1));
-            boolean rises = Games.jointMoves(machine.inspect(state)).stream()
+            boolean rises = machine.inspect(state).jointMoves().stream()
                     .map(joint -> machine.next(state, joint))
                     .anyMatch(next -> holds(kept, circuit, next) == holds(kept, circuit, state)
                             && value(count, circuit, next) > value(count, circuit, state));

@@ -49,7 +49,7 @@ class TacticsTest {
 
         /** The moves after which the test holds, whatever the other role does. */
         Set<Struct> moves(Set<Struct> state, int role, Predicate<Set<Struct>> test) {
-            List<List<Struct>> joints = Games.jointMoves(machine.inspect(state));
+            List<List<Struct>> joints = machine.inspect(state).jointMoves();
             Set<Struct> moves =
                     joints.stream().map(joint -> joint.get(role)).collect(Collectors.toCollection(HashSet::new));
             joints.stream()
@@ -104,7 +104,7 @@ class TacticsTest {
         List<Set<Struct>> states = new ArrayList<>(List.of(machine.initialState()));
         while (states.size() < 40) {
             Set<Struct> last = states.get(states.size() - 1);
-            List<List<Struct>> joints = Games.jointMoves(machine.inspect(last));
+            List<List<Struct>> joints = machine.inspect(last).jointMoves();
             states.add(
                     joints.isEmpty() ? states.get(0) : machine.next(last, joints.get(random.nextInt(joints.size()))));
         }

@@ -116,7 +116,7 @@ class LintRulesTest {
                         .toList();
                 dead += rules.size();
                 for (Set<Struct> state : states) {
-                    Stream.concat(Stream.of(List.<Struct>of()), Games.jointMoves(machine.inspect(state)).stream())
+                    Stream.concat(Stream.of(List.<Struct>of()), machine.inspect(state).jointMoves().stream())
                             .forEach(joint -> rules.stream()
                                     .filter(rule ->
                                             !joint.isEmpty() || !rule.relation().equals(Keywords.NEXT))

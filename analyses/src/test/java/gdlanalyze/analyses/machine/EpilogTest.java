@@ -199,7 +199,7 @@ class EpilogTest {
                 List<Term> goals = direct.ask("goal(" + machine.game().roles().get(role) + ",Answer)");
                 assertThat(position.goals().get(role)).isEqualTo(goals.isEmpty() ? List.of(Struct.of("0")) : goals);
             }
-            for (List<Struct> joint : Games.jointMoves(position)) {
+            for (List<Struct> joint : position.jointMoves()) {
                 Set<Struct> added = new HashSet<>();
                 Set<Struct> deleted = new HashSet<>();
                 direct.perform(joint.get(mover), added, deleted);

@@ -64,7 +64,7 @@ class SolverTest {
                                     : unclear);
             options.put(
                     state,
-                    Games.jointMoves(position).stream()
+                    position.jointMoves().stream()
                             .collect(Collectors.groupingBy(
                                     joint -> joint.get(role),
                                     Collectors.mapping(joint -> machine.next(state, joint), Collectors.toList())))

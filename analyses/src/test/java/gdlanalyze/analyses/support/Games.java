@@ -79,7 +79,7 @@ public final class Games {
         Set<Set<Struct>> seen = new HashSet<>(states);
         for (int i = 0; i < states.size(); i++) {
             Set<Struct> state = states.get(i);
-            jointMoves(machine.inspect(state)).stream()
+            machine.inspect(state).jointMoves().stream()
                     .map(joint -> machine.next(state, joint))
                     .filter(seen::add)
                     .forEach(states::add);
@@ -114,16 +114,5 @@ public final class Games {
                 .collect(Collectors.joining("\n"));
     }
 
-    /** Every joint move, given the legal moves of each role. */
-    public static List<List<Struct>> jointMoves(Position position) {
-        List<List<Struct>> joints = position.terminal() ? List.of() : List.of(List.of());
-        for (List<Struct> options : position.legal()) {
-            joints = joints.stream()
-                    .flatMap(joint -> options.stream()
-                            .map(move -> Stream.concat(joint.stream(), Stream.of(move))
-                                    .toList()))
-                    .toList();
-        }
-        return joints;
-    }
+    
 }

@@ -29,7 +29,7 @@ public final class Reference {
         while (!queue.isEmpty()) {
             Set<Struct> state = queue.remove();
             successors.put(state, new HashMap<>());
-            for (List<Struct> joint : Games.jointMoves(machine.inspect(state))) {
+            for (List<Struct> joint : machine.inspect(state).jointMoves()) {
                 Set<Struct> next = machine.next(state, joint);
                 successors.get(state).put(joint, next);
                 if (depths.putIfAbsent(next, depths.get(state) + 1) == null) {

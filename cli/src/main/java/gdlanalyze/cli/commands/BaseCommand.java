@@ -1,5 +1,10 @@
 package gdlanalyze.cli.commands;
 
+import gdlanalyze.analyses.facade.GameReport;
+import java.util.Optional;
+import gdlanalyze.analyses.machine.Play;
+import gdlanalyze.reports.json.PlayFile;
+
 import gdlanalyze.analyses.facade.Analysis;
 import gdlanalyze.analyses.facade.Settings;
 import gdlanalyze.analyses.work.Workers;
@@ -31,24 +36,33 @@ abstract class BaseCommand implements Callable<Integer> {
         Settings settings = options.settings(terminal::complain);
         try (Workers workers = new Workers(options.jobs);
                 ProgressLine progress = new ProgressLine(terminal)) {
-            String source = Sources.readGame(file).text();
+            options.inputs.add(file);
+String source = Sources.readGame(file).text();
             Analysis analysis =
                     new Analysis(file, source, settings, workers, stage -> progress.set(file + ": " + stage));
             if (analysis.loaded().game().isEmpty()) {
                 return complainOfErrors(file, analysis.loaded());
             }
             Attempt<Integer> status = Attempt.of(() -> job.apply(analysis, source));
-            if (status.result().isPresent() && !analysis.isFaithful()) {
-                terminal.complain(
-                        file + ": warning: the result may differ from the game, because " + Analysis.UNFAITHFUL);
-            }
+            status.result().flatMap(done -> analysis.doubt()).ifPresent(doubt -> terminal.complain(file + ": warning: the result may differ from the game, because " + doubt));
             return status.result()
                     .orElseThrow(() -> new UserError(file + ": not " + action + ": stopped because "
                             + status.failure().orElseThrow()));
         }
     }
 
-    int complainOfErrors(String file, Loaded loaded) {
+    /** The empty play, if no file is named. */
+Play readPlay(Optional<String> playFile) {
+    playFile.ifPresent(options.inputs::add);
+    return playFile.map(name -> ReplayCommand.blaming(name, () -> PlayFile.parse(Sources.read(name)))).orElse(Play.of(List.of()));
+}
+
+/** Whether the report on a game gives exit status 1. */
+boolean fails(GameReport game) {
+    return game.findings().stream().anyMatch(finding -> options.failOn.isMetBy(finding.diagnostic().severity()));
+}
+
+int complainOfErrors(String file, Loaded loaded) {
         loaded.problems().stream()
                 .filter(Diagnostic::isError)
                 .forEach(error -> terminal.complain(
@@ -57,8 +71,7 @@ abstract class BaseCommand implements Callable<Integer> {
     }
 
     /** Writes a result where the user asked for it. */
-    int print(String input, String text) {
-        return options.write(terminal, List.of(input), out -> {
+    int print(String text) { return options.write(terminal, out -> {
             out.write(text);
             return ExitStatus.CLEAN;
         });

@@ -22,7 +22,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** A command whose findings the user can select, configure and compare with a baseline. */
-abstract class CheckCommand extends GameCommand {
+abstract class CheckCommand extends JudgingCommand {
     @Option(names = "--select", split = ",", paramLabel = "RULE", description = "Report only these lint rules.")
     List<String> select = new ArrayList<>();
 
@@ -59,19 +59,15 @@ abstract class CheckCommand extends GameCommand {
                 writing.or(() -> Optional.ofNullable(baseline).map(Baseline::read));
         boolean complete = select.isEmpty() && ignore.isEmpty() && sections().contains(Section.FINDINGS);
         Batch.Job job = job(policy);
-        int status = new Batch(terminal, options, (path, analyse) -> {
-                    GameReport all = job.run(path, analyse);
-                    GameReport counted = all.withFindings(policy.apply(path, all.findings()));
-                    writing.ifPresent(file -> file.accept(counted, complete));
-                    return accepted.map(file -> file.withoutAccepted(counted)).orElse(counted);
-                })
-                .run(
-                        paths,
-                        files -> chosen(files, policy),
-                        Stream.of(config, baseline, newBaseline)
-                                .filter(Objects::nonNull)
-                                .toList());
-        writing.map(Baseline::save)
+        Stream.of(baseline, newBaseline).filter(Objects::nonNull).forEach(options.inputs::add);
+int status = run(
+    (path, analyse) -> {
+        GameReport counted = policy.apply(job.run(path, analyse));
+        writing.ifPresent(file -> file.accept(counted, complete));
+        return accepted.map(file -> file.withoutAccepted(counted)).orElse(counted);
+    },
+    files -> chosen(files, policy));
+writing.map(Baseline::save)
                 .ifPresent(count -> terminal.complain(
                         newBaseline + " now accepts " + count + (count == 1 ? " finding" : " findings")));
         return status;
@@ -86,7 +82,7 @@ abstract class CheckCommand extends GameCommand {
                 Optional.ofNullable(config),
                 !noConfig,
                 select.isEmpty() ? Optional.empty() : Optional.of(rules(select)),
-                rules(ignore));
+                rules(ignore), options.inputs);
     }
 
     /** An exclusion covers a file that is named too, since a pre-commit hook names every file. */

@@ -25,7 +25,6 @@ final class ExplainCommand extends BaseCommand {
     @Override
     public Integer call() {
         return print(
-                Sources.STANDARD_INPUT,
                 !rule.isEmpty()
                         ? RulePages.page(Configuration.rule(rule, UserError::new))
                         : Arrays.stream(Check.values())

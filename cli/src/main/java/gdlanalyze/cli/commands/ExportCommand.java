@@ -84,13 +84,13 @@ final class ExportCommand extends BaseCommand {
         return withValidGame(file, "exported", (analysis, source) -> switch (form.toLowerCase(Locale.ROOT)) {
             case "aiger" -> aiger(analysis.study(Set.of(Section.PROPERTIES)));
             case "types-json" ->
-                options.write(terminal, List.of(file), out -> {
+                options.write(terminal, out -> {
                     JsonReport report = new JsonReport(out);
                     report.add(analysis.report(Set.of(Section.TYPES, Section.STRUCTURE)));
                     report.finish();
                     return ExitStatus.CLEAN;
                 });
-            default -> print(file, text(new Exports(analysis, source)));
+            default -> print( text(new Exports(analysis, source)));
         });
     }
 
@@ -99,7 +99,7 @@ final class ExportCommand extends BaseCommand {
             case "kif" -> exports.withDeclarations();
             case "kif-types" -> exports.declarations();
             case "ground-kif" -> exports.ground();
-            case "infix" -> RuleText.infix(Standard.rules(exports.game()));
+            case "infix" -> RuleText.infix(Standard.rules(exports.game()), exports.game().sheet());
             case "subgame" -> exports.subgame(index, options.settings(terminal::complain));
             case "tactics" -> exports.tactics(depth == null ? 1 : depth);
             case "asp" -> Asp.write(exports.game());
@@ -121,7 +121,7 @@ final class ExportCommand extends BaseCommand {
             Struct asked = KifReader.readGroundTerm(query);
             return ReplayCommand.blaming(
                     after.orElse(file),
-                    () -> exports.theory(after.map(ReplayCommand::readPlay).orElse(Play.of(List.of())), asked));
+                    () -> exports.theory(readPlay(after), asked));
         } catch (IllegalArgumentException bad) {
             throw new UserError("--query must be an atom without variables, or its 'not': " + bad.getMessage());
         }
@@ -135,7 +135,7 @@ final class ExportCommand extends BaseCommand {
                         + SafetyProblem.PROPERTIES.stream().map(Property::id).toList()));
         SafetyProblem problem = SafetyProblem.of(
                 study.game(), Signals.of(study.circuit().orStop(), study.machine()), chosen, study.budget());
-        return options.writeBytes(terminal, List.of(file), out -> {
+        return options.writeBytes(terminal, out -> {
             Aiger.write(problem, out);
             return ExitStatus.CLEAN;
         });

@@ -54,7 +54,7 @@ final class FormatCommand extends BaseCommand {
             return complainOfErrors(path, loaded);
         }
         String text = Formatter.format(file.text(), loaded.sheet());
-        if (!terms(Loaded.from(text, Optional.of(loaded.sheet().dialect()))).equals(terms(loaded))) {
+        if (!terms(Loaded.from(text, Optional.ofNullable(options.dialect))).equals(terms(loaded))) {
             throw new UserError(path + ": not formatted, because the result would not read the same");
         }
         boolean changes = !text.equals(file.text());

@@ -1,5 +1,9 @@
 package gdlanalyze.cli.commands;
 
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+
 import gdlanalyze.analyses.facade.Section;
 import gdlanalyze.analyses.machine.Play;
 import gdlanalyze.cli.io.Sources;
@@ -30,24 +34,27 @@ abstract class GameCommand extends BaseCommand {
     @Option(names = "--shard", paramLabel = "I/N", description = "Take only every Nth game, starting with the Ith.")
     String shard = "1/1";
 
+@Option(names = "--also", paramLabel = "FORM=FILE", description = "Write the same report in another format too. May be repeated.")
+Map<Options.Format, String> also = new EnumMap<>(Options.Format.class);
+
     GameCommand(Terminal terminal, Set<Section> sections) {
         super(terminal);
         this.sections = sections;
     }
 
     @Override
-    public Integer call() {
-        return new Batch(
-                        terminal,
-                        options,
-                        (path, analyse) ->
-                                analyse.apply(Sources.readGame(path).text()).report(sections()))
-                .run(paths, this::shard, List.of());
-    }
+public Integer call() {
+    return run((path, analyse) -> analyse.apply(Sources.readGame(path).text()).report(sections()), this::shard);
+}
 
-    Set<Section> sections() {
-        return options.format == Options.Format.HTML
-                ? Stream.concat(sections.stream(), Stream.of(Section.ILLUSTRATIONS))
+/** {@code choose} picks from the games that were found. */
+int run(Batch.Job job, UnaryOperator<List<String>> choose) {
+    return new Batch(this, job).run(paths, choose, also);
+}
+
+Set<Section> sections() {
+return options.format == Options.Format.HTML || also.containsKey(Options.Format.HTML)
+? Stream.concat(sections.stream(), Stream.of(Section.ILLUSTRATIONS))
                         .collect(Collectors.toSet())
                 : sections;
     }
@@ -67,15 +74,8 @@ abstract class GameCommand extends BaseCommand {
                 .toList();
     }
 
-    /** The properties and the state space. */
-    @Command(description = "Prove each property, or show a play that violates it.")
-    static final class Verify extends GameCommand {
-        Verify(Terminal terminal) {
-            super(terminal, Set.of(Section.PROPERTIES));
-        }
-    }
-
-    /** The size of the ground game. */
+    
+/** The size of the ground game. */
     @Command(description = "Ground the rules, and report the size of the result.")
     static final class Ground extends GameCommand {
         Ground(Terminal terminal) {
@@ -124,15 +124,11 @@ abstract class GameCommand extends BaseCommand {
         @Override
         public Integer call() {
             Optional<String> after = Optional.ofNullable(playFile);
-            Play play = after.map(ReplayCommand::readPlay).orElse(Play.of(List.of()));
-            return new Batch(
-                            terminal,
-                            options,
-                            (path, analyse) -> ReplayCommand.blaming(
+            Play play = readPlay(after);
+            return run((path, analyse) -> ReplayCommand.blaming(
                                     after.orElse(path),
                                     () -> analyse.apply(Sources.readGame(path).text())
-                                            .report(sections(), play)))
-                    .run(paths, this::shard, after.stream().toList());
+                                            .report(sections(), play)), this::shard);
         }
     }
 

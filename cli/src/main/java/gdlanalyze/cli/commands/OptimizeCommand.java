@@ -45,9 +45,10 @@ final class OptimizeCommand extends BaseCommand {
                 throw new UserError(file + ": no game was written, because the check of equivalence failed: "
                         + failed.reason() + ". Please report this");
             }
-            if (json) {
-                return options.write(terminal, List.of(file), out -> {
-                    OptimizedJson.write(file, result, out);
+            String rules = RuleText.kif(result.rules(), analysis.loaded().sheet());
+if (json) {
+                return options.write(terminal, out -> {
+                    OptimizedJson.write(file, result, rules, out);
                     return ExitStatus.CLEAN;
                 });
             }
@@ -63,7 +64,7 @@ final class OptimizeCommand extends BaseCommand {
                     + (result.equivalence() instanceof Equivalence.Tested tested
                             ? "was tested in " + tested.states() + " states of seeded play"
                             : "is proved"));
-            return print(file, RuleText.kif(result.rules()));
+            return print(rules);
         });
     }
 }

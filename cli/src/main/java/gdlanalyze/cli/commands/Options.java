@@ -1,5 +1,9 @@
 package gdlanalyze.cli.commands;
 
+import gdlanalyze.cli.io.Finder;
+import gdlanalyze.cli.io.Inputs;
+import java.util.stream.Stream;
+
 import static java.util.Objects.requireNonNull;
 
 import gdlanalyze.analyses.facade.Settings;
@@ -46,9 +50,23 @@ final class Options {
         HTML,
         SARIF,
         GITHUB,
-        GITLAB,
-        JUNIT
-    }
+        GITLAB, JUNIT;
+
+/** Whether a CI service reads it, which must be told even of a run in which nothing could be analysed. */
+boolean isForCi() { return compareTo(SARIF) >= 0; }
+
+ReportWriter writer(Writer out, boolean colour) throws IOException {
+    return switch (this) {
+        case TEXT -> new TextReport(out, colour);
+        case JSON -> new JsonReport(out);
+        case HTML -> new HtmlReport(out);
+        case SARIF -> new Sarif(out, Build.version(), Repository.ofWorkingFolder()::relative);
+        case GITHUB -> new GitHub(out, Repository.ofWorkingFolder()::relative);
+        case GITLAB -> new GitLab(out, Repository.ofWorkingFolder()::relative);
+        case JUNIT -> new JUnitXml(out);
+    };
+}
+}
 
     /** The Datalog engines. */
     enum EngineName {
@@ -69,6 +87,9 @@ final class Options {
     }
 
     private static final double MAX_SECONDS = 1e8;
+private static final long BYTES_PER_THREAD = 128L << 20;
+
+final Inputs inputs = new Inputs();
 
     @Option(
             names = "--format",
@@ -83,8 +104,8 @@ final class Options {
     @Nullable
     String output;
 
-    @Option(names = "--jobs", paramLabel = "N", description = "Threads to use. Default: one for each core.")
-    int jobs = Runtime.getRuntime().availableProcessors();
+    @Option(names = "--jobs", paramLabel = "N", description = "Threads to use. Default: one for each core, as far as memory allows.")
+int jobs = (int) Math.max(1, Math.min(Runtime.getRuntime().availableProcessors(), Runtime.getRuntime().maxMemory() / BYTES_PER_THREAD));
 
     @Option(names = "--seed", paramLabel = "N", description = "Seed of all random play. Default: 1.")
     long seed = 1;
@@ -142,25 +163,15 @@ final class Options {
     }
 
     /** Writes a result where the user asked for it, but never over one of the inputs. */
-    int writeBytes(Terminal terminal, List<String> inputs, Output.Content<OutputStream> content) {
-        for (String input : output == null ? List.<String>of() : inputs) {
-            if (isOutput(input)) {
-                throw new UserError(output + ": refusing to write the report over an input file");
-            }
-        }
-        return Output.write(Optional.ofNullable(output), terminal.out(), content);
+    int writeBytes(Terminal terminal, Output.Content<OutputStream> content) {
+Optional.ofNullable(output).ifPresent(inputs::requireOther);
+return Output.write(Optional.ofNullable(output), terminal.out(), content);
     }
 
-    int write(Terminal terminal, List<String> inputs, Output.Content<Writer> content) {
-        return writeBytes(terminal, inputs, bytes -> {
-            Writer text = new BufferedWriter(new OutputStreamWriter(bytes, StandardCharsets.UTF_8));
-            int status = content.writeTo(text);
-            text.flush();
-            return status;
-        });
-    }
+    int write(Terminal terminal, Output.Content<Writer> content) { return writeBytes(terminal, Output.asText(content));
+}
 
-    /** For a command whose result is no report on games. */
+/** For a command whose result is no report on games. */
     boolean wantsJson() {
         if (format != Format.TEXT && format != Format.JSON) {
             throw new UserError("this command has only the formats text and json");
@@ -168,27 +179,17 @@ final class Options {
         return format == Format.JSON;
     }
 
-    ReportWriter writer(Terminal terminal, Writer out) throws IOException {
-        return switch (format) {
-            case TEXT -> new TextReport(out, colour(terminal));
-            case JSON -> new JsonReport(out);
-            case HTML -> new HtmlReport(out);
-            case SARIF -> new Sarif(out, Build.version(), Repository.ofWorkingFolder()::relative);
-            case GITHUB -> new GitHub(out, Repository.ofWorkingFolder()::relative);
-            case GITLAB -> new GitLab(out, Repository.ofWorkingFolder()::relative);
-            case JUNIT -> new JUnitXml(out);
-        };
-    }
-
-    boolean colour(Terminal terminal) {
+    
+boolean colour(Terminal terminal) {
         return terminal.colour() && output == null;
     }
 
-    private boolean isOutput(String input) {
-        try {
-            return Files.isSameFile(Sources.path(input), Sources.path(requireNonNull(output)));
-        } catch (IOException absent) {
-            return false;
-        }
-    }
+    /** Finds the games that the arguments name, and passes on any warnings about them. */
+Finder.Found find(List<String> arguments, Terminal terminal) {
+    Finder.Found found = Finder.games(arguments);
+    Stream.concat(found.games().stream(), found.metadata().stream()).forEach(inputs::add);
+    found.warnings().forEach(terminal::complain);
+    found.problems().forEach(problem -> terminal.complain(problem.message()));
+    return found;
+}
 }

@@ -53,19 +53,17 @@ final class QueryCommand extends BaseCommand {
     @Override
     public Integer call() {
         Optional<String> after = Optional.ofNullable(playFile);
-        Play play = after.map(ReplayCommand::readPlay).orElse(Play.of(List.of()));
+        Play play = readPlay(after);
         List<Struct> joint = moves.stream()
                 .map(move -> parse("--does", () -> KifReader.readGroundTerm(move)))
                 .toList();
         Query query = new Query(parse("the goal", () -> Goal.read(goal)), play, joint, whyNot);
-        return new Batch(
-                        terminal,
-                        options,
+        return new Batch(this,
                         (path, analyse) -> ReplayCommand.blaming(
                                 after.orElse(file),
                                 () -> analyse.apply(Sources.readGame(path).text())
                                         .query(query)))
-                .run(List.of(file), after.stream().toList());
+                .run(List.of(file));
     }
 
     private static <T> T parse(String what, Supplier<T> reading) {

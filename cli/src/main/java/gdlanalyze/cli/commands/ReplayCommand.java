@@ -1,5 +1,7 @@
 package gdlanalyze.cli.commands;
 
+import java.util.Optional;
+
 import gdlanalyze.analyses.machine.IllegalPlay;
 import gdlanalyze.analyses.machine.Play;
 import gdlanalyze.cli.io.Sources;
@@ -30,22 +32,17 @@ final class ReplayCommand extends BaseCommand {
 
     @Override
     public Integer call() {
-        Play play = readPlay(playFile);
-        return new Batch(
-                        terminal,
-                        options,
+        Play play = readPlay(Optional.of(playFile));
+        return new Batch(this,
                         (path, analyse) -> blaming(
                                 playFile,
                                 () -> analyse.apply(Sources.readGame(path).text())
                                         .replay(play)))
-                .run(List.of(file), List.of(playFile));
+                .run(List.of(file));
     }
 
-    static Play readPlay(String playFile) {
-        return blaming(playFile, () -> PlayFile.parse(Sources.read(playFile)));
-    }
-
-    /** Runs an action, and names the play's file if the play turns out to be wrong. */
+    
+/** Runs an action, and names the play's file if the play turns out to be wrong. */
     static <T> T blaming(String playFile, Supplier<T> action) {
         try {
             return action.get();

@@ -34,8 +34,10 @@ final class Rewriting {
     }
 
     int each(List<String> arguments, Step step) {
-        List<String> files = choose.apply(Finder.games(arguments, this::fail));
-        return command.options.write(command.terminal, files, out -> {
+        Finder.Found found = command.options.find(arguments, command.terminal);
+status = found.problems().isEmpty() ? ExitStatus.CLEAN : ExitStatus.TROUBLE;
+List<String> files = choose.apply(found.games());
+return command.options.write(command.terminal, out -> {
             for (String path : files) {
                 try {
                     status = Math.max(status, step.take(path, Sources.readGame(path), out));

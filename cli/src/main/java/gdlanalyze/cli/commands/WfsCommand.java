@@ -67,15 +67,15 @@ final class WfsCommand extends BaseCommand {
         Budget budget = settings.timeLimit()
                 .map(Budget::ofTime)
                 .orElseGet(() -> Budget.ofWork((long) (WORK_PER_EFFORT * settings.effort())));
-        List<String> inputs = new ArrayList<>(List.of(file));
+        options.inputs.add(file);
         Attempt<WfsReport> result;
         try (ProgressLine progress = new ProgressLine(terminal)) {
             progress.set(file + ": evaluating");
             Program program = naming(file, () -> DatalogReader.read(Sources.read(file)));
-            factFolders.forEach(folder -> inputs.addAll(addFacts(program, folder)));
-            program.undefined()
+            factFolders.forEach(folder -> addFacts(program, folder).forEach(options.inputs::add));
+            naming(file, () -> { program.requireNoBuiltins(); return program.undefined(); })
                     .forEach(relation -> progress.complain(
-                            file + ": note: " + relation + " has no rule and no fact, so it is false"));
+                            file + ": warning: " + relation + " has no rule and no fact, so it is false"));
             WfsReport.Request request = new WfsReport.Request(
                     queries.stream().flatMap(query -> patterns(query, program)).toList(), !count, trace);
             result = Attempt.of(() -> WfsReport.of(program, request, engine, budget));
@@ -84,7 +84,7 @@ final class WfsCommand extends BaseCommand {
                 .orElseThrow(
                         () -> new UserError(file + ": the model was not computed: its over-estimate stopped because "
                                 + result.failure().orElseThrow()));
-        return options.write(terminal, inputs, out -> {
+        return options.write(terminal, out -> {
             if (options.wantsJson()) {
                 WfsJson.write(report, out);
             } else {

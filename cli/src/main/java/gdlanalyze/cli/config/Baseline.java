@@ -1,29 +1,38 @@
 package gdlanalyze.cli.config;
 
+import java.util.ArrayList;
+import gdlanalyze.reports.json.BaselineFile;
+import java.util.stream.Collectors;
+import gdlanalyze.datalog.gdl.Diagnostic;
+import java.nio.file.Files;
+import gdlanalyze.analyses.lint.Finding;
+import gdlanalyze.reports.api.Fingerprints;
+import gdlanalyze.cli.io.GameFolder;
 import gdlanalyze.analyses.facade.GameReport;
+import java.util.HashMap;
+import java.util.stream.IntStream;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
 import gdlanalyze.cli.io.Output;
 import gdlanalyze.cli.io.Repository;
-import gdlanalyze.cli.io.Sources;
-import gdlanalyze.cli.io.UserError;
-import gdlanalyze.reports.api.Fingerprints;
-import gdlanalyze.reports.json.BaselineFile;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
-import java.util.SortedSet;
+import gdlanalyze.cli.io.Sources;
+import java.nio.charset.StandardCharsets;
+import java.util.stream.Stream;
 import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.stream.IntStream;
+import gdlanalyze.cli.io.UserError;
 
 /** The findings that a repository has accepted, in a file whose paths are counted from its own folder. Threads may share it. */
 public final class Baseline {
     private final String file;
     private final Repository root;
-    private final SortedMap<String, SortedSet<String>> accepted;
+    private final SortedMap<String, List<BaselineFile.Entry>> accepted;
 
-    private Baseline(String file, SortedMap<String, SortedSet<String>> accepted) {
+    private Baseline(String file, SortedMap<String, List<BaselineFile.Entry>> accepted) {
         this.file = file;
         this.root = Repository.beside(file);
         this.accepted = accepted;
@@ -44,19 +53,23 @@ public final class Baseline {
 
     /** Accepts the findings of this game. Only a run that applied every lint rule may drop the earlier ones. */
     public synchronized void accept(GameReport game, boolean complete) {
-        SortedSet<String> known = accepted.computeIfAbsent(root.relative(game.path()), unused -> new TreeSet<>());
-        if (complete) {
-            known.clear();
+        Map<String, BaselineFile.Entry> entries = new HashMap<>();
+        Stream.concat(complete ? Stream.empty() : acceptedFor(game).stream(), entries(game).stream())
+                .forEach(entry -> entries.put(entry.key(), entry));
+        String path = root.relative(game.path());
+        // An empty list keeps a version from inheriting what it has repaired.
+        if (entries.isEmpty() && inherited(game).isEmpty()) {
+            accepted.remove(path);
+        } else {
+            accepted.put(path, List.copyOf(entries.values()));
         }
-        known.addAll(entries(game));
-        accepted.values().removeIf(Set::isEmpty);
     }
 
     public synchronized GameReport withoutAccepted(GameReport game) {
-        Set<String> known = accepted.getOrDefault(root.relative(game.path()), new TreeSet<>());
-        List<String> entries = entries(game);
+        Set<String> known = acceptedFor(game).stream().map(BaselineFile.Entry::key).collect(Collectors.toSet());
+        List<BaselineFile.Entry> entries = entries(game);
         return game.withFindings(IntStream.range(0, entries.size())
-                .filter(i -> !known.contains(entries.get(i)))
+                .filter(i -> !known.contains(entries.get(i).key()))
                 .mapToObj(game.findings()::get)
                 .toList());
     }
@@ -64,13 +77,30 @@ public final class Baseline {
     /** Writes the file, and gives the number of findings in it. */
     public synchronized int save() {
         Output.replace(file, BaselineFile.write(accepted).getBytes(StandardCharsets.UTF_8));
-        return accepted.values().stream().mapToInt(Set::size).sum();
+        return accepted.values().stream().mapToInt(List::size).sum();
     }
 
-    private static List<String> entries(GameReport game) {
-        List<String> prints = Fingerprints.of(game);
-        return IntStream.range(0, prints.size())
-                .mapToObj(i -> game.findings().get(i).check().id() + " " + prints.get(i))
-                .toList();
+    private List<BaselineFile.Entry> acceptedFor(GameReport game) {
+        List<BaselineFile.Entry> own = accepted.get(root.relative(game.path()));
+        return own == null ? inherited(game) : own;
+    }
+
+    /** What was accepted for the latest of the game's earlier versions. */
+    private List<BaselineFile.Entry> inherited(GameReport game) {
+        return GameFolder.earlierVersions(Sources.path(game.path())).stream()
+                .flatMap(earlier -> Stream.ofNullable(accepted.get(root.relative(earlier.toString()))))
+                .findFirst()
+                .orElse(List.of());
+    }
+
+    private static List<BaselineFile.Entry> entries(GameReport game) {
+        Iterator<String> fingerprints = Fingerprints.of(game).iterator();
+        List<BaselineFile.Entry> entries = new ArrayList<>();
+        for (Finding finding : game.findings()) {
+            Diagnostic diagnostic = finding.diagnostic();
+            entries.add(new BaselineFile.Entry(
+                    finding.check().id(), fingerprints.next(), OptionalInt.of(diagnostic.span().line()), Optional.of(diagnostic.message())));
+        }
+        return entries;
     }
 }

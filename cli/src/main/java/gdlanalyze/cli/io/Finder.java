@@ -21,111 +21,100 @@ import java.util.stream.Stream;
 /** Finds the games in a folder, by their extension and their content, and by the layout of the ggp.org repository. */
 public final class Finder {
     private static final Set<String> USUAL = Set.of("kif", "gdl", "hrf");
-    private static final Set<String> POSSIBLE = Set.of("", "pl", "lp", "lisp", "txt", "gdlii", "gdliii");
+    private static final Set<String> POSSIBLE = Set.of("", "pl", "lp", "lisp", "txt", "gdlii", "gdliii", "html", "htm");
     private static final int SNIFFED_BYTES = 1 << 20;
-    private static final String METADATA = "METADATA";
+    
+/** A folder that could not be searched. The message names it. */
+public record Problem(String path, String message) {}
 
-    private final List<String> found = new ArrayList<>();
-    private final Consumer<String> problems;
+/**
+ * What a search gave.
+ *
+ * @param metadata the other files that decided which games those are
+ * @param warnings where the layout of a folder may not mean what its keeper thinks
+ */
+public record Found(List<String> games, List<String> metadata, List<Problem> problems, List<String> warnings) {}
 
-    private Finder(Consumer<String> problems) {
-        this.problems = problems;
+private final Found found = new Found(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+
+private Finder() {}
+
+/** Each file itself, and the games in and below each folder, sorted by name. A problem stops nothing else. */
+public static Found games(List<String> arguments) {
+    Finder finder = new Finder();
+    for (String argument : arguments) {
+        finder.guarded(argument, () -> finder.take(argument));
     }
+    return finder.found;
+}
 
-    /** Each file itself, and the games in and below each folder, sorted by name. What cannot be searched is a problem, and stops nothing else. */
-    public static List<String> games(List<String> arguments, Consumer<String> problems) {
-        Finder finder = new Finder(problems);
-        for (String argument : arguments) {
-            int before = finder.found.size();
-            finder.guarded(() -> {
-                if (!Files.isDirectory(Sources.path(argument))) {
-                    finder.found.add(argument);
-                    return;
-                }
-                finder.search(Sources.path(argument));
-                if (finder.found.size() == before) {
-                    throw new UserError(
-                            argument + ": no game in this folder; its files usually end in .kif, .gdl or .hrf");
-                }
-            });
-        }
-        return finder.found;
+private void take(String argument) {
+    if (!Files.isDirectory(Sources.path(argument))) {
+        found.games().add(argument);
+        return;
     }
-
-    private void guarded(Runnable step) {
-        try {
-            step.run();
-        } catch (UserError error) {
-            problems.accept(String.valueOf(error.getMessage()));
-        }
+    int before = found.games().size();
+    search(Sources.path(argument));
+    if (found.games().size() == before) {
+        throw new UserError(argument + ": no game in this folder; its files usually end in .kif, .gdl or .hrf");
     }
+}
 
-    private void search(Path folder) {
-        List<Path> entries = Sources.list(folder);
-        // The newest version comes first. Each inherits what it lacks from those before it.
-        List<Path> versions = Stream.concat(
-                        entries.stream()
-                                .filter(entry -> entry.getFileName().toString().matches("v[0-9]{1,9}")
-                                        && Files.isDirectory(entry))
-                                .sorted(Comparator.comparingInt(entry -> -Integer.parseInt(
-                                        entry.getFileName().toString().substring(1)))),
-                        Stream.of(folder))
-                .toList();
-        Optional<String> sheet = Files.isRegularFile(folder.resolve(METADATA))
-                ? versions.stream()
-                        .flatMap(version -> rulesheet(version.resolve(METADATA)).stream())
-                        .findFirst()
-                : Optional.empty();
-        if (sheet.isPresent()) {
-            found.add(versions.stream()
-                    .map(version -> version.resolve(Sources.path(sheet.get())).normalize())
-                    .filter(file -> file.toAbsolutePath()
-                                    .startsWith(folder.toAbsolutePath().normalize())
-                            && Files.isRegularFile(file))
-                    .findFirst()
-                    .orElseThrow(() -> new UserError(
-                            folder.resolve(METADATA) + ": its rulesheet '" + sheet.get() + "' is not in this folder"))
-                    .toString());
-            return;
-        }
-        for (Path entry : entries) {
-            if (Files.isDirectory(entry) && !Files.isSymbolicLink(entry)) {
-                guarded(() -> search(entry));
-            } else if (!Files.isDirectory(entry) && isGame(entry)) {
-                found.add(entry.toString());
-            }
+private void guarded(String path, Runnable step) {
+    try {
+        step.run();
+    } catch (UserError error) {
+        found.problems().add(new Problem(path, String.valueOf(error.getMessage())));
+    }
+}
+
+private void search(Path folder) {
+    if (GameFolder.hasMetadata(folder) && takeCurrent(new GameFolder(folder))) {
+        return;
+    }
+    for (Path entry : Sources.list(folder)) {
+        if (Files.isDirectory(entry) && !Files.isSymbolicLink(entry)) {
+            guarded(entry.toString(), () -> search(entry));
+        } else if (isGame(entry)) {
+            found.games().add(entry.toString());
         }
     }
+}
 
-    /** Other tools have files of this name too, so one that does not look like JSON is passed over. */
-    private static Optional<String> rulesheet(Path metadata) {
-        String text = Files.isRegularFile(metadata)
-                ? Sources.read(metadata.toString()).replace("\uFEFF", "").strip()
-                : "";
-        try (JsonParser in = new JsonFactory().createParser(text)) {
-            for (boolean object = text.startsWith("{") && in.nextToken() != null;
-                    object && in.nextFieldName() != null;
-                    in.skipChildren()) {
-                if (in.nextToken() == JsonToken.VALUE_STRING && in.currentName().equals("rulesheet")) {
-                    return Optional.of(in.getText());
-                }
-            }
-            return Optional.empty();
-        } catch (IOException malformed) {
-            int line = malformed instanceof JsonProcessingException known && known.getLocation() != null
-                    ? known.getLocation().getLineNr()
-                    : 1;
-            throw new UserError(metadata + ": line " + line + ": not JSON");
-        }
+/** Says whether the folder names its rules. */
+private boolean takeCurrent(GameFolder game) {
+    List<Path> versions = game.versions();
+    List<Path> metadata = versions.stream().filter(GameFolder::hasMetadata).map(version -> version.resolve(GameFolder.METADATA)).toList();
+    metadata.forEach(file -> found.metadata().add(file.toString()));
+    if (versions.stream().anyMatch(version -> firstGame(version).isPresent())) {
+        metadata.stream().filter(file -> !GameFolder.isJson(file))
+                .forEach(file -> found.warnings().add(file + ": warning: not a JSON object, so it does not say which file holds the rules"));
     }
+    Optional<String> name = game.rulesheet(versions.get(0));
+    if (name.isEmpty()) {
+        return false;
+    }
+    Path current = game.newestWith(name.get());
+    Path rules = current.resolve(Sources.path(name.get())).normalize();
+    found.games().add(rules.toString());
+    for (Path newer : versions.subList(0, versions.indexOf(current))) {
+        firstGame(newer).ifPresent(other -> found.warnings().add(newer + ": warning: it has " + other.getFileName() + " but no "
+                + name.get() + ", which METADATA names, so the older " + rules + " is taken"));
+    }
+    return true;
+}
 
-    /** A file with a usual extension needs only a trace of a game, so that a broken one is reported and not passed over. */
+private static Optional<Path> firstGame(Path folder) {
+    return Sources.list(folder).stream().filter(Finder::isGame).findFirst();
+}
+
+/** A file with a usual extension needs only a trace of a game, so that a broken one is reported and not passed over. */
     private static boolean isGame(Path file) {
         String name = file.getFileName().toString().toLowerCase(Locale.ROOT);
         String extension = name.contains(".") ? name.substring(name.lastIndexOf('.') + 1) : "";
         boolean usual = USUAL.contains(extension);
         if (!(usual || POSSIBLE.contains(extension)) || !Files.isRegularFile(file)) {
-            return usual && Files.isSymbolicLink(file);
+            return usual && Files.isSymbolicLink(file) && !Files.isDirectory(file);
         }
         try (InputStream in = Files.newInputStream(file)) {
             String text = Sources.decode(in.readNBytes(SNIFFED_BYTES)).text();
@@ -133,7 +122,7 @@ public final class Finder {
                     ? name.endsWith(".kif")
                             || Stream.of("role", "<=", ":-").anyMatch(text.toLowerCase(Locale.ROOT)::contains)
                     : !name.startsWith("readme")
-                            && Sheets.namesARole(text)
+                            && (!extension.startsWith("htm") || Sheets.isPage(text)) && Sheets.namesARole(text)
                             && Stream.of("legal", "terminal", "goal").allMatch(text.toLowerCase(Locale.ROOT)::contains);
         } catch (IOException unreadable) {
             return usual;

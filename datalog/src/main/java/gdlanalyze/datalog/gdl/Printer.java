@@ -1,5 +1,7 @@
 package gdlanalyze.datalog.gdl;
 
+import java.util.Set;
+
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.lang.Term;
 import java.util.StringJoiner;
@@ -9,6 +11,8 @@ import java.util.stream.Stream;
 
 /** Writes terms, and conditions and rules that are given as terms, in prefix or in infix notation. */
 public final class Printer {
+    private static final Set<String> OPERATORS = Set.of("+", "-", "*", "=", "<", "<=");
+
     private Printer() {}
 
     public static String prefix(Term term, UnaryOperator<String> spelling) {
@@ -39,7 +43,11 @@ public final class Printer {
         if (!(term instanceof Struct struct) || struct.arity() == 0) {
             return spelling.apply(term.toString());
         }
-        StringJoiner text = new StringJoiner(",", spelling.apply(struct.name()) + "(", ")");
+        String name = spelling.apply(struct.name());
+        if (struct.arity() == 2 && OPERATORS.contains(name)) {
+            return infixTerm(struct.arg(0), spelling) + " " + name + " " + infixTerm(struct.arg(1), spelling);
+        }
+        StringJoiner text = new StringJoiner(",", name + "(", ")");
         struct.args().forEach(arg -> text.add(infixTerm(arg, spelling)));
         return text.toString();
     }

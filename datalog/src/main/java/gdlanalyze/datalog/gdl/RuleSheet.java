@@ -1,5 +1,7 @@
 package gdlanalyze.datalog.gdl;
 
+import gdlanalyze.datalog.lang.Signature;
+
 import gdlanalyze.datalog.lang.DependencyGraph;
 import gdlanalyze.datalog.lang.Span;
 import gdlanalyze.datalog.lang.Struct;
@@ -15,17 +17,26 @@ import java.util.Optional;
  *
  * @param spellings how each lower-case symbol was first written, where that differs
  * @param forms the text of the rules, for the checks that are about how it is written
- * @param overflow where the dialect's arithmetic may leave its tables: the fluent, and goal value, that then appears
  */
 public record RuleSheet(
         Dialect dialect,
         List<SourceRule> rules,
         Map<String, String> spellings,
         List<Form> forms,
-        Optional<Struct> overflow) {
+        Lowering lowering) {
     public RuleSheet {
         rules = List.copyOf(rules);
         spellings = Map.copyOf(spellings);
+    }
+
+    /** See {@link Lowering#overflow}. */
+    public Optional<Struct> overflow() {
+        return lowering.overflow();
+    }
+
+    /** Whether the translation made this relation up, so that a finding must not be about it. */
+    public boolean isHelper(Signature relation) {
+        return lowering.glosses().containsKey(relation.name());
     }
 
     /** A symbol as the author spells it. */
@@ -35,10 +46,11 @@ public record RuleSheet(
 
     /** A term, or a condition as a term, in the author's spelling and notation. */
     public String spell(Term term) {
-        Term plain = dialect != Dialect.EPILOG
-                ? term
-                : term.rewrite(part ->
-                        part instanceof Struct atom && atom.signature().equals(Keywords.TRUE) ? atom.arg(0) : part);
+        Term plain = lowering.unfold(term).rewrite(part -> dialect == Dialect.EPILOG
+                        && part instanceof Struct atom
+                        && atom.signature().equals(Keywords.TRUE)
+                ? atom.arg(0)
+                : part);
         return dialect == Dialect.KIF ? Printer.prefix(plain, this::spell) : Printer.infix(plain, this::spell);
     }
 

@@ -1,5 +1,7 @@
 package gdlanalyze.datalog.gdl;
 
+import java.util.function.BiFunction;
+
 import gdlanalyze.datalog.lang.Comparison;
 import gdlanalyze.datalog.lang.Literal;
 import gdlanalyze.datalog.lang.Rule;
@@ -26,8 +28,8 @@ public final class Standard {
         List<SourceRule> written = game.sheet().rules();
         FreshNames fresh = new FreshNames(written);
         Map<String, String> helpers = new HashMap<>();
-        UnaryOperator<Struct> named = atom -> atom.signature().isGenerated()
-                ? new Struct(helpers.computeIfAbsent(atom.name(), unused -> fresh.name("either")), atom.args())
+        BiFunction<Struct, SourceRule, Struct> named = (atom, rule) -> atom.signature().isGenerated()
+                ? new Struct(helpers.computeIfAbsent(atom.name(), unused -> fresh.name(rule.head().name() + "_case")), atom.args())
                 : atom;
         Map<Span, List<Rule>> translated = game.program().stream().collect(Collectors.groupingBy(Rule::origin));
         Set<Span> replaced = written.stream()
@@ -43,16 +45,10 @@ public final class Standard {
                 translated.getOrDefault(rule.span(), List.of()).stream()
                         .flatMap(Standard::withoutEquations)
                         .map(SourceRule::of)
-                        .forEach(part -> rules.add(part.with(
-                                named.apply(part.head()),
-                                part.body().stream()
-                                        .map(formula -> formula.mapLeaves(leaf -> leaf instanceof Formula.Sentence
-                                                ? new Formula.Sentence(named.apply(leaf.asTerm()), leaf.span())
-                                                : leaf))
-                                        .toList())));
-            }
-        }
-        return withKeywords(
+                        .forEach(part -> rules.add(part.mapAtoms(atom -> named.apply(atom, rule))));
+}
+}
+return withKeywords(
                 rules.stream()
                         .map(rule -> rule.with(rule.head(), Ordering.bindersFirst(rule.body())))
                         .toList(),

@@ -63,6 +63,18 @@ public final class Unifier {
         return left instanceof Variable variable ? bind(variable, right) : bind((Variable) right, left);
     }
 
+    /** A unifier that can be extended without changing this one. */
+    public Unifier copy() {
+        Unifier copy = new Unifier();
+        copy.bindings.putAll(bindings);
+        return copy;
+    }
+
+    /** The number of variables that have been replaced. */
+    public int size() {
+        return bindings.size();
+    }
+
     /** The term under the substitution so far. */
     public Term resolve(Term term) {
         return term.substitute(variable -> {

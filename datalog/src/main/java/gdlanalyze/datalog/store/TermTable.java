@@ -146,8 +146,7 @@ public final class TermTable {
             weight += symbols[arg];
         }
         if (weight > MAX_SYMBOLS) {
-            throw new LimitReached("the rules can build ever larger terms, such as one of '"
-                    + signature(functor).name() + "' with over " + MAX_SYMBOLS + " symbols");
+            throw new LimitReached("a term of '" + signature(functor).name() + "' has over " + MAX_SYMBOLS + " symbols, as happens if rules build ever larger terms");
         }
         if (count == symbols.length) {
             symbols = Arrays.copyOf(symbols, count * 2);

@@ -11,7 +11,7 @@ public final class Notation {
 
     /** The symbol for a quoted name. */
     String quote(String name, String spelling) {
-        String symbol = isBare(name) && spelling.startsWith("\"") ? spelling : name;
+        String symbol = (isBare(name) && spelling.startsWith("\"")) || TermOrder.isInteger(name) ? spelling : name;
         if (!isBare(symbol)) {
             quoted.putIfAbsent(symbol, spelling);
         }

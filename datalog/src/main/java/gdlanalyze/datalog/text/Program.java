@@ -1,5 +1,7 @@
 package gdlanalyze.datalog.text;
 
+import java.util.stream.Collectors;
+
 import gdlanalyze.datalog.lang.DependencyGraph;
 import gdlanalyze.datalog.lang.Rule;
 import gdlanalyze.datalog.lang.Signature;
@@ -35,7 +37,19 @@ public record Program(List<Rule> rules, Database facts, Notation notation) {
     }
 
     /**
-     * Adds facts, one on each line, with tabs between the arguments. Each argument is a constant, taken literally.
+ * Checks the program once it has all its facts.
+ *
+ * @throws BadProgram if it reads one of Prolog's built-ins, which as an empty relation would give another model
+ */
+public void requireNoBuiltins() {
+    Set<Signature> builtins = undefined().stream().filter(Tabling::isUnsupported).collect(Collectors.toSet());
+    rules.stream().flatMap(rule -> rule.atoms().stream()).filter(atom -> builtins.contains(atom.relation())).findFirst().ifPresent(atom -> {
+        throw BadProgram.at(atom.span(), atom.relation() + " has no rule and no fact, and Prolog's built-in of that name is not supported");
+    });
+}
+
+/**
+ * Adds facts, one on each line, with tabs between the arguments. Each argument is a constant, taken literally.
      *
      * @throws BadProgram if the lines differ in length, or from every use of the relation in the program
      */

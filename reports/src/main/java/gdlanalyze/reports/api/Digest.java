@@ -1,5 +1,7 @@
 package gdlanalyze.reports.api;
 
+import gdlanalyze.analyses.structure.Symmetries;
+
 import gdlanalyze.analyses.decompose.Decomposition;
 import gdlanalyze.analyses.facade.GameReport;
 import gdlanalyze.analyses.inquiry.Evidence;
@@ -231,7 +233,7 @@ public final class Digest {
                                 found.symmetries().order() == 1
                                         ? "none found"
                                         : "a group of order "
-                                                + found.symmetries().order()),
+                                                + found.symmetries().order() + mark(found.symmetries().generators().stream().map(Symmetries.Symmetry::evidence).reduce(Evidence.PROVED, Evidence::and))),
                         found.symmetries().generators().stream()
                                 .map(symmetry -> "one " + symmetry.description() + mark(symmetry.evidence()))));
     }
@@ -243,7 +245,7 @@ public final class Digest {
         }
         rows.add(new Row(
                 "sub-games",
-                found.subgames().size() + ", " + name(found.kind()) + mark(found.evidence()) + "; " + found.saving()));
+                found.subgames().size() + ", independent" + mark(found.evidence()) + "; in sampled play they are " + (found.kind() == Decomposition.Kind.CHOICE ? "a " : "") + name(found.kind()) + ", and " + found.saving()));
         for (int i = 0; i < found.subgames().size() && !brief; i++) {
             Decomposition.Subgame part = found.subgames().get(i);
             rows.add(new Row(
@@ -335,7 +337,7 @@ public final class Digest {
     }
 
     private static String decimal(double value) {
-        return value == Math.rint(value) ? String.valueOf((long) value) : String.valueOf(Math.round(value * 10) / 10.0);
+        return value == Math.rint(value) ? String.valueOf((long) value) : (Math.round(value * 10) / 10.0 == value ? "" : "about ") + Math.round(value * 10) / 10.0;
     }
 
     private static String show(Solution.Bounds bounds) {
@@ -343,7 +345,8 @@ public final class Digest {
     }
 
     private static String mark(Evidence evidence) {
-        return " (" + evidence.id() + ")";
+        return evidence instanceof Evidence.Observed observed
+    ? String.format(Locale.ROOT, " (observed in %,d sampled states)", observed.states()) : " (proved)";
     }
 
     private static String some(List<?> items, int most) {

@@ -1,5 +1,8 @@
 package gdlanalyze.reports.ci;
 
+import java.util.Optional;
+import gdlanalyze.reports.api.Wording;
+
 import gdlanalyze.analyses.facade.GameReport;
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.datalog.gdl.Diagnostic;
@@ -11,7 +14,7 @@ import java.io.Writer;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** Writes a test suite for each game. Each error and warning is a failed case, and a game without any is one that passed. */
+/** Writes a test suite for each game. Each error and warning is a failed case, what is undecided is a skipped one, and a game with neither has one that passed. */
 public final class JUnitXml implements ReportWriter {
     private final Writer out;
 
@@ -26,16 +29,20 @@ public final class JUnitXml implements ReportWriter {
                 .filter(finding -> finding.diagnostic().severity() != Severity.NOTE)
                 .toList();
         String path = Markup.escape(game.path());
-        out.write("  <testsuite name=\"" + path + "\" tests=\"" + Math.max(1, failures.size()) + "\" failures=\""
-                + failures.size() + "\" errors=\"0\">\n");
-        for (Finding finding : failures) {
+        Optional<String> undecided = Wording.undecided(game);
+int open = undecided.isPresent() ? 1 : 0;
+out.write("  <testsuite name=\"" + path + "\" tests=\"" + Math.max(1, failures.size() + open) + "\" failures=\""
+        + failures.size() + "\" errors=\"0\"" + (open > 0 ? " skipped=\"1\"" : "") + ">\n");
+for (Finding finding : failures) {
             Diagnostic diagnostic = finding.diagnostic();
             out.write("    <testcase classname=\"" + path + "\" name=\"" + place(finding) + "\" file=\"" + path
                     + "\" line=\"" + diagnostic.span().line() + "\">\n      <failure type=\""
                     + diagnostic.severity().id() + "\" message=\"" + Markup.escape(diagnostic.message()) + "\">"
                     + Markup.escape(GitHub.describe(finding)) + "</failure>\n    </testcase>\n");
         }
-        if (failures.isEmpty()) {
+        if (undecided.isPresent()) {
+    out.write(testCase(path, Wording.UNDECIDED, "skipped", undecided.get()));
+} else if (failures.isEmpty()) {
             out.write("    <testcase classname=\"" + path + "\" name=\"lint\"/>\n");
         }
         String notes = game.findings().stream()
@@ -47,7 +54,16 @@ public final class JUnitXml implements ReportWriter {
     }
 
     @Override
-    public void finish() throws IOException {
+public void addFailure(String file, String message) throws IOException {
+    String path = Markup.escape(file);
+    out.write("  <testsuite name=\"" + path + "\" tests=\"1\" failures=\"0\" errors=\"1\">\n" + testCase(path, Wording.FAILED, "error", message) + "  </testsuite>\n");
+}
+
+private static String testCase(String escapedPath, String name, String outcome, String message) {
+    return "    <testcase classname=\"" + escapedPath + "\" name=\"" + name + "\">\n      <" + outcome + " message=\"" + Markup.escape(message) + "\"/>\n    </testcase>\n";
+}
+
+@Override public void finish() throws IOException {
         out.write("</testsuites>\n");
         out.flush();
     }

@@ -1,5 +1,7 @@
 package gdlanalyze.reports.export;
 
+import gdlanalyze.datalog.gdl.read.Sheets;
+
 import gdlanalyze.analyses.decompose.Decomposition;
 import gdlanalyze.analyses.derive.DeclarationRules;
 import gdlanalyze.analyses.derive.Propositions;
@@ -45,24 +47,24 @@ public final class Exports {
     }
 
     public String declarations() {
-        return RuleText.kif(declarationRules());
+        return kif(declarationRules());
     }
 
     /** The game in prefix form with inferred declarations. A file in that form keeps its text, unless it is wrapped in something. */
     public String withDeclarations() {
         List<SourceRule> declarations = declarationRules();
-        if (game().sheet().dialect() == Dialect.KIF && DeclarationRules.areSeparate(game())) {
+        if (game().sheet().dialect() == Dialect.KIF && !Sheets.isPage(source) && DeclarationRules.areSeparate(game())) {
             String text = RuleText.withDeclarations(source, game().sheet(), declarations)
                     .replace("\uFEFF", "");
             if (Wrappers.unfence(text).equals(text) && Loaded.from(text).game().isPresent()) {
                 return text;
             }
         }
-        return RuleText.kif(DeclarationRules.replacing(game(), declarations));
+        return kif(DeclarationRules.replacing(game(), declarations));
     }
 
     public String ground() {
-        return RuleText.kif(
+        return kif(
                 new Propositions(game(), study(Section.GROUNDING).ground().orStop()).asGame());
     }
 
@@ -85,7 +87,7 @@ public final class Exports {
             throw new LimitReached(
                     "this sub-game matters to no goal and not to the ending, so it is no game by itself");
         }
-        String text = RuleText.kif(Standalone.of(game(), study.split().orStop(), index, Budget.unlimited()));
+        String text = kif(Standalone.of(game(), study.split().orStop(), index, Budget.unlimited()));
         try (Workers workers = new Workers(1)) {
             Study alone = new Analysis("", text, settings.inDialect(Dialect.KIF), workers, stage -> {})
                     .study(Set.of(Section.PROPERTIES));
@@ -119,7 +121,7 @@ public final class Exports {
         return "; (" + result.wins() + " ?role ?move): the move forces goal 100 within " + result.steps()
                 + " joint moves.\n; (" + result.defends()
                 + " ?role ?move): unlike some other move, it lets no other role do so within " + result.steps()
-                + " more.\n" + RuleText.kif(result.rules());
+                + " more.\n" + kif(result.rules());
     }
 
     /** With a depth of 0 it has no tactics. */
@@ -163,7 +165,9 @@ public final class Exports {
         return DeclarationRules.of(game(), study(Section.TYPES).types().result(), Budget.ofWork(1_000_000_000));
     }
 
-    private Study study(Section section) {
+    private String kif(List<SourceRule> rules) { return RuleText.kif(rules, game().sheet()); }
+
+private Study study(Section section) {
         return analysis.study(Set.of(section));
     }
 }

@@ -1,5 +1,9 @@
 package gdlanalyze.reports.export;
 
+import gdlanalyze.datalog.gdl.Keywords;
+import java.util.Locale;
+import java.util.Set;
+
 import gdlanalyze.analyses.derive.DeclarationRules;
 import gdlanalyze.datalog.budget.LimitReached;
 import gdlanalyze.datalog.gdl.Printer;
@@ -15,19 +19,22 @@ import java.util.function.Function;
 public final class RuleText {
     private static final int WIDTH = 100;
 
-    private RuleText() {}
+    private static final Set<String> CONNECTIVES = Set.of("not", "or", "and", "distinct");
 
-    public static String kif(List<SourceRule> rules) {
+private RuleText() {}
+
+    /** Symbols are spelled as in the game that the rules were made from, since some players compare them with their case. */
+public static String kif(List<SourceRule> rules, RuleSheet game) {
         return write(rules, rule -> {
             List<String> parts = rule.asTerm().args().stream()
-                    .map(part -> Printer.prefix(part, name -> name))
+                    .map(part -> Printer.prefix(part, name -> cased(name, game)))
                     .toList();
             return parts.size() == 1 ? parts.get(0) : fit("(<= " + parts.get(0), "", parts, ")");
         });
     }
 
     /** In Stanford's spelling. A symbol that would not be read as a name there is quoted. */
-    public static String infix(List<SourceRule> rules) {
+    public static String infix(List<SourceRule> rules, RuleSheet game) {
         return write(rules, rule -> {
             Map<String, String> variables = new HashMap<>();
             List<String> parts = rule.asTerm().args().stream()
@@ -35,7 +42,7 @@ public final class RuleText {
                             part,
                             name -> name.startsWith("?")
                                     ? variables.computeIfAbsent(name, unused -> variable(name, variables.size()))
-                                    : name(name)))
+                                    : name(name, cased(name, game))))
                     .toList();
             return parts.size() == 1 ? parts.get(0) : fit(parts.get(0) + " :-", " &", parts, "");
         });
@@ -52,15 +59,20 @@ public final class RuleText {
                 at = text.end(rule.span());
             }
         }
-        String added = "\n\n; Declarations inferred by gdl-analyze\n" + kif(declarations);
+        String added = "\n\n; Declarations inferred by gdl-analyze\n" + kif(declarations, sheet);
         return kept.append(source, at, source.length()).toString().stripTrailing()
                 + added.replace("\n", text.lineEnd());
     }
 
-    private static String name(String symbol) {
-        if (symbol.matches("[a-z][a-z0-9_]*|-?[1-9][0-9]*|[0-9][a-z0-9_]*") && !symbol.equals("is")) {
-            return symbol;
-        }
+    /** Keywords stay in lower case, which every player reads. */
+private static String cased(String symbol, RuleSheet game) {
+    String spelled = game.spell(symbol);
+    return spelled.toLowerCase(Locale.ROOT).equals(symbol) && Keywords.named(symbol).isEmpty() && !CONNECTIVES.contains(symbol) ? spelled : symbol;
+}
+
+/** A name that starts with a capital would be a variable, so it is put in lower case. */
+private static String name(String symbol, String spelled) {
+if (symbol.matches("[a-z][a-z0-9_]*|-?[1-9][0-9]*|[0-9][a-z0-9_]*") && !symbol.equals("is")) { return spelled.matches("[a-z0-9]\\w*") ? spelled : symbol; }
         if (symbol.contains("'") && symbol.contains("\"")) {
             throw new LimitReached("infix GDL cannot spell the symbol " + symbol);
         }

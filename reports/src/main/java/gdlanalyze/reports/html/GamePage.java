@@ -1,5 +1,7 @@
 package gdlanalyze.reports.html;
 
+import gdlanalyze.reports.api.Wording;
+
 import gdlanalyze.analyses.facade.GameReport;
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.Places;
@@ -46,6 +48,7 @@ final class GamePage {
                 Html.of("a class=\"back\" href=\"#index\"", "All games"),
                 Html.of("h1", game.path()),
                 Html.of("p class=\"dim\"", summary()),
+Wording.undecided(game).map(what -> Html.of("p class=\"finding warning\"", what)),
                 section(
                         "Verdicts",
                         game.properties().isEmpty()
@@ -87,7 +90,7 @@ final class GamePage {
                 + game.stateSpace()
                         .filter(space -> space.states() > 0)
                         .map(space -> String.format(
-                                Locale.ROOT, " · %s%,d states", space.complete() ? "" : "over ", space.states()))
+                                Locale.ROOT, " · %s%,d states", space.complete() ? "" : "at least ", space.states()))
                         .orElse("");
     }
 

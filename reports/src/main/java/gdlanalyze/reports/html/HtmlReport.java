@@ -23,7 +23,8 @@ public final class HtmlReport implements ReportWriter {
     private final Writer out;
     private final List<Html> rows = new ArrayList<>();
     private final List<Html> games = new ArrayList<>();
-    private String title = "gdl-analyze";
+    private final List<Html> failures = new ArrayList<>();
+private String title = "gdl-analyze";
 
     public HtmlReport(Writer out) {
         this.out = out;
@@ -49,7 +50,9 @@ public final class HtmlReport implements ReportWriter {
     }
 
     @Override
-    public void finish() throws IOException {
+public void addFailure(String path, String message) { failures.add(Html.of("p class=\"finding error\"", "Not analysed: ", message)); }
+
+@Override public void finish() throws IOException {
         String script = Resources.read(HtmlReport.class, "page.js");
         String hash = Base64.getEncoder().encodeToString(HexFormat.of().parseHex(Fingerprints.hash(script)));
         out.write(
@@ -58,7 +61,8 @@ public final class HtmlReport implements ReportWriter {
                         + hash + "'\">"
                         + Html.of("title", title) + "<style>" + Resources.read(HtmlReport.class, "page.css")
                         + "</style></head>\n<body" + (games.size() > 1 ? " class=\"many\">" : ">"));
-        if (games.size() != 1) {
+        for (Html failure : failures) { out.write(failure + "\n"); }
+if (games.size() != 1) {
             Stream<String> heads = Stream.concat(
                     Stream.of("game", "roles", "errors", "warnings", "notes"),
                     Stream.concat(COLUMNS.stream().map(Property::id), Stream.of("states")));

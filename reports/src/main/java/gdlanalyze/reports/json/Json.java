@@ -1,5 +1,7 @@
 package gdlanalyze.reports.json;
 
+import gdlanalyze.analyses.inquiry.Evidence;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
@@ -99,7 +101,12 @@ final class Json {
         out.writeStringField(field, Digest.name(constant));
     }
 
-    void numbers(String field, int... values) throws IOException {
+    void evidence(Evidence evidence) throws IOException {
+    out.writeStringField("evidence", evidence.id());
+    if (evidence instanceof Evidence.Observed observed) { out.writeNumberField("observedStates", observed.states()); }
+}
+
+void numbers(String field, int... values) throws IOException {
         out.writeFieldName(field);
         out.writeArray(values, 0, values.length);
     }

@@ -1,5 +1,7 @@
 package gdlanalyze.reports.json;
 
+import java.util.ArrayList;
+
 import com.fasterxml.jackson.core.JsonGenerator;
 import gdlanalyze.analyses.explore.Simulation;
 import gdlanalyze.analyses.explore.StateSpace;
@@ -21,7 +23,11 @@ import java.util.OptionalDouble;
 
 /** Writes the JSON report, one game at a time. {@code report.schema.json}, beside this class, describes it. */
 public final class JsonReport implements ReportWriter {
-    private final Json json;
+    /** A file that could not be read or analysed. */
+private record Failed(String path, String message) {}
+
+private final List<Failed> failures = new ArrayList<>();
+private final Json json;
 
     public JsonReport(Writer out) throws IOException {
         this.json = new Json(out);
@@ -37,7 +43,8 @@ public final class JsonReport implements ReportWriter {
         out.writeStringField("dialect", game.dialect().id());
         json.terms("roles", game.roles());
         json.objects("findings", game.findings(), this::finding);
-        json.attempt("grounding", game.grounding(), grounding -> {
+        if (game.standing().isPresent()) { json.terms("undecided", game.undecided()); }
+json.attempt("grounding", game.grounding(), grounding -> {
             out.writeNumberField("fluents", grounding.fluents());
             out.writeNumberField("moves", grounding.moves());
             out.writeNumberField("rules", grounding.rules());
@@ -60,8 +67,15 @@ public final class JsonReport implements ReportWriter {
     }
 
     @Override
-    public void finish() throws IOException {
-        json.out.writeEndArray();
+public void addFailure(String path, String message) { failures.add(new Failed(path, message)); }
+
+@Override public void finish() throws IOException { json.out.writeEndArray();
+if (!failures.isEmpty()) {
+    json.objects("failures", failures, failure -> {
+        json.out.writeStringField("path", failure.path());
+        json.out.writeStringField("message", failure.message());
+    });
+}
         json.end();
     }
 

@@ -11,11 +11,11 @@ import java.util.OptionalDouble;
 public final class OptimizedJson {
     private OptimizedJson() {}
 
-    public static void write(String path, Optimized result, Writer writer) throws IOException {
+    public static void write(String path, Optimized result, String rules, Writer writer) throws IOException {
         Json json = new Json(writer);
         json.begin();
         json.out.writeStringField("path", path);
-        json.out.writeStringField("rules", RuleText.kif(result.rules()));
+        json.out.writeStringField("rules", rules);
         json.out.writeStringField(
                 "equivalence", result.equivalence() instanceof Equivalence.Proved ? "proved" : "tested");
         if (result.equivalence() instanceof Equivalence.Tested tested) {

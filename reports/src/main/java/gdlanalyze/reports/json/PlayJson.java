@@ -27,7 +27,7 @@ final class PlayJson {
 
     void decomposition(Decomposition found) throws IOException {
         json.name("kind", found.kind());
-        json.name("evidence", found.evidence());
+        json.evidence(found.evidence());
         json.terms("shared", found.shared());
         json.objects("subgames", found.subgames(), part -> {
             json.terms("fluents", part.fluents());

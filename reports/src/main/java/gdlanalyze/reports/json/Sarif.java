@@ -1,164 +1,106 @@
 package gdlanalyze.reports.json;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import gdlanalyze.analyses.facade.GameReport;
-import gdlanalyze.analyses.lint.Finding;
-import gdlanalyze.analyses.reach.Judge;
-import gdlanalyze.datalog.gdl.Check;
-import gdlanalyze.datalog.gdl.Diagnostic;
-import gdlanalyze.datalog.lang.Span;
-import gdlanalyze.datalog.lang.Struct;
+import java.util.ArrayList;
+import java.io.ByteArrayOutputStream;
+import java.util.stream.Collectors;
+import java.util.Comparator;
 import gdlanalyze.reports.api.Fingerprints;
-import gdlanalyze.reports.api.ReportWriter;
-import gdlanalyze.reports.api.RulePages;
+import java.util.zip.GZIPOutputStream;
+import gdlanalyze.analyses.facade.GameReport;
 import java.io.IOException;
-import java.io.Writer;
-import java.net.URLEncoder;
-import java.nio.charset.StandardCharsets;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.io.OutputStream;
+import gdlanalyze.reports.api.ReportWriter;
+import gdlanalyze.datalog.gdl.Severity;
+import java.nio.charset.StandardCharsets;
+import java.io.StringWriter;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import gdlanalyze.reports.api.Wording;
+import java.io.Writer;
 
-/** Writes the findings as SARIF 2.1.0, with each witness as a code flow. */
+/** Collects the findings for a SARIF log, and keeps as much of them as GitHub's code scanning accepts, the gravest first. */
 public final class Sarif implements ReportWriter {
-    private static final int MAX_STEPS = 1000;
+    private static final Limits GITHUB = new Limits(5000, 1000, 10_000_000);
 
-    private final Json json;
-    private final JsonGenerator out;
+    /** The most results, steps of one result's code flows, and bytes after compression. */
+    record Limits(int results, int steps, int bytes) {}
+
+    private final Writer out;
+    private final String version;
     private final UnaryOperator<String> relative;
+    private final Limits limits;
+    private final List<SarifLog.Result> results = new ArrayList<>();
+    private final List<SarifLog.Notice> notices = new ArrayList<>();
 
     /** {@code relative} gives a path from the root of the repository. */
-    public Sarif(Writer writer, String version, UnaryOperator<String> relative) throws IOException {
-        this.json = new Json(writer);
-        this.out = json.out;
+    public Sarif(Writer out, String version, UnaryOperator<String> relative) {
+        this(out, version, relative, GITHUB);
+    }
+
+    Sarif(Writer out, String version, UnaryOperator<String> relative, Limits limits) {
+        this.out = out;
+        this.version = version;
         this.relative = relative;
-        out.writeStartObject();
-        out.writeStringField("$schema", "https://json.schemastore.org/sarif-2.1.0.json");
-        out.writeStringField("version", "2.1.0");
-        out.writeArrayFieldStart("runs");
-        out.writeStartObject();
-        json.object("tool", Optional.of(version), unused -> json.object("driver", Optional.of(version), this::driver));
-        out.writeStringField("columnKind", "unicodeCodePoints");
-        out.writeArrayFieldStart("results");
+        this.limits = limits;
     }
 
     @Override
-    public void add(GameReport game) throws IOException {
-        String uri = encode(relative.apply(game.path()));
+    public void add(GameReport game) {
+        String path = relative.apply(game.path());
         Iterator<String> fingerprints = Fingerprints.of(game).iterator();
-        for (Finding finding : game.findings()) {
-            Diagnostic diagnostic = finding.diagnostic();
-            out.writeStartObject();
-            out.writeStringField("ruleId", finding.check().id());
-            out.writeNumberField("ruleIndex", finding.check().ordinal());
-            out.writeStringField("level", diagnostic.severity().id());
-            message(diagnostic.message());
-            json.objects("locations", List.of(diagnostic.span()), span -> location(uri, span));
-            json.object(
-                    "partialFingerprints",
-                    Optional.of(fingerprints.next()),
-                    print -> out.writeStringField("gdlAnalyze/v1", print));
-            json.objects(
-                    "relatedLocations",
-                    IntStream.range(0, finding.related().size()).boxed().toList(),
-                    i -> {
-                        out.writeNumberField("id", i);
-                        location(uri, finding.related().get(i).span());
-                        message(finding.related().get(i).message());
-                    });
-            if (finding.witness().isPresent()) {
-                json.objects(
-                        "codeFlows",
-                        Stream.concat(finding.witness().stream(), finding.contrast().stream())
-                                .toList(),
-                        witness -> json.objects(
-                                "threadFlows",
-                                List.of(witness),
-                                same -> json.objects(
-                                        "locations",
-                                        steps(same, game.roles()),
-                                        step -> json.object("location", Optional.of(step), words -> {
-                                            location(uri, diagnostic.span());
-                                            message(words);
-                                        }))));
-            }
-            out.writeEndObject();
-        }
+        game.findings().forEach(finding -> results.add(new SarifLog.Found(path, game.roles(), finding, fingerprints.next())));
+        Wording.undecided(game).ifPresent(what -> notices.add(new SarifLog.Notice(Optional.of(path), Severity.WARNING, what)));
+    }
+
+    @Override
+    public void addFailure(String path, String message) {
+        results.add(new SarifLog.Failed(relative.apply(path), message));
+        notices.add(new SarifLog.Notice(Optional.of(relative.apply(path)), Severity.ERROR, message));
     }
 
     @Override
     public void finish() throws IOException {
-        out.writeEndArray();
-        out.writeEndObject();
-        out.writeEndArray();
-        json.end();
+        results.sort(Comparator.comparing(SarifLog.Result::severity).thenComparing(SarifLog.Found.class::isInstance));
+        int kept = Math.min(results.size(), limits.results());
+        int steps = limits.steps();
+        String log = log(kept, steps);
+        while (kept > 0 && compressedSize(log) > limits.bytes()) {
+            // A finding matters more than the middle of another's play.
+            if (steps > SarifLog.FEWEST_STEPS) {
+                steps = Math.max(SarifLog.FEWEST_STEPS, steps / 10);
+            } else {
+                kept /= 2;
+            }
+            log = log(kept, steps);
+        }
+        out.write(log);
+        out.flush();
     }
 
-    private void driver(String version) throws IOException {
-        out.writeStringField("name", "gdl-analyze");
-        out.writeStringField("version", version);
-        json.objects("rules", List.of(Check.values()), check -> {
-            out.writeStringField("id", check.id());
-            json.object("shortDescription", Optional.of(check.id().replace('-', ' ')), this::text);
-            json.object("fullDescription", Optional.of(RulePages.summary(check)), this::text);
-            json.object("help", Optional.of(RulePages.page(check)), page -> {
-                text(page);
-                out.writeStringField("markdown", page);
-            });
-        });
+    private String log(int kept, int steps) throws IOException {
+        List<SarifLog.Notice> all = new ArrayList<>(notices);
+        if (kept < results.size()) {
+            String lost = results.subList(kept, results.size()).stream()
+                    .collect(Collectors.groupingBy(SarifLog.Result::severity, TreeMap::new, Collectors.counting()))
+                    .entrySet().stream()
+                    .map(count -> count.getKey().id() + "s: " + count.getValue())
+                    .collect(Collectors.joining(", "));
+            all.add(0, new SarifLog.Notice(Optional.empty(), Severity.WARNING, "to stay within GitHub's limits, this log leaves out "
+                    + (results.size() - kept) + " of " + results.size() + " results (" + lost + "); --format json has them all"));
+        }
+        StringWriter text = new StringWriter();
+        new SarifLog(text, steps).write(version, results.subList(0, kept), all);
+        return text.toString();
     }
 
-    private static List<String> steps(Judge.Witness witness, List<Struct> roles) {
-        List<List<Struct>> moves = witness.play().moves();
-        return Stream.concat(
-                        IntStream.range(0, Math.min(moves.size(), MAX_STEPS - 1))
-                                .mapToObj(step -> "move " + (step + 1) + ": "
-                                        + IntStream.range(0, roles.size())
-                                                .mapToObj(role -> roles.get(role) + " "
-                                                        + moves.get(step).get(role))
-                                                .collect(Collectors.joining(", "))),
-                        Stream.of("the last state: "
-                                + witness.lastState().stream()
-                                        .limit(200)
-                                        .map(Struct::toString)
-                                        .collect(Collectors.joining(" "))))
-                .toList();
-    }
-
-    private void location(String uri, Span span) throws IOException {
-        out.writeObjectFieldStart("physicalLocation");
-        json.object("artifactLocation", Optional.of(uri), same -> out.writeStringField("uri", same));
-        out.writeObjectFieldStart("region");
-        out.writeNumberField("startLine", span.line());
-        out.writeNumberField("startColumn", span.column());
-        out.writeNumberField("endLine", span.endLine());
-        out.writeNumberField("endColumn", span.endColumn());
-        out.writeEndObject();
-        out.writeEndObject();
-    }
-
-    /** Braces would be taken for placeholders, and square brackets for links. */
-    private void message(String words) throws IOException {
-        json.object(
-                "message",
-                Optional.of(words.replace("{", "{{")
-                        .replace("}", "}}")
-                        .replace("[", "\\[")
-                        .replace("]", "\\]")),
-                this::text);
-    }
-
-    private void text(String words) throws IOException {
-        out.writeStringField("text", words);
-    }
-
-    private static String encode(String path) {
-        return URLEncoder.encode(path, StandardCharsets.UTF_8)
-                .replace("+", "%20")
-                .replace("%2F", "/");
+    private static int compressedSize(String text) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (OutputStream zipped = new GZIPOutputStream(bytes)) {
+            zipped.write(text.getBytes(StandardCharsets.UTF_8));
+        }
+        return bytes.size();
     }
 }

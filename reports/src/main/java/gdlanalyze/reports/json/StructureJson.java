@@ -67,7 +67,7 @@ final class StructureJson {
             out.writeBooleanField("total", order.total());
             out.writeNumberField("size", order.size());
             json.terms("chain", order.chain());
-            json.name("evidence", Evidence.PROVED);
+            json.evidence(Evidence.PROVED);
         });
         if (structure.dynamics() instanceof Attempt.Done<Structure.Dynamics> done) {
             layout(done.value().layout());
@@ -116,7 +116,7 @@ final class StructureJson {
                         .toArray());
         out.writeNumberField("places", family.places().size());
         out.writeBooleanField("exactlyOne", mutex.full());
-        json.name("evidence", mutex.evidence());
+        json.evidence(mutex.evidence());
     }
 
     private void dynamics(Structure.Dynamics found) throws IOException {
@@ -127,7 +127,7 @@ final class StructureJson {
         });
         json.objects("stepCounters", found.stepCounters(), counter -> {
             json.terms("fluents", counter.values());
-            json.name("evidence", counter.evidence());
+            json.evidence(counter.evidence());
         });
         json.object("turns", found.turns(), turns -> {
             json.objects(
@@ -142,19 +142,19 @@ final class StructureJson {
                                         .findFirst());
                     });
             out.writeBooleanField("fixedOrder", turns.fixed());
-            json.name("evidence", turns.evidence());
+            json.evidence(turns.evidence());
         });
         json.objects("latches", found.latches(), latch -> {
             json.terms("fluents", latch.fluents());
             out.writeBooleanField("value", latch.value());
-            json.name("evidence", latch.evidence());
+            json.evidence(latch.evidence());
         });
         json.objects("goalLatches", found.goalLatches(), latch -> {
             out.writeStringField("fluent", latch.fluent().toString());
             out.writeBooleanField("value", latch.value());
             out.writeStringField("role", roles.get(latch.role()).toString());
             json.numbers("bounds", latch.least(), latch.most());
-            json.name("evidence", latch.evidence());
+            json.evidence(latch.evidence());
         });
         json.object("symmetries", Optional.of(found.symmetries()), symmetries -> {
             out.writeNumberField("order", symmetries.order());
@@ -168,7 +168,7 @@ final class StructureJson {
 
     private void trait(Structure.Trait trait) throws IOException {
         out.writeBooleanField("holds", trait.holds());
-        json.name("evidence", trait.evidence());
+        json.evidence(trait.evidence());
     }
 
     private void symmetry(Symmetries.Symmetry symmetry) throws IOException {
@@ -176,7 +176,7 @@ final class StructureJson {
         json.terms("roles", Arrays.stream(symmetry.roles()).mapToObj(roles::get).toList());
         json.object("fluents", Optional.of(symmetry.fluents()), this::images);
         json.object("moves", Optional.of(symmetry.moves()), this::images);
-        json.name("evidence", symmetry.evidence());
+        json.evidence(symmetry.evidence());
     }
 
     private void images(Map<Struct, Struct> images) throws IOException {

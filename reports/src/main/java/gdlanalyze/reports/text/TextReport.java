@@ -1,5 +1,8 @@
 package gdlanalyze.reports.text;
 
+import gdlanalyze.reports.api.Totals;
+import gdlanalyze.reports.api.Wording;
+
 import gdlanalyze.analyses.facade.GameReport;
 import gdlanalyze.datalog.gdl.Severity;
 import gdlanalyze.reports.api.ReportWriter;
@@ -15,7 +18,8 @@ public final class TextReport implements ReportWriter {
     private final Writer out;
     private final boolean colour;
     private final long[] totals = new long[Severity.values().length];
-    private int games;
+    private final Totals standings = new Totals();
+private int games;
     private long fixable;
     private boolean sawSummary;
 
@@ -44,7 +48,9 @@ public final class TextReport implements ReportWriter {
         sawSummary |= game.query().isPresent();
         FindingText findings = new FindingText(page, game);
         game.findings().forEach(findings::write);
-        games++;
+        Wording.undecided(game).ifPresent(what -> page.add(Page.Style.BOLD, game.path() + ": ").add(Page.Style.YELLOW, what).end().end());
+standings.add(game);
+games++;
         fixable += game.findings().stream()
                 .filter(finding -> !finding.fix().isEmpty())
                 .count();
@@ -55,8 +61,11 @@ public final class TextReport implements ReportWriter {
         out.flush();
     }
 
-    @Override
-    public void finish() throws IOException {
+    /** Its message is on standard error already. */
+@Override
+public void addFailure(String path, String message) { standings.addFailure(); }
+
+@Override public void finish() throws IOException {
         StringJoiner counts = new StringJoiner(", ").setEmptyValue("No findings");
         for (Severity severity : Severity.values()) {
             if (totals[severity.ordinal()] > 0) {
@@ -66,8 +75,8 @@ public final class TextReport implements ReportWriter {
         // A command that did not look for findings must not seem to vouch for the game.
         if (games > 0 && (!sawSummary || Arrays.stream(totals).sum() > 0)) {
             out.write(counts + (games > 1 ? " in " + Page.count(games, "game") : "") + "."
-                    + (fixable > 0 ? " 'lint --fix' can repair " + Page.count(fixable) + "." : "") + "\n");
-        }
-        out.flush();
+                    + (fixable > 0 ? " 'lint --fix' can repair " + Page.count(fixable) + "." : "") + "\n"); }
+out.write(standings.sentence().map(sentence -> sentence + "\n").orElse(""));
+out.flush();
     }
 }

@@ -1,5 +1,7 @@
 package gdlanalyze.analyses.lint.dead;
 
+import java.util.stream.Stream;
+
 import gdlanalyze.analyses.lint.Behaviour;
 import gdlanalyze.analyses.lint.Facts;
 import gdlanalyze.analyses.lint.Finding;
@@ -29,7 +31,9 @@ public final class MoveNeverLegal implements LintRule, PlayRule {
     }
 
     @Override
-    public void check(Facts facts, Behaviour behaviour, Consumer<Finding> report) {
+public Check rule() { return Check.MOVE_NEVER_LEGAL; }
+
+@Override public void check(Facts facts, Behaviour behaviour, Consumer<Finding> report) {
         Set<Struct> reported = new HashSet<>();
         for (SourceRule rule : facts.rulesOf(Keywords.LEGAL)) {
             Struct does = new Struct(Keywords.DOES.name(), rule.head().args());
@@ -45,6 +49,8 @@ public final class MoveNeverLegal implements LintRule, PlayRule {
             }
         }
         reactions(facts, behaviour::isImpossible, report);
+Stream<Struct> allowed = facts.rulesOf(Keywords.LEGAL).stream().filter(rule -> !rule.generated()).map(rule -> new Struct(Keywords.DOES.name(), rule.head().args()));
+if (Stream.concat(allowed, facts.conditions(Keywords.DOES)).anyMatch(behaviour::isOpen)) { behaviour.leaveUnfinished(this); }
     }
 
     private static void reactions(Facts facts, Predicate<Struct> isImpossible, Consumer<Finding> report) {

@@ -12,7 +12,7 @@ import gdlanalyze.datalog.lang.Struct;
 /** A role has no legal move, and the game is not over. */
 public final class Deadlock extends Witnessed {
     public Deadlock() {
-        super(Target.DEADLOCK);
+        super(Target.DEADLOCK, Check.DEADLOCK);
     }
 
     @Override

@@ -11,7 +11,7 @@ import gdlanalyze.datalog.gdl.RuleSheet;
 /** A state can come back. */
 public final class EndlessPlay extends Witnessed {
     public EndlessPlay() {
-        super(Target.LOOP);
+        super(Target.LOOP, Check.ENDLESS_PLAY);
     }
 
     @Override

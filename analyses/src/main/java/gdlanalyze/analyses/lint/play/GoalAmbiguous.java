@@ -18,7 +18,7 @@ public final class GoalAmbiguous extends Witnessed {
     private static final int LISTED = 4;
 
     public GoalAmbiguous() {
-        super(Target.GOAL_AMBIGUOUS);
+        super(Target.GOAL_AMBIGUOUS, Check.GOAL_AMBIGUOUS);
     }
 
     @Override

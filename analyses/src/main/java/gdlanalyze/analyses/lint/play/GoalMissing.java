@@ -12,7 +12,7 @@ import gdlanalyze.datalog.lang.Struct;
 /** The game can end with no goal for a player. */
 public final class GoalMissing extends Witnessed {
     public GoalMissing() {
-        super(Target.GOAL_MISSING);
+        super(Target.GOAL_MISSING, Check.GOAL_MISSING);
     }
 
     @Override

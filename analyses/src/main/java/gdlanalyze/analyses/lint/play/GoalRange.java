@@ -13,7 +13,7 @@ import gdlanalyze.datalog.lang.Struct;
 /** The game can end with a goal that is not an integer from 0 to 100. */
 public final class GoalRange extends Witnessed {
     public GoalRange() {
-        super(Target.GOAL_RANGE);
+        super(Target.GOAL_RANGE, Check.GOAL_RANGE);
     }
 
     @Override

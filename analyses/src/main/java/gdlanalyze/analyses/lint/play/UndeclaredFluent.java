@@ -12,7 +12,7 @@ import gdlanalyze.datalog.lang.Struct;
 /** A fluent can be true that {@code base} does not list. */
 public final class UndeclaredFluent extends Witnessed {
     public UndeclaredFluent() {
-        super(Target.UNDECLARED_FLUENT);
+        super(Target.UNDECLARED_FLUENT, Check.UNDECLARED_FLUENT);
     }
 
     @Override

@@ -13,7 +13,7 @@ import gdlanalyze.datalog.lang.Struct;
 /** A move can be legal that {@code input} does not list. */
 public final class UndeclaredMove extends Witnessed {
     public UndeclaredMove() {
-        super(Target.UNDECLARED_MOVE);
+        super(Target.UNDECLARED_MOVE, Check.UNDECLARED_MOVE);
     }
 
     @Override

@@ -40,7 +40,9 @@ public final class UnknowableMove implements PlayRule {
     }
 
     @Override
-    public void check(Facts facts, Behaviour behaviour, Consumer<Finding> report) {
+public Check rule() { return Check.UNKNOWABLE_MOVE; }
+
+@Override public void check(Facts facts, Behaviour behaviour, Consumer<Finding> report) {
         Game game = behaviour.game();
         for (int role = 0; role < game.roles().size() && game.defines(Keywords.SEES); role++) {
             int watcher = role;
@@ -49,8 +51,7 @@ public final class UnknowableMove implements PlayRule {
             machine.charge(budget);
             SplittableRandom random = new SplittableRandom(behaviour.seed());
             List<List<World>> pairs = new ArrayList<>();
-            Attempt.run(() -> {
-                for (int walk = 0; walk < WALKS && game.isPlayer(watcher); walk++) {
+            Optional<String> limit = Attempt.run(() -> { for (int walk = 0; walk < WALKS && game.isPlayer(watcher); walk++) {
                     walk(
                                     machine,
                                     watcher,
@@ -62,11 +63,9 @@ public final class UnknowableMove implements PlayRule {
                             .ifPresent(pair -> pairs.add(0, pair));
                 }
             });
-            pairs.stream()
-                    .findFirst()
-                    .flatMap(pair -> Attempt.of(() -> describe(pair, watcher, facts, behaviour))
-                            .result()
-                            .flatMap(found -> found))
+            if (limit.isPresent() && pairs.isEmpty()) { behaviour.leaveUnfinished(this); }
+pairs.stream().findFirst()
+                    .flatMap(pair -> describe(pair, watcher, facts, behaviour))
                     .ifPresent(report);
         }
     }
@@ -77,7 +76,7 @@ public final class UnknowableMove implements PlayRule {
         List<World> worlds = List.of(new World(List.of(), machine.initialState()));
         for (int step = 0; step < steps; step++) {
             World real = worlds.get(0);
-            Optional<List<Struct>> made = randomMove(machine, real, random);
+            Optional<List<Struct>> made = machine.randomMove(real.state(), random);
             if (made.isEmpty()) {
                 break;
             }
@@ -88,7 +87,7 @@ public final class UnknowableMove implements PlayRule {
             for (int i = 0; i < TRIES * worlds.size() && next.size() < MAX_WORLDS; i++) {
                 World world = worlds.get(i % worlds.size());
                 budget.spend(5000 + 500L * world.state().size());
-                randomMove(machine, world, random).ifPresent(joint -> {
+                machine.randomMove(world.state(), random).ifPresent(joint -> {
                     joint.set(role, made.get().get(role));
                     if (machine.percepts(world.state(), joint, role).equals(seen)) {
                         keep.accept(world.after(joint, machine));
@@ -112,19 +111,8 @@ public final class UnknowableMove implements PlayRule {
         return Optional.empty();
     }
 
-    private static Optional<List<Struct>> randomMove(RuleMachine machine, World world, SplittableRandom random) {
-        List<Struct> joint = new ArrayList<>();
-        for (int role = 0; role < machine.roles(); role++) {
-            List<Struct> legal = machine.legalMoves(world.state(), role);
-            if (legal.isEmpty() || machine.isTerminal(world.state())) {
-                return Optional.empty();
-            }
-            joint.add(legal.get(random.nextInt(legal.size())));
-        }
-        return Optional.of(joint);
-    }
-
-    private static Optional<Finding> describe(List<World> pair, int role, Facts facts, Behaviour behaviour) {
+    
+private static Optional<Finding> describe(List<World> pair, int role, Facts facts, Behaviour behaviour) {
         List<List<Struct>> legal = pair.stream()
                 .map(world -> behaviour.machine().legalMoves(world.state(), role))
                 .toList();

@@ -1,5 +1,8 @@
 package gdlanalyze.analyses.lint.play;
 
+import gdlanalyze.datalog.gdl.Check;
+import gdlanalyze.analyses.verify.Property;
+
 import gdlanalyze.analyses.lint.Behaviour;
 import gdlanalyze.analyses.lint.Facts;
 import gdlanalyze.analyses.lint.Finding;
@@ -14,14 +17,20 @@ import java.util.function.Consumer;
 abstract class Witnessed implements PlayRule {
     private final Target target;
 
-    Witnessed(Target target) {
-        this.target = target;
-    }
+    private final Check rule;
+
+Witnessed(Target target, Check rule) { this.target = target; this.rule = rule; }
+
+@Override public final Check rule() { return rule; }
 
     @Override
     public final void check(Facts facts, Behaviour behaviour, Consumer<Finding> report) {
-        behaviour
-                .witness(target)
+        // Once another fault has decided the property, only the rule can say that this one is still open.
+if (!behaviour.verification().outcomes().containsKey(target)
+    && Property.of(target).violations().stream().anyMatch(other -> behaviour.witness(other).isPresent())) {
+    behaviour.leaveUnfinished(this);
+}
+behaviour.witness(target)
                 .ifPresent(witness -> report.accept(
                         describe(witness, new Places(behaviour), facts.sheet()).shownBy(witness)));
     }

@@ -63,7 +63,8 @@ public final class ArityMismatch implements LintRule {
 
     private static void compare(
             Facts facts, String kind, String name, Map<Integer, List<Span>> uses, Consumer<Finding> report) {
-        if (uses.size() == 1) {
+        // A tuple has no name, and any size.
+if (uses.size() == 1 || facts.sheet().spell(name).isEmpty()) {
             return;
         }
         Map.Entry<Integer, List<Span>> usual = Collections.max(

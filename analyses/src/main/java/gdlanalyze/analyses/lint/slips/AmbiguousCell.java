@@ -1,5 +1,7 @@
 package gdlanalyze.analyses.lint.slips;
 
+import gdlanalyze.analyses.machine.Play;
+
 import gdlanalyze.analyses.circuit.Circuit;
 import gdlanalyze.analyses.circuit.Lanes;
 import gdlanalyze.analyses.circuit.Schedule;
@@ -30,11 +32,11 @@ public final class AmbiguousCell implements PlayRule {
     private static final double RARE = 0.02;
 
     @Override
-    public void check(Facts facts, Behaviour behaviour, Consumer<Finding> report) {
+public Check rule() { return Check.AMBIGUOUS_CELL; }
+
+@Override public void check(Facts facts, Behaviour behaviour, Consumer<Finding> report) {
         Inquiry inquiry = behaviour.inquiry().orElse(null);
-        if (inquiry == null) {
-            return;
-        }
+        if (inquiry == null) { behaviour.leaveUnfinished(this); return; }
         Circuit circuit = inquiry.circuit();
         List<Family> all =
                 Family.all(circuit).stream().filter(Family::startsSingle).toList();
@@ -46,7 +48,9 @@ public final class AmbiguousCell implements PlayRule {
                         .noneMatch(j -> all.get(j).name().equals(all.get(i).name()) && rates[j] < rates[i]))
                 .filter(i -> all.get(i).startsFull() && rates[i] > 0 && (rates[i] < RARE || isBoard(all.get(i))))
                 .toArray();
-        inquiry.find(Arrays.stream(suspects).map(i -> crowded[i]).toArray(), behaviour.budget(0.2, WORK))
+        Map<Integer, Play> plays = inquiry.find(Arrays.stream(suspects).map(i -> crowded[i]).toArray(), behaviour.budget(0.2, WORK));
+if (plays.size() < suspects.length) { behaviour.leaveUnfinished(this); }
+plays
                 .forEach((i, play) -> behaviour
                         .replay(play)
                         .flatMap(witness -> describe(all.get(suspects[i]), witness, facts, behaviour))

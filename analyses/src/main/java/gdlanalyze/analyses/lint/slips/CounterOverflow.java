@@ -1,5 +1,8 @@
 package gdlanalyze.analyses.lint.slips;
 
+import java.util.Map;
+import gdlanalyze.analyses.machine.Play;
+
 import gdlanalyze.analyses.circuit.Circuit;
 import gdlanalyze.analyses.circuit.Gates;
 import gdlanalyze.analyses.inquiry.Answer;
@@ -38,11 +41,11 @@ public final class CounterOverflow implements PlayRule {
     private record Counter(SourceRule rule, Family family, Struct before, Struct table) {}
 
     @Override
-    public void check(Facts facts, Behaviour behaviour, Consumer<Finding> report) {
+public Check rule() { return Check.COUNTER_OVERFLOW; }
+
+@Override public void check(Facts facts, Behaviour behaviour, Consumer<Finding> report) {
         Inquiry inquiry = behaviour.inquiry().orElse(null);
-        if (inquiry == null) {
-            return;
-        }
+        if (inquiry == null) { behaviour.leaveUnfinished(this); return; }
         Circuit circuit = inquiry.circuit();
         List<Counter> counters = Family.all(circuit).stream()
                 .filter(Family::startsFull)
@@ -59,12 +62,12 @@ public final class CounterOverflow implements PlayRule {
         int[] open = IntStream.range(0, gone.length)
                 .filter(i -> !answers.get(i).isNever())
                 .toArray();
-        inquiry.find(Arrays.stream(open).map(i -> gone[i]).toArray(), behaviour.budget(0.2, WORK))
+        Map<Integer, Play> plays = inquiry.find(Arrays.stream(open).map(i -> gone[i]).toArray(), behaviour.budget(0.2, WORK));
+if (plays.size() < open.length) { behaviour.leaveUnfinished(this); }
+plays
                 .forEach((i, play) -> behaviour
                         .replay(play)
-                        .flatMap(witness -> Attempt.of(() -> confirm(counters.get(open[i]), witness, facts, behaviour))
-                                .result()
-                                .flatMap(found -> found))
+                        .flatMap(witness -> confirm(counters.get(open[i]), witness, facts, behaviour))
                         .ifPresent(report));
     }
 

@@ -24,7 +24,8 @@ public final class SingletonVariable implements LintRule {
     public void check(Facts facts, Consumer<Finding> report) {
         for (SourceRule rule : facts.usedRules()) {
             Map<String, Integer> uses = uses(rule);
-            Set<String> reported = new HashSet<>();
+            uses.keySet().removeIf(name -> facts.sheet().spell(name).equals("_"));
+Set<String> reported = new HashSet<>();
             uses.forEach((name, count) -> {
                 for (String other : count == 1 ? uses.keySet() : Set.<String>of()) {
                     if (isSlip(name, other) && !reported.contains(other) && reported.add(name)) {

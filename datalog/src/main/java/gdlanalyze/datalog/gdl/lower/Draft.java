@@ -1,5 +1,15 @@
 package gdlanalyze.datalog.gdl.lower;
 
+import java.util.Comparator;
+import gdlanalyze.datalog.gdl.Diagnostic;
+import gdlanalyze.datalog.gdl.Form;
+import java.util.HashSet;
+import gdlanalyze.datalog.gdl.Keywords;
+import gdlanalyze.datalog.gdl.Lowering;
+import gdlanalyze.datalog.gdl.Printer;
+import gdlanalyze.datalog.lang.Signature;
+import gdlanalyze.datalog.lang.Term;
+
 import gdlanalyze.datalog.gdl.Formula;
 import gdlanalyze.datalog.gdl.FreshNames;
 import gdlanalyze.datalog.gdl.RuleSheet;
@@ -23,18 +33,62 @@ import java.util.stream.Stream;
 final class Draft {
     final FreshNames names;
     final Map<String, String> spellings;
-    private final RuleSheet source;
+    final Set<Signature> inContext = new HashSet<>();
+private final Map<String, Lowering.Gloss> glosses = new HashMap<>();
+private final List<Diagnostic> problems;
+private final RuleSheet source;
     private final List<SourceRule> added = new ArrayList<>();
     private List<SourceRule> rules;
 
-    Draft(RuleSheet source) {
+    Draft(RuleSheet source, List<Diagnostic> problems) {
+this.problems = problems;
         this.source = source;
         this.rules = source.rules();
         this.names = new FreshNames(rules);
         this.spellings = new HashMap<>(source.spellings());
-    }
+source.forms().forEach(form -> form.forEach(part -> {
+    if (part instanceof Form.Word word) { names.reserve(word.text()); }
+}));
+}
 
-    List<SourceRule> rules() {
+String spell(String symbol) { return spellings.getOrDefault(symbol, symbol); }
+
+/** A term of the author's, as they wrote it. */
+String spell(Term term) { return Printer.infix(term, this::spell); }
+
+/** Reports a problem, unless its place has one of that kind already. */
+void report(Diagnostic problem) {
+    if (problems.stream().noneMatch(other -> other.check() == problem.check() && other.span().equals(problem.span()))) {
+        problems.add(problem);
+    }
+}
+
+/** A new variable, which findings show as {@code _}. */
+Variable variable(String stem) {
+    Variable variable = names.variable("?" + stem);
+    spellings.put(variable.name(), "_");
+    return variable;
+}
+
+/** An atom of a new relation, which findings show as {@code reading}. */
+Struct helper(String stem, List<Variable> parameters, Term reading) {
+    Struct atom = names.atom(stem, parameters);
+    glosses.put(atom.name(), new Lowering.Gloss(parameters, reading));
+    return atom;
+}
+
+/** A new name, which findings show as they show {@code name}. */
+String alias(String stem, String name) {
+    String alias = names.name(stem);
+    spellings.put(alias, spell(name));
+    if (glosses.containsKey(name)) {
+        glosses.put(alias, glosses.get(name));
+    }
+    return alias;
+}
+
+
+List<SourceRule> rules() {
         return Stream.concat(rules.stream(), added.stream()).toList();
     }
 
@@ -55,7 +109,13 @@ final class Draft {
         rules = after;
     }
 
-    void change(UnaryOperator<SourceRule> step) {
+    /** Puts the rules in the order of the file. */
+void sort() {
+    rules = rules().stream().sorted(Comparator.comparing(SourceRule::span)).toList();
+    added.clear();
+}
+
+void change(UnaryOperator<SourceRule> step) {
         expand(rule -> List.of(step.apply(rule)));
     }
 
@@ -66,7 +126,9 @@ final class Draft {
         if (kept.size() == all.size()) {
             return negation;
         }
-        Struct some = names.atom("some", kept);
+        Struct operand = negation.operand().asTerm();
+Term reading = operand.rewrite(part -> Operation.of(part).<Term>map(operation -> operation.reading(((Struct) part).args())).orElse(part));
+Struct some = helper("some_" + FreshNames.subject(operand), kept, reading);
         List<Formula> body = new ArrayList<>(negation.operand().binds().containsAll(kept) ? List.of() : context);
         body.add(negation.operand());
         add(SourceRule.generated(negation.span(), some, body));
@@ -95,6 +157,6 @@ final class Draft {
     }
 
     RuleSheet finish(Optional<Struct> overflow) {
-        return new RuleSheet(source.dialect(), rules(), spellings, source.forms(), overflow);
+        return new RuleSheet(source.dialect(), rules(), spellings, source.forms(), new Lowering(overflow, glosses, inContext));
     }
 }

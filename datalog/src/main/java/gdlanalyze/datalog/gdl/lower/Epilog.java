@@ -1,353 +1,240 @@
 package gdlanalyze.datalog.gdl.lower;
 
-import static java.util.Objects.requireNonNull;
-
+import java.util.ArrayList;
+import java.util.function.BiConsumer;
+import gdlanalyze.datalog.gdl.Check;
+import gdlanalyze.datalog.gdl.Diagnostic;
+import gdlanalyze.datalog.gdl.domain.Domain;
+import gdlanalyze.datalog.gdl.epilog.Expression;
+import gdlanalyze.datalog.gdl.Form;
 import gdlanalyze.datalog.gdl.Formula;
+import java.util.function.Function;
+import java.util.HashMap;
+import java.util.HashSet;
+import gdlanalyze.datalog.gdl.domain.Inference;
+import java.util.stream.IntStream;
 import gdlanalyze.datalog.gdl.Keywords;
+import gdlanalyze.datalog.gdl.epilog.Library;
+import java.util.LinkedHashMap;
+import java.util.List;
+import gdlanalyze.datalog.lang.Literal;
+import java.util.Map;
+import java.util.Optional;
 import gdlanalyze.datalog.gdl.RuleSheet;
-import gdlanalyze.datalog.gdl.SourceRule;
+import java.util.Set;
 import gdlanalyze.datalog.lang.Signature;
+import gdlanalyze.datalog.gdl.SourceRule;
 import gdlanalyze.datalog.lang.Span;
+import java.util.stream.Stream;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.lang.Term;
 import gdlanalyze.datalog.lang.Unifier;
 import gdlanalyze.datalog.lang.Variable;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.function.Function;
 
 /**
  * Translates Epilog to GDL. The role in control picks an action, and the others play {@code noop}. Each action that has
  * handlers becomes a relation that says whether it is performed, and a frame rule keeps what no handler deletes.
  */
 public final class Epilog {
-    private static final Signature LEGAL = new Signature("legal", 1);
-    private static final Signature ACTION = new Signature("action", 1);
     private static final Struct IDLE = Struct.of("noop");
-    private static final Set<Signature> SHARED = Set.of(Keywords.ROLE, Keywords.BASE, Keywords.INIT, Keywords.TERMINAL);
-    private static final Map<Signature, Builtin> BUILTINS = Map.of(
-            new Signature("plus", 3),
-            Builtin.PLUS,
-            new Signature("minus", 3),
-            Builtin.MINUS,
-            new Signature("times", 3),
-            Builtin.TIMES,
-            new Signature("leq", 2),
-            Builtin.AT_MOST,
-            new Signature("same", 2),
-            Builtin.EQUAL,
-            new Signature("countofall", 3),
-            Builtin.COUNT);
-    private static final Set<String> FOLDED = Set.of("plus", "minus", "times");
-    // Taken for a fluent, one of these would never hold, and the game would look broken.
-    private static final Set<String> RESERVED = Set.of(
-            "evaluate",
-            "setofall",
-            "bagofall",
-            "countofall",
-            "member",
-            "mutex",
-            "symleq",
-            "symless",
-            "less",
-            "leq",
-            "same",
-            "plus",
-            "minus",
-            "times",
-            "quotient",
-            "remainder",
-            "min",
-            "max",
-            "abs",
-            "floor",
-            "ceil",
-            "round",
-            "pow",
-            "sqrt",
-            "length",
-            "append",
-            "reverse",
-            "sum",
-            "minimum",
-            "maximum",
-            "stringappend",
-            "matches");
+    private static final int MAX_LISTED = 5000;
 
+    private final Library library;
     private final Draft draft;
-    private final Set<Signature> defined = new HashSet<>();
-    private final Set<Signature> fluents = new HashSet<>();
-    private final Map<Signature, List<Struct>> handlers = new LinkedHashMap<>();
-    private final Map<Signature, String> renamed = new HashMap<>();
-    private final Map<Signature, String> performed = new HashMap<>();
-    private final String deleted;
+    private final Views views;
+    private final Map<String, Span> mentions = new HashMap<>();
+    private final Map<Signature, String> performed = new LinkedHashMap<>();
+    private final Set<Signature> guarded = new HashSet<>();
+    private final Variable role;
+    private final Variable action;
+    private final Struct moves;
+    private final Struct deleted;
+    private final Struct handled;
 
-    private Epilog(RuleSheet sheet) {
-        this.draft = new Draft(sheet);
-        this.deleted = draft.names.name("deleted");
-        for (SourceRule rule : sheet.rules()) {
-            Struct head = rule.head();
-            if ((Builtin.UPDATE.names(head) || rule.relation().equals(Keywords.INIT))
-                    && head.arg(head.arity() - 1) instanceof Struct fluent) {
-                fluents.add(fluent.signature());
+    private Epilog(RuleSheet sheet, Library library, List<Diagnostic> problems) {
+        this.library = library;
+        this.draft = new Draft(sheet, problems);
+        this.views = new Views(library, draft);
+        sheet.forms().forEach(form -> form.forEach(part -> {
+            if (part instanceof Form.Word word) {
+                mentions.putIfAbsent(word.text(), form.span());
             }
-            if (!Builtin.UPDATE.names(rule.head())) {
-                defined.add(rule.relation());
-            } else if (rule.head().arg(0) instanceof Struct action) {
-                handlers.computeIfAbsent(action.signature(), unused -> new ArrayList<>())
-                        .add(action);
-            } else {
-                throw Untranslatable.syntax(rule.span(), "an update rule must name its action");
-            }
-        }
+        }));
+        this.role = draft.variable("role");
+        this.action = draft.variable("action");
+        Variable fact = draft.variable("fact");
+        this.moves = draft.helper("moves", List.of(role), Struct.of("control", role));
+        this.deleted = draft.helper("deleted", List.of(fact), Struct.of("not", fact));
+        this.handled = draft.helper("handled", List.of(action), action);
     }
 
     /**
-     * The same game in GDL.
+     * The same game in GDL. Warnings are added to {@code problems}.
      *
      * @throws Untranslatable if there is none
      */
-    public static RuleSheet translate(RuleSheet sheet) {
-        Epilog epilog = new Epilog(sheet);
-        Draft draft = epilog.draft;
-        draft.expand(epilog::rule);
-        epilog.addGameModel(sheet);
-        draft.change(epilog::closeCounts);
-        draft.change(epilog::closeNegations);
+    public static RuleSheet translate(RuleSheet sheet, Library library, List<Diagnostic> problems) {
+        return new Epilog(sheet, library, problems).translate();
+    }
+
+    private RuleSheet translate() {
+        Stream.of(Keywords.ROLE, Keywords.INIT, Keywords.BASE)
+                .filter(keyword -> library.isView(keyword.name()))
+                .forEach(keyword -> views.ask(keyword.generalAtom(), Set.of()));
+        addTurns();
+        addEnding();
+        library.handlers().forEach(this::addEffects);
+        Term fact = deleted.arg(0);
+        draft.add(Span.START, Keywords.atom(Keywords.NEXT, fact), Keywords.atom(Keywords.TRUE, fact), Struct.of("not", deleted));
+        SourceRule storesAction = SourceRule.generated(
+                Span.START, Keywords.atom(Keywords.NEXT, action), Keywords.atom(Keywords.DOES, role, action), moves);
+        draft.add(storesAction);
+        views.rules().forEach(draft::add);
         draft.expand(Draft::solveEquations);
-        Arithmetic arithmetic = new Arithmetic(draft);
-        Callers.bind(draft, arithmetic);
-        return draft.finish(arithmetic.tabulate());
+        Callers callers = new Callers(draft, views.modes());
+        callers.bind();
+        Optional<Struct> overflow = new Arithmetic(draft).tabulate();
+        Inference domains = Relaxation.infer(draft.rules());
+        callers.breakNegativeCycles(domains);
+        draft.expand(rule -> rule.equals(storesAction) ? unhandled(domains) : List.of(rule));
+        draft.sort();
+        return draft.finish(overflow);
     }
 
-    private List<SourceRule> rule(SourceRule rule) {
-        List<Formula> body = new ArrayList<>();
-        rule.body()
-                .forEach(formula -> addConjuncts(
-                        body,
-                        formula.mapLeaves(leaf -> leaf instanceof Formula.Sentence sentence
-                                ? conditions(sentence.atom(), leaf.span())
-                                : leaf)));
-        if (!Builtin.UPDATE.names(rule.head())) {
-            return List.of(rule.with(relation(rule.head()), body));
-        }
-        body.add(0, new Formula.Sentence(performs((Struct) rule.head().arg(0)), rule.span()));
-        if (!(rule.head().arg(1) instanceof Struct effect) || effect.name().equals("or")) {
-            throw Untranslatable.syntax(rule.headSpan(), "an effect must be an atom, or the negation of one");
-        }
-        if (effect.name().equals("not") && effect.arity() == 1) {
-            return List.of(rule.with(Struct.of(deleted, effect.arg(0)), body));
-        }
-        List<Struct> matching = handlers.getOrDefault(effect.signature(), List.of()).stream()
-                .filter(head -> Unifier.overlap(head, effect))
-                .distinct()
-                .toList();
-        List<SourceRule> rules = new ArrayList<>();
-        if (!matching.isEmpty()) {
-            rules.add(rule.with(performs(effect), body));
-            if (matching.stream().anyMatch(head -> Unifier.subsumes(head, effect))) {
-                return rules;
+    private void addTurns() {
+        place("legal").ifPresent(span -> {
+            draft.add(span, Keywords.atom(Keywords.LEGAL, role, action), moves, views.ask(Struct.of("legal", action), Set.of()));
+            draft.add(span, Keywords.atom(Keywords.LEGAL, role, IDLE), Keywords.atom(Keywords.ROLE, role), Struct.of("not", moves));
+            if (place("control").isEmpty()) {
+                draft.report(Check.MISSING_KEYWORD.warning(span, "nothing defines 'control', so it is never anybody's turn"));
             }
-            String handled = draft.names.name("handled");
-            matching.forEach(head -> draft.add(rule.span(), Struct.of(handled, head), performs(head)));
-            body.add(new Formula.Not(new Formula.Sentence(Struct.of(handled, effect), rule.span()), rule.span()));
-        }
-        rules.add(rule.with(Keywords.atom(Keywords.NEXT, effect), body));
-        return rules;
-    }
-
-    private static void addConjuncts(List<Formula> body, Formula formula) {
-        body.addAll(
-                formula instanceof Formula.Junction junction && junction.all()
-                        ? junction.operands()
-                        : List.of(formula));
-    }
-
-    /** A sum, difference or product may have any number of operands, and is worked out from the left. */
-    private Formula conditions(Struct atom, Span span) {
-        if (atom.arity() <= 3
-                || !FOLDED.contains(atom.name())
-                || defined.contains(atom.signature())
-                || fluents.contains(atom.signature())) {
-            return new Formula.Sentence(condition(atom, span), span);
-        }
-        String operation =
-                requireNonNull(BUILTINS.get(new Signature(atom.name(), 3))).symbol();
-        List<Formula> steps = new ArrayList<>();
-        Term sofar = atom.arg(0);
-        for (int i = 1; i + 1 < atom.arity(); i++) {
-            Term result = i + 2 == atom.arity() ? atom.arg(i + 1) : draft.names.variable();
-            steps.add(new Formula.Sentence(Struct.of(operation, sofar, atom.arg(i), result), span));
-            sofar = result;
-        }
-        return new Formula.Junction(true, steps, span);
-    }
-
-    private Struct condition(Struct atom, Span span) {
-        if (defined.contains(atom.signature())) {
-            return relation(atom);
-        }
-        Builtin builtin = BUILTINS.get(atom.signature());
-        if (builtin == Builtin.COUNT) {
-            if (!(atom.arg(1) instanceof Struct goal) || BUILTINS.containsKey(goal.signature())) {
-                throw Untranslatable.syntax(span, "the second argument of 'countofall' must be an atom of the game");
-            }
-            return Struct.of(builtin.symbol(), atom.arg(0), condition(goal, span), atom.arg(2));
-        }
-        if (builtin != null) {
-            return new Struct(builtin.symbol(), atom.args());
-        }
-        if ((RESERVED.contains(atom.name()) && !fluents.contains(atom.signature()))
-                || atom.signature().isGenerated()) {
-            throw Untranslatable.syntax(span, "this built-in of Epilog is not supported");
-        }
-        return Keywords.atom(Keywords.TRUE, atom);
-    }
-
-    /** A keyword of GDL that means nothing or something else here gets another name. */
-    private Struct relation(Struct atom) {
-        if (SHARED.contains(atom.signature()) || Keywords.named(atom.name()).isEmpty()) {
-            return atom;
-        }
-        return new Struct(renamed.computeIfAbsent(atom.signature(), unused -> alias("own_", atom.name())), atom.args());
-    }
-
-    private Struct performs(Struct action) {
-        return new Struct(
-                performed.computeIfAbsent(action.signature(), unused -> alias("do_", action.name())), action.args());
-    }
-
-    private String alias(String prefix, String name) {
-        String alias = draft.names.name(prefix + name);
-        draft.spellings.put(alias, draft.spellings.getOrDefault(name, name));
-        return alias;
-    }
-
-    private void addGameModel(RuleSheet sheet) {
-        Variable role = new Variable("?role");
-        Variable value = new Variable("?value");
-        Struct isRole = Keywords.atom(Keywords.ROLE, role);
-        Struct inControl = condition(Struct.of("control", role), Span.START);
-        first(sheet, LEGAL).ifPresent(span -> {
-            draft.add(
-                    span,
-                    Keywords.atom(Keywords.LEGAL, role, value),
-                    inControl,
-                    relation(Struct.of(LEGAL.name(), value)));
-            draft.add(span, Keywords.atom(Keywords.LEGAL, role, IDLE), isRole, Struct.of("not", inControl));
         });
-        first(sheet, ACTION).ifPresent(span -> {
-            draft.add(span, Keywords.atom(Keywords.INPUT, role, value), isRole, Struct.of(ACTION.name(), value));
+        if (library.clauses("action").stream().anyMatch(clause -> clause.head().arity() == 1)) {
+            Span span = place("action").orElseThrow();
+            Struct isRole = Keywords.atom(Keywords.ROLE, role);
+            draft.add(span, Keywords.atom(Keywords.INPUT, role, action), isRole, views.ask(Struct.of("action", action), Set.of()));
             draft.add(span, Keywords.atom(Keywords.INPUT, role, IDLE), isRole);
+        }
+        // Only one role moves. Which of several in control does so changes neither the legal actions nor their effects.
+        Struct inControl = views.ask(Struct.of("control", role), Set.of());
+        List<Struct> conditions = new ArrayList<>();
+        for (Library.Clause clause : library.clauses(Keywords.ROLE.name())) {
+            if (clause.head().arity() == 1 && clause.head().term().isGround()) {
+                Function<Variable, Term> named = unused -> clause.head().part(0).term();
+                conditions.add(0, inControl.substitute(named));
+                draft.add(clause.span(), moves.substitute(named), conditions.toArray(Struct[]::new));
+                conditions.add(Struct.of("not", conditions.remove(0)));
+            }
+        }
+    }
+
+    private void addEnding() {
+        place(Keywords.TERMINAL.name()).ifPresent(span -> {
+            Struct terminal = Keywords.atom(Keywords.TERMINAL);
+            Struct given = views.ask(terminal, Set.of());
+            if (!given.equals(terminal)) {
+                draft.add(span, terminal, given);
+            }
         });
-        first(sheet, Keywords.GOAL).ifPresent(span -> {
-            Struct given = relation(Keywords.atom(Keywords.GOAL, role, value));
-            Struct scored = draft.names.atom("scored", List.of(role));
-            draft.add(span, Keywords.atom(Keywords.GOAL, role, value), isRole, given);
+        place(Keywords.GOAL.name()).ifPresent(span -> {
+            Struct isRole = Keywords.atom(Keywords.ROLE, role);
+            Struct goal = Keywords.atom(Keywords.GOAL, role, draft.variable("score"));
+            Struct given = views.ask(goal, Set.of(role));
+            Struct scored = draft.helper("scored", List.of(role), goal);
+            draft.add(span, goal, isRole, given);
             draft.add(span, scored, isRole, given);
             draft.add(span, Keywords.atom(Keywords.GOAL, role, Struct.of("0")), isRole, Struct.of("not", scored));
         });
-        for (Signature action : handlers.keySet()) {
-            Struct any = action.generalAtom();
-            draft.add(Span.START, performs(any), Keywords.atom(Keywords.DOES, role, any), inControl);
-        }
-        draft.add(
-                Span.START,
-                Keywords.atom(Keywords.NEXT, value),
-                Keywords.atom(Keywords.TRUE, value),
-                Struct.of("not", Struct.of(deleted, value)));
     }
 
-    private static Optional<Span> first(RuleSheet sheet, Signature relation) {
-        return sheet.rules().stream()
-                .filter(rule -> rule.relation().equals(relation))
-                .map(SourceRule::span)
-                .findFirst();
+    /** The first clause of a name, or else the first that mentions it. */
+    private Optional<Span> place(String name) {
+        return library.clauses(name).stream().map(Library.Clause::span).findFirst().or(() -> Optional.ofNullable(mentions.get(name)));
     }
 
-    /** A variable that has no value yet when a count is reached is the count's own, whatever later conditions call so. */
-    private SourceRule closeCounts(SourceRule rule) {
-        boolean enumerated = rule.head().name().equals(renamed.get(LEGAL));
-        Set<Variable> passed = enumerated ? Set.of() : rule.head().variables();
-        Set<Variable> bound = new HashSet<>();
-        return rule.with(
-                rule.head(),
-                rule.body().stream()
-                        .map(formula -> closeCounts(formula, passed, bound))
-                        .toList());
-    }
-
-    /** Adds to {@code bound} what the formula binds. */
-    private Formula closeCounts(Formula formula, Set<Variable> passed, Set<Variable> bound) {
-        Set<Variable> inside = new HashSet<>(bound);
-        Formula closed = formula;
-        if (formula instanceof Formula.Not not) {
-            closed = new Formula.Not(closeCounts(not.operand(), passed, inside), not.span());
-        } else if (formula instanceof Formula.Junction junction) {
-            closed = new Formula.Junction(
-                    junction.all(),
-                    junction.operands().stream()
-                            .map(part -> closeCounts(part, passed, junction.all() ? inside : new HashSet<>(inside)))
-                            .toList(),
-                    junction.span());
-        } else if (Builtin.COUNT.names(formula.asTerm())) {
-            Struct count = formula.asTerm();
-            Set<Variable> counted = count.arg(0).variables();
-            Map<Variable, Variable> own = new HashMap<>();
-            Function<Variable, Term> apart =
-                    variable -> bound.contains(variable) || (passed.contains(variable) && !counted.contains(variable))
-                            ? variable
-                            : own.computeIfAbsent(variable, unused -> draft.names.variable());
-            closed = new Formula.Sentence(
-                    Struct.of(
-                            count.name(),
-                            count.arg(0).substitute(apart),
-                            count.arg(1).substitute(apart),
-                            count.arg(2)),
-                    formula.span());
-        }
-        bound.addAll(closed.binds());
-        return closed;
-    }
-
-    /** Evaluation goes from left to right, so a variable that is still free in a negation means "for none". */
-    private SourceRule closeNegations(SourceRule rule) {
-        Set<Variable> bound =
-                rule.relation().equals(Keywords.NEXT) || rule.head().name().equals(deleted)
-                        ? new HashSet<>()
-                        : rule.head().variables();
-        return rule.with(rule.head(), closeNegations(rule.body(), bound, new ArrayList<>()));
-    }
-
-    private List<Formula> closeNegations(List<Formula> conjuncts, Set<Variable> given, List<Formula> before) {
-        Set<Variable> bound = new HashSet<>(given);
-        List<Formula> context = new ArrayList<>(before);
-        for (Formula formula : conjuncts) {
-            Formula closed = formula;
-            if (formula instanceof Formula.Not not) {
-                Formula inner =
-                        closeNegations(List.of(not.operand()), bound, context).get(0);
-                closed = draft.forNone(new Formula.Not(inner, not.span()), bound::contains, context);
-            } else if (formula instanceof Formula.Junction junction) {
-                closed = new Formula.Junction(
-                        junction.all(),
-                        junction.all()
-                                ? closeNegations(junction.operands(), bound, context)
-                                : junction.operands().stream()
-                                        .map(part -> closeNegations(List.of(part), bound, context)
-                                                .get(0))
-                                        .toList(),
-                        junction.span());
+    private void addEffects(Library.Handler handler) {
+        Struct head = (Struct) handler.action().term();
+        for (Library.Effect effect : Library.effects(handler)) {
+            Expression change = effect.change();
+            Branch start = new Branch(List.of()).add(performs(head), handler.action().span());
+            List<Branch> branches = views.conditions().all(effect.conditions(), start, change.term().variables());
+            for (Branch branch : branches) {
+                List<Formula> body = views.conditions().finish(branch);
+                BiConsumer<Struct, List<Formula>> add = (result, conditions) ->
+                        draft.add(Conditions.rule(result, change.span(), conditions, handler.span(), branches.size()));
+                if (!change.applies("not")) {
+                    addition((Struct) views.conditions().ground(change, branch), body, change.span(), add);
+                } else if (branch.hasValue(change.term())) {
+                    add.accept(Struct.of(deleted.name(), branch.resolve(change.part(0).term())), body);
+                } else {
+                    draft.report(Check.UNSAFE_VARIABLE.warning(change.span(),
+                            "a variable here can be without a value, and Epilog then deletes nothing; add a condition that gives it one"));
+                }
             }
-            bound.addAll(closed.binds());
-            context.add(closed);
         }
-        return context.subList(before.size(), context.size());
+    }
+
+    /** An effect is a sub-action if it matches a handler, and is otherwise added to the state. */
+    private void addition(Struct effect, List<Formula> body, Span span, BiConsumer<Struct, List<Formula>> add) {
+        if (handlerHeads(effect).anyMatch(head -> Unifier.overlap(head, effect))) {
+            add.accept(performs(effect), body);
+        }
+        if (!isAlwaysHandled(effect)) {
+            add.accept(Keywords.atom(Keywords.NEXT, effect), unlessHandled(effect, body, span));
+        }
+    }
+
+    private List<Formula> unlessHandled(Struct effect, List<Formula> body, Span span) {
+        if (handlerHeads(effect).noneMatch(head -> Unifier.overlap(head, effect))) {
+            return body;
+        }
+        if (guarded.add(effect.signature())) {
+            handlerHeads(effect).distinct().forEach(head -> draft.add(span, Struct.of(handled.name(), head), performs(head)));
+        }
+        Formula guard = new Formula.Not(new Formula.Sentence(Struct.of(handled.name(), effect), span), span);
+        return Stream.concat(body.stream(), Stream.of(guard)).toList();
+    }
+
+    /** Narrows the rule that adds an action to the state down to the kinds of action that may lack a handler. */
+    private List<SourceRule> unhandled(Inference domains) {
+        List<Literal.Atom> asked = place("legal").stream().map(span -> new Literal.Atom(views.ask(Struct.of("legal", action), Set.of()), true, span)).toList();
+Domain legal = domains.variables(asked).getOrDefault(action, new Domain());
+        if (legal.isAnything()) {
+            throw Untranslatable.limit(place("legal").orElseThrow(), "the legal actions nest too deeply to be listed");
+        }
+        List<SourceRule> rules = new ArrayList<>();
+        for (Signature kind : legal.names()) {
+            Struct any = kind.generalAtom().mapArgs(unused -> draft.variable("part"));
+            Map<Variable, Domain> values = new HashMap<>();
+            IntStream.range(0, kind.arity()).forEach(i -> values.put((Variable) any.arg(i), legal.argument(kind, i)));
+            if (!isAlwaysHandled(any) && !Inference.instances(any, values).terms(MAX_LISTED)
+                    .filter(all -> all.stream().allMatch(this::isAlwaysHandled)).isPresent()) {
+                Span span = place(kind.name()).or(() -> place("legal")).orElseThrow();
+                SourceRule narrow = SourceRule.generated(
+                        span, Keywords.atom(Keywords.NEXT, any), Keywords.atom(Keywords.DOES, role, any), moves);
+                rules.add(narrow.with(narrow.head(), unlessHandled(any, narrow.body(), span)));
+            }
+        }
+        return rules;
+    }
+
+    private boolean isAlwaysHandled(Struct action) {
+        return handlerHeads(action).anyMatch(head -> Unifier.subsumes(head, action));
+    }
+
+    private Stream<Struct> handlerHeads(Struct action) {
+        return library.handlers(action.name()).stream()
+                .map(handler -> (Struct) handler.action().term())
+                .filter(head -> head.arity() == action.arity());
+    }
+
+    private Struct performs(Struct instance) {
+        String name = performed.computeIfAbsent(instance.signature(), kind -> {
+            String relation = draft.alias("do_" + kind.name(), kind.name());
+            Struct any = kind.generalAtom().mapArgs(unused -> draft.variable("part"));
+            draft.add(library.handlers(kind.name()).get(0).span(), new Struct(relation, any.args()), Keywords.atom(Keywords.DOES, role, any), moves);
+            return relation;
+        });
+        return new Struct(name, instance.args());
     }
 }

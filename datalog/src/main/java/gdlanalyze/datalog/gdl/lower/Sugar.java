@@ -1,5 +1,9 @@
 package gdlanalyze.datalog.gdl.lower;
 
+import gdlanalyze.datalog.gdl.Calculation;
+import java.util.Collections;
+import gdlanalyze.datalog.gdl.Diagnostic;
+
 import gdlanalyze.datalog.gdl.Formula;
 import gdlanalyze.datalog.gdl.RuleSheet;
 import gdlanalyze.datalog.gdl.SourceRule;
@@ -12,25 +16,23 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
 
-/** Rewrites what ASP and Prolog add to GDL: ranges, sums inside terms, equations, and {@code _} under a negation. */
+/** Rewrites what ASP and Prolog add to GDL: ranges, sums inside terms, equations, and {@code _} or {@code _Name} under a negation. */
 public final class Sugar {
     private static final int MAX_COPIES = 200_000;
 
     private final Draft draft;
     private int copies;
 
-    private Sugar(RuleSheet sheet) {
-        this.draft = new Draft(sheet);
+    private Sugar(RuleSheet sheet, List<Diagnostic> problems) { this.draft = new Draft(sheet, problems);
     }
 
     /**
-     * The same game in plain GDL.
+     * The same game in plain GDL. Warnings are added to {@code problems}.
      *
-     * @throws Untranslatable if there is none
+     * @param guessTurns whether to look for the convention of {@link Turns}
+ * @throws Untranslatable if there is none
      */
-    public static RuleSheet remove(RuleSheet sheet) {
-        Sugar sugar = new Sugar(sheet);
-        Draft draft = sugar.draft;
+    public static RuleSheet remove(RuleSheet sheet, boolean guessTurns, List<Diagnostic> problems) { Sugar sugar = new Sugar(sheet, problems); Draft draft = sugar.draft;
         draft.expand(rule -> sugar.withoutRanges(rule.mapTerms(term -> term.rewrite(Sugar::fold))));
         draft.change(sugar::withoutSums);
         draft.expand(Draft::solveEquations);
@@ -39,22 +41,19 @@ public final class Sugar {
                 rule.body().stream()
                         .map(formula -> sugar.closeNegations(formula, rule))
                         .toList()));
-        return draft.finish(new Arithmetic(draft).tabulate());
+        if (guessTurns) { Turns.addIdleMoves(draft); }
+return draft.finish(new Arithmetic(draft).tabulate());
     }
 
     private static Term fold(Term term) {
-        return Builtin.arithmetic(term)
-                .<Term>flatMap(operation -> {
-                    OptionalLong left = Builtin.number(((Struct) term).arg(0));
-                    OptionalLong right = Builtin.number(((Struct) term).arg(1));
-                    return left.isPresent() && right.isPresent()
-                            ? Optional.of(Builtin.constant(operation.apply(left.getAsLong(), right.getAsLong())))
-                            : Optional.empty();
-                })
-                .orElse(term);
-    }
+        return Operation.of(term)
+    .filter(operation -> ((Struct) term).args().stream().allMatch(arg -> Builtin.number(arg).isPresent()))
+    .map(operation -> operation.apply(((Struct) term).args().stream().map(Term::toString).toList()))
+    .<Term>map(result -> result instanceof Calculation.Result.Value value ? Struct.of(value.symbol()) : term)
+    .orElse(term);
+}
 
-    /** As in clingo, a range stands for one copy of the rule for each of its numbers. */
+/** As in clingo, a range stands for one copy of the rule for each of its numbers. */
     private List<SourceRule> withoutRanges(SourceRule rule) {
         List<Struct> first = new ArrayList<>();
         Variable hole = new Variable("? range");
@@ -83,11 +82,11 @@ public final class Sugar {
     private SourceRule withoutSums(SourceRule rule) {
         List<Formula> sums = new ArrayList<>();
         SourceRule plain = rule.mapTerms(term -> term.rewrite(part -> {
-            if (Builtin.arithmetic(part).isEmpty()) {
+            if (Operation.of(part).isEmpty()) {
                 return part;
             }
             Struct sum = (Struct) part;
-            Variable result = draft.names.variable();
+            Variable result = draft.variable("value");
             sums.add(new Formula.Sentence(Struct.of(sum.name(), sum.arg(0), sum.arg(1), result), rule.span()));
             return result;
         }));
@@ -108,10 +107,16 @@ public final class Sugar {
         return formula instanceof Formula.Not not
                 ? draft.forNone(
                         new Formula.Not(closeNegations(not.operand(), rule), not.span()),
-                        variable -> !"_".equals(draft.spellings.get(variable.name())),
+                        variable -> !draft.spell(variable).startsWith("_") || occurrences(variable, not.asTerm()) < occurrences(variable, rule.asTerm()),
                         rule.body().stream()
                                 .filter(Formula.Sentence.class::isInstance)
                                 .toList())
                 : formula;
     }
+
+private static int occurrences(Variable variable, Term term) {
+    List<Variable> all = new ArrayList<>();
+    term.collectVariables(all);
+    return Collections.frequency(all, variable);
+}
 }

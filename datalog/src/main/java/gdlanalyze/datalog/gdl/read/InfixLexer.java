@@ -1,5 +1,8 @@
 package gdlanalyze.datalog.gdl.read;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 import gdlanalyze.datalog.gdl.Dialect;
 import gdlanalyze.datalog.lang.Span;
 import java.util.ArrayList;
@@ -9,7 +12,13 @@ import java.util.List;
 final class InfixLexer {
     // Each comes before any that it starts with.
     private static final List<String> OPERATORS =
-            List.of("==>", "\\==", "=:=", "=\\=", ":-", "::", "\\+", "\\=", "!=", "==", "=<", "=>", "<=", ">=", "..");
+            List.of("==>", "\\==", "=:=", "=\\=", "<!--", ":-", "::", ":=", "//", "#|", "\\+", "\\=", "!=", "==", "=<", "=>", "<=", ">=", "..");
+
+    private static final Pattern FINAL_PERIOD = Pattern.compile("^[^%;\\r\\n]*\\.\\h*([%;].*)?$", Pattern.MULTILINE);
+    // A semicolon where no "or" can stand: on a line that starts with it or with a fact, doubled, or before prose.
+    private static final Pattern SEMICOLON_COMMENT = Pattern.compile(
+            "^\\uFEFF?(\\w[^%;:\\r\\n]*)?;|^[^%\\r\\n]*?;(;|\\h*(?!not\\h)\\p{L}+\\h+(?!is\\h)\\p{L})", Pattern.MULTILINE);
+    private static final Pattern ASP_COMMENT = Pattern.compile("%\\*\\s[\\s\\S]*?\\s\\*%");
 
     /** What a token is. */
     enum Kind {
@@ -19,7 +28,7 @@ final class InfixLexer {
         END
     }
 
-    /** A token. A quoted name is given without its quotes. */
+    /** A token. A quoted name is given without its quotes, except in Epilog, where they are part of it. */
     record Lexeme(Kind kind, String text, Span span) {
         boolean is(String operator) {
             return kind == Kind.OPERATOR && text.equals(operator);
@@ -27,14 +36,20 @@ final class InfixLexer {
     }
 
     private final String text;
+    private final boolean epilog;
     private final String nameMarks;
+    
+    private final boolean semicolonsAreComments;
     private int at;
     private int line = 1;
     private int column = 1;
 
     private InfixLexer(String text, Dialect dialect) {
         this.text = text;
-        this.nameMarks = dialect == Dialect.EPILOG ? "_./*+-" : "_";
+        this.epilog = dialect == Dialect.EPILOG;
+        this.nameMarks = epilog ? "_./*+-" : "_";
+        boolean usesPeriods = FINAL_PERIOD.matcher(text).results().limit(2).count() > 1;
+        this.semicolonsAreComments = !epilog && !usesPeriods && SEMICOLON_COMMENT.matcher(text).find();
         this.at = text.startsWith("\uFEFF") ? 1 : 0;
     }
 
@@ -46,11 +61,14 @@ final class InfixLexer {
     private List<Lexeme> run() {
         List<Lexeme> found = new ArrayList<>();
         while (at < text.length()) {
-            if (text.charAt(at) == '%') {
+            Matcher block = !epilog && text.startsWith("%*", at) && text.indexOf("*%", at) > 0 ? ASP_COMMENT.matcher(text).region(at, text.length()) : null;
+            if (block != null && block.lookingAt()) {
+                advanceTo(block.end());
+            } else if (text.charAt(at) == '%' || (text.charAt(at) == ';' && startsComment(found))) {
                 advanceTo(lineEnd());
-            } else if (text.startsWith("/*", at) && text.indexOf("*/", at + 2) >= 0) {
+            } else if (!epilog && text.startsWith("/*", at) && text.indexOf("*/", at + 2) >= 0) {
                 advanceTo(text.indexOf("*/", at + 2) + 2);
-            } else if (Lexer.isSpace(text.charAt(at))) {
+            } else if (epilog ? text.charAt(at) <= ' ' : Lexer.isSpace(text.charAt(at))) {
                 advanceTo(at + 1);
             } else {
                 found.add(lexeme());
@@ -61,21 +79,24 @@ final class InfixLexer {
         return found;
     }
 
+    /** Between two clauses a semicolon cannot mean "or". */
+    private boolean startsComment(List<Lexeme> before) {
+        return semicolonsAreComments || (!epilog && (before.isEmpty() || before.get(before.size() - 1).is(".")));
+    }
+
     private Lexeme lexeme() {
         int first = text.codePointAt(at);
-        if (first == '\'' || first == '"') {
+        if ((first == '\'' && !epilog) || first == '"') {
             int close = text.indexOf(first, at + 1);
             if (close > at + 1 && text.substring(at, close).lines().count() == 1) {
-                return take(Kind.NAME, text.substring(at + 1, close), close + 1);
+                return take(Kind.NAME, epilog ? text.substring(at, close + 1) : text.substring(at + 1, close), close + 1);
             }
         }
         int end = at;
         while (end < text.length() && isNamePart(text.codePointAt(end))) {
             end += Character.charCount(text.codePointAt(end));
         }
-        // A period at the end of a name closes the clause.
-        end -= end > at && text.charAt(end - 1) == '.' ? 1 : 0;
-        if (end > at) {
+        if (end > at && !(end == at + 1 && first == '.')) {
             return take(
                     Character.isUpperCase(first) || first == '_' ? Kind.VARIABLE : Kind.NAME,
                     text.substring(at, end),

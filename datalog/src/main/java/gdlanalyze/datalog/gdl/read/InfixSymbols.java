@@ -1,5 +1,7 @@
 package gdlanalyze.datalog.gdl.read;
 
+import org.jspecify.annotations.Nullable;
+
 import gdlanalyze.datalog.gdl.Keywords;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -15,6 +17,7 @@ final class InfixSymbols {
     private final Map<String, String> variables = new HashMap<>();
     private final Map<String, String> spellings = new HashMap<>();
     private int anonymous;
+    private @Nullable String tuple;
 
     InfixSymbols(List<InfixLexer.Lexeme> lexemes) {
         Keywords.ALL.forEach(keyword -> taken.add(keyword.name()));
@@ -34,6 +37,19 @@ final class InfixSymbols {
         return spelled.equals("_")
                 ? claim("?_" + ++anonymous, spelled)
                 : variables.computeIfAbsent(spelled, unused -> claim("?" + plain(spelled), spelled));
+    }
+
+    /** The function that stands for a tuple of any size. Its spelling is empty. */
+    String tuple() {
+        if (tuple == null) {
+            tuple = claim("tuple", "");
+        }
+        return tuple;
+    }
+
+    /** Whether the file has this name, which is in lower case or has been read. */
+    boolean isName(String spelled) {
+        return names.containsKey(spelled);
     }
 
     Map<String, String> spellings() {

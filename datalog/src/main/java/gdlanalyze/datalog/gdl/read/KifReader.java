@@ -1,5 +1,7 @@
 package gdlanalyze.datalog.gdl.read;
 
+import gdlanalyze.datalog.gdl.Lowering;
+
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.gdl.Dialect;
@@ -50,6 +52,10 @@ public final class KifReader {
     public static Reading read(String text) {
         List<Diagnostic> problems = new ArrayList<>();
         List<Token> tokens = Wrappers.unwrap(Lexer.tokens(text, problems));
+        Optional<Diagnostic> residue = Residue.inPrefix(tokens);
+        if (residue.isPresent()) {
+            return Reading.refused(Dialect.KIF, residue.get());
+        }
         for (Token token : tokens) {
             // A KIF symbol may hold these two characters, but not at its end.
             if (token.text().endsWith(":-")) {
@@ -77,7 +83,7 @@ public final class KifReader {
         }
         reader.spellings.entrySet().removeIf(entry -> entry.getKey().equals(entry.getValue()));
         return new Reading(
-                new RuleSheet(Dialect.KIF, rules, reader.spellings, forms, Optional.empty()),
+                new RuleSheet(Dialect.KIF, rules, reader.spellings, forms, Lowering.NONE),
                 List.copyOf(reader.problems));
     }
 

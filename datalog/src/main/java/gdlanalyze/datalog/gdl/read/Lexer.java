@@ -49,7 +49,7 @@ final class Lexer {
                 int start = at;
                 int startColumn = column;
                 advance();
-                while (isSymbolPart(next) && at < text.length() && isSymbolPart(text.charAt(at))) {
+                while (isSymbolPart(next) && at < text.length() && (isSymbolPart(text.charAt(at)) || splitsSymbol())) {
                     advance();
                 }
                 tokens.add(new Token(
@@ -58,6 +58,11 @@ final class Lexer {
             }
         }
         return tokens;
+    }
+
+    /** A byte order mark is space where files were joined, but inside a symbol it is an invisible slip. */
+    private boolean splitsSymbol() {
+        return text.charAt(at) == BYTE_ORDER_MARK && at + 1 < text.length() && isSymbolPart(text.charAt(at + 1));
     }
 
     private void advance() {

@@ -1,5 +1,7 @@
 package gdlanalyze.datalog.gdl.read;
 
+import gdlanalyze.datalog.gdl.Lowering;
+
 import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.gdl.Dialect;
 import gdlanalyze.datalog.gdl.RuleSheet;
@@ -11,6 +13,6 @@ import java.util.Optional;
 public record Reading(RuleSheet sheet, List<Diagnostic> problems) {
     /** A file of which nothing is used, for one reason. */
     public static Reading refused(Dialect dialect, Diagnostic reason) {
-        return new Reading(new RuleSheet(dialect, List.of(), Map.of(), List.of(), Optional.empty()), List.of(reason));
+        return new Reading(new RuleSheet(dialect, List.of(), Map.of(), List.of(), Lowering.NONE), List.of(reason));
     }
 }

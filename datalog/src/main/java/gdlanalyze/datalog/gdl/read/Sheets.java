@@ -16,22 +16,35 @@ import java.util.regex.Pattern;
 
 /** Reads a rules file in any dialect. What is not supported gets one message that names it. */
 public final class Sheets {
-    private static final Pattern HTML = Pattern.compile("(?i)[\\s\\uFEFF]*+<(!doctype|html|head|body|\\?xml|!--)");
+    private static final Pattern HTML = Pattern.compile("(?i)[\\s\\uFEFF]*+<(!doctype|html|head|body|textarea|\\?xml|!--)");
     private static final Pattern ROLE = Pattern.compile("(?i)\\([\\s\\h]*+role[\\s\\h]|(?<![\\w(])role\\(");
+
+    private static final Pattern COMMENT =
+            Pattern.compile("%\\*\\s[\\s\\S]*?\\s\\*%|[%;].*|/\\*[\\s\\S]*?\\*/|//.*|'[^'\\r\\n]*'|\"[^\"\\r\\n]*\"");
 
     private Sheets() {}
 
     public static Reading read(String source, Optional<Dialect> chosen) {
-        if (HTML.matcher(source).lookingAt()) {
+        boolean page = isPage(source);
+        Optional<String> rules = page ? Wrappers.library(source) : Optional.of(Wrappers.unfence(source));
+        if (rules.isEmpty()) {
             return Reading.refused(
                     Dialect.KIF,
                     Check.SYNTAX_ERROR.error(
                             Span.START,
-                            "this is an HTML or XML page, not a rules file; save the raw text of the rules"));
+                            "this is an HTML or XML page with no element whose id is 'library'; save the raw text of the rules"));
         }
-        String text = Wrappers.unfence(source);
+        String text = rules.get();
         Dialect dialect = chosen.orElseGet(() -> detect(text));
-        Reading reading = dialect == Dialect.KIF ? KifReader.read(text) : InfixReader.read(text, dialect);
+        Optional<Diagnostic> conflict = Residue.conflict(text);
+        if (conflict.isPresent()) {
+            return Reading.refused(dialect, conflict.get());
+        }
+        Reading reading = switch (dialect) {
+            case KIF -> KifReader.read(text);
+            case INFIX -> InfixReader.read(text, chosen.isEmpty());
+            case EPILOG -> EpilogReader.read(text);
+        };
         return unsupported(reading.sheet())
                 .map(reason -> Reading.refused(dialect, reason))
                 .orElse(reading);
@@ -39,14 +52,26 @@ public final class Sheets {
 
     /** Whether a text names a role, in any dialect, as every game does. */
     public static boolean namesARole(String text) {
-        return ROLE.matcher(text).find() && !HTML.matcher(text).lookingAt();
+        return ROLE.matcher(text).find()
+                && (!isPage(text)
+                        || Wrappers.library(text)
+                                .filter(rules -> ROLE.matcher(rules).find())
+                                .isPresent());
+    }
+
+    /** Whether the text is an HTML or XML page. */
+    public static boolean isPage(String text) {
+        return HTML.matcher(text).lookingAt();
     }
 
     /** Lets the lines vote, so that a stray line of another dialect is reported and does not decide. */
     private static Dialect detect(String text) {
         int prefix = 0;
-        int updates = 0;
-        for (String line : (Iterable<String>) text.lines()::iterator) {
+        boolean updates = false;
+        boolean control = false;
+        boolean gdl = false;
+        String uncommented = text.contains("::") ? COMMENT.matcher(text).replaceAll("") : text;
+        for (String line : (Iterable<String>) uncommented.lines()::iterator) {
             int end = 0;
             while (end < line.length() && line.charAt(end) != ';' && line.charAt(end) != '%') {
                 end++;
@@ -54,9 +79,12 @@ public final class Sheets {
             String code = line.substring(0, end).toLowerCase(Locale.ROOT);
             prefix += code.contains("(<=") || code.contains("( <=") || code.contains("(role ") ? 1 : 0;
             prefix -= code.contains(":-") || code.contains("::") || code.contains("role(") ? 1 : 0;
-            updates += code.contains("::") ? 1 : 0;
+            updates |= code.contains("::");
+            control |= code.contains("control(");
+            gdl |= code.contains("true(") || code.contains("does(") || code.contains("next(");
         }
-        return prefix >= 0 ? Dialect.KIF : updates > 0 ? Dialect.EPILOG : Dialect.INFIX;
+        // An Epilog game needs no update rule, since an action without one is added to the state.
+        return prefix >= 0 ? Dialect.KIF : updates || (control && !gdl) ? Dialect.EPILOG : Dialect.INFIX;
     }
 
     private static Optional<Diagnostic> unsupported(RuleSheet sheet) {

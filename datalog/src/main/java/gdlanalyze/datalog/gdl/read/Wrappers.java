@@ -1,12 +1,19 @@
 package gdlanalyze.datalog.gdl.read;
 
+import java.util.Optional;
+
 import java.util.List;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Element;
+import org.jsoup.parser.Parser;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Takes rules out of what they were copied with. Every character keeps its line and column. */
 public final class Wrappers {
     private static final Pattern FENCE = Pattern.compile("^\\uFEFF? {0,3}(```|~~~).*", Pattern.MULTILINE);
+
+    private static final Pattern ENTITY = Pattern.compile("&#?\\w+;");
 
     private Wrappers() {}
 
@@ -25,6 +32,21 @@ public final class Wrappers {
         }
         return kept.append(inside || at == 0 ? text.substring(at) : blank(text.substring(at)))
                 .toString();
+    }
+
+    /** Blanks out all of an HTML page but the element {@code library}, in which Stanford's course hands out its games. */
+    static Optional<String> library(String page) {
+        Element element = Jsoup.parse(page, Parser.htmlParser().setTrackPosition(true)).getElementById("library");
+        if (element == null) {
+            return Optional.empty();
+        }
+        int start = element.sourceRange().endPos();
+        int end = element.endSourceRange().isTracked() ? Math.max(start, element.endSourceRange().startPos()) : page.length();
+        String rules = ENTITY.matcher(page.substring(start, end)).replaceAll(entity -> {
+            String meant = Parser.unescapeEntities(entity.group(), false);
+            return Matcher.quoteReplacement(meant + " ".repeat(entity.group().length() - meant.length()));
+        });
+        return Optional.of(blank(page.substring(0, start)) + rules + blank(page.substring(end)));
     }
 
     /** The rules inside {@code (RULE ...)} or {@code (start MATCH ROLE (RULE ...) CLOCK CLOCK)}; otherwise all tokens. */

@@ -30,7 +30,7 @@ final class Dependencies {
 
     static List<Diagnostic> check(RuleSheet sheet, DependencyGraph graph) {
         Dependencies check = new Dependencies(sheet, graph);
-        List<Signature> state = List.of(Keywords.TRUE, Keywords.DOES);
+        
         for (Signature keyword : List.of(Keywords.LEGAL, Keywords.GOAL, Keywords.TERMINAL)) {
             check.forbid(keyword, List.of(Keywords.DOES), Severity.ERROR, "it is decided before any move is made");
         }
@@ -45,7 +45,7 @@ final class Dependencies {
         check.forbid(Keywords.INIT, later, Severity.ERROR, "there is no state yet");
 
         for (Signature keyword : List.of(Keywords.BASE, Keywords.INPUT)) {
-            check.forbid(keyword, state, Severity.WARNING, "it must be the same in every state");
+            check.forbid(keyword, later, Severity.WARNING, "it must be the same in every state");
         }
         graph.components().forEach(check::checkStratified);
         return check.problems;

@@ -1,5 +1,7 @@
 package gdlanalyze.datalog.gdl.validate;
 
+import gdlanalyze.datalog.gdl.Lowering;
+
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.gdl.Dialect;
@@ -46,19 +48,20 @@ public record Loaded(
 
     /** Checks rules that a program has made. */
     public static Loaded of(List<SourceRule> rules) {
-        return of(new Reading(new RuleSheet(Dialect.KIF, rules, Map.of(), List.of(), Optional.empty()), List.of()));
+        return of(new Reading(new RuleSheet(Dialect.KIF, rules, Map.of(), List.of(), Lowering.NONE), List.of()));
     }
 
     private static Loaded of(Reading read) {
         RuleSheet sheet = read.sheet();
         List<Diagnostic> problems = new ArrayList<>(read.problems());
-        if (!problems.isEmpty()) {
+        if (problems.stream().anyMatch(Diagnostic::isError)) {
             // With rules missing, any further check would report what is not the author's mistake.
             return new Loaded(sheet, List.copyOf(problems), Optional.empty(), Optional.empty(), false);
         }
-        problems.addAll(Safety.check(sheet));
-        List<Rule> rules = problems.isEmpty() ? Translator.translate(sheet, problems) : List.of();
-        Optional<List<Rule>> program = problems.isEmpty() ? Optional.of(rules) : Optional.empty();
+        List<Diagnostic> unsafe = new ArrayList<>(Safety.check(sheet));
+        List<Rule> rules = unsafe.isEmpty() ? Translator.translate(sheet, unsafe) : List.of();
+        Optional<List<Rule>> program = unsafe.isEmpty() ? Optional.of(rules) : Optional.empty();
+        problems.addAll(unsafe);
         problems.addAll(KeywordUse.check(sheet));
         problems.addAll(Dependencies.check(sheet, sheet.dependencies()));
         problems.addAll(RecursionRestriction.check(sheet, rules));

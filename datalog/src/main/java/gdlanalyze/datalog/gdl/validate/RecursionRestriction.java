@@ -1,5 +1,7 @@
 package gdlanalyze.datalog.gdl.validate;
 
+import java.util.stream.Stream;
+
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.gdl.RuleSheet;
@@ -35,7 +37,7 @@ final class RecursionRestriction {
                     (component.relations().contains(atom.relation()) ? recursive : others).add(atom);
                 }
                 for (Literal.Atom atom : recursive) {
-                    if (!atom.relation().isGenerated()) {
+                    if (!atom.relation().isGenerated() && Stream.of(rule.relation(), atom.relation()).noneMatch(sheet::isHelper)) {
                         breach(sheet, rule, atom, Rule.boundBy(others))
                                 .ifPresent(problem -> problems.putIfAbsent(rule.origin(), problem));
                     }

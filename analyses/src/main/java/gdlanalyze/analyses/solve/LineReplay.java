@@ -1,0 +1,99 @@
+package gdlanalyze.analyses.solve;
+
+import java.util.ArrayList;
+import gdlanalyze.datalog.budget.Attempt;
+import java.util.HashMap;
+import gdlanalyze.analyses.machine.IllegalPlay;
+import java.util.stream.IntStream;
+import gdlanalyze.datalog.gdl.Keywords;
+import gdlanalyze.datalog.budget.LimitReached;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import gdlanalyze.analyses.machine.Play;
+import gdlanalyze.analyses.machine.RuleMachine;
+import gdlanalyze.analyses.machine.Scores;
+import java.util.Set;
+import java.util.stream.Stream;
+import gdlanalyze.datalog.lang.Struct;
+
+/** Replays the line of a solution on the rules, as a witness is. The solver itself sees only a part of each state. */
+public final class LineReplay {
+    private static final int MAX_MOVES = 2000;
+
+    private final RuleMachine machine;
+    private final Play before;
+
+    /** {@code before} leads to the state that was solved. */
+    public LineReplay(RuleMachine machine, Play before) {
+        this.machine = machine;
+        this.before = before;
+    }
+
+    /**
+     * The solution with a line that the rules confirm, or with none if replaying it takes too long.
+     *
+     * @throws LimitReached if the rules contradict the solution
+     */
+    public Solution confirm(Solution solution) {
+        Attempt<Optional<Solution>> replayed = Attempt.of(() -> replay(solution));
+        return replayed.result()
+                .orElseGet(() -> Optional.of(solution.along(Play.of(List.of()))
+                        .noting("no line is given: replaying it stopped because " + replayed.failure().orElseThrow())))
+                .orElseThrow(() -> new LimitReached("the rules did not confirm the best line, which is a bug in gdl-analyze"));
+    }
+
+    private Optional<Solution> replay(Solution solution) {
+        try {
+            List<Set<Struct>> states = statesOf(solution.line().moves());
+            if (solution.line().loopStart().isPresent()) {
+                return Optional.of(closeLoop(solution, states));
+            }
+            return Optional.of(solution).filter(same -> endsAsSaid(solution, states.get(states.size() - 1)));
+        } catch (IllegalPlay illegal) {
+            return Optional.empty();
+        }
+    }
+
+    /** Goes round again until the whole state comes back, since fluents that matter to no result may still be changing. */
+    private Solution closeLoop(Solution solution, List<Set<Struct>> firstStates) {
+        Play line = solution.line();
+        int start = line.loopStart().orElseThrow();
+        List<List<Struct>> round = line.moves().subList(start, line.length());
+        List<List<Struct>> moves = new ArrayList<>(line.moves());
+        Map<Set<Struct>, Integer> seen = new HashMap<>(Map.of(firstStates.get(start), start));
+        Set<Struct> state = firstStates.get(line.length());
+        while (moves.size() <= MAX_MOVES) {
+            Integer earlier = seen.putIfAbsent(state, moves.size());
+            if (earlier != null) {
+                List<Set<Struct>> states = statesOf(moves);
+                return solution.along(new Play(moves, OptionalInt.of(states.indexOf(state))));
+            }
+            for (List<Struct> joint : round) {
+                state = machine.next(state, joint);
+                moves.add(joint);
+            }
+        }
+        return solution.along(Play.of(line.moves()))
+                .noting("the line goes on by repeating its last " + round.size() + " moves, and no state was seen to come back within " + MAX_MOVES);
+    }
+
+    /** Where nothing is left to chance, a line that ends gives the scores. */
+    private boolean endsAsSaid(Solution solution, Set<Struct> last) {
+        boolean certain = solution.method() != Solution.Method.EQUILIBRIUM && !machine.game().roles().contains(Keywords.RANDOM);
+        if (!certain || !machine.isTerminal(last)) {
+            return true;
+        }
+        return IntStream.range(0, machine.roles()).allMatch(role -> {
+            List<Struct> goals = machine.goals(last, role);
+            int score = goals.size() == 1 && Scores.isValid(goals.get(0)) ? Scores.number(goals.get(0)).orElseThrow() : 0;
+            return score >= solution.guaranteed().get(role).least() && (solution.scores().isEmpty() || solution.scores().get(role) == score);
+        });
+    }
+
+    private List<Set<Struct>> statesOf(List<List<Struct>> moves) {
+        List<Set<Struct>> states = machine.statesOf(Play.of(Stream.concat(before.moves().stream(), moves.stream()).toList()));
+        return states.subList(before.length(), states.size());
+    }
+}

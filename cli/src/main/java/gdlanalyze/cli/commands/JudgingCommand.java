@@ -1,0 +1,31 @@
+package gdlanalyze.cli.commands;
+
+import picocli.CommandLine.Command;
+import gdlanalyze.analyses.facade.GameReport;
+import picocli.CommandLine.Option;
+import gdlanalyze.analyses.facade.Section;
+import java.util.Set;
+import gdlanalyze.cli.io.Terminal;
+
+/** A command that decides properties, and so may leave some undecided. */
+abstract class JudgingCommand extends GameCommand {
+    @Option(names = "--require-proof", description = "Exit 1 if a property or a lint rule is left undecided.")
+    boolean requireProof;
+
+    JudgingCommand(Terminal terminal, Set<Section> sections) {
+        super(terminal, sections);
+    }
+
+    @Override
+    boolean fails(GameReport game) {
+        return super.fails(game) || (requireProof && !game.undecided().isEmpty());
+    }
+
+    /** The properties and the state space. */
+    @Command(description = "Prove each property, or show a play that violates it.")
+    static final class Verify extends JudgingCommand {
+        Verify(Terminal terminal) {
+            super(terminal, Set.of(Section.PROPERTIES));
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package gdlanalyze.reports.api;
+
+import java.util.EnumMap;
+import gdlanalyze.analyses.facade.GameReport;
+import java.util.Map;
+import java.util.Optional;
+import gdlanalyze.analyses.facade.Standing;
+import java.util.StringJoiner;
+
+/** Counts games by how far they were checked, for the last lines of a report. */
+public final class Totals {
+    private final Map<Standing.Summary, Integer> games = new EnumMap<>(Standing.Summary.class);
+    private int failed;
+    private boolean anyUndecided;
+
+    public void add(GameReport game) {
+        game.standing().ifPresent(standing -> games.merge(standing.summary(), 1, Integer::sum));
+        anyUndecided |= !game.undecided().isEmpty();
+    }
+
+    public void addFailure() {
+        failed++;
+    }
+
+    /** Nothing, for a command that judges no game. */
+    public Optional<String> sentence() {
+        if (games.isEmpty()) {
+            return Optional.empty();
+        }
+        StringJoiner counts = new StringJoiner(", ", "Games: ", anyUndecided ? ". " + Wording.TRY_HARDER : ".");
+        boolean played = !games.containsKey(Standing.Summary.UNPLAYED);
+        for (Standing.Summary summary : Standing.Summary.values()) {
+            if (games.containsKey(summary) || (played && summary != Standing.Summary.UNPLAYED)) {
+                counts.add(games.getOrDefault(summary, 0) + " " + switch (summary) {
+                    case PROVED -> "proved well-formed";
+                    case BROKEN -> "broken";
+                    case UNDECIDED -> "undecided";
+                    case UNPLAYED -> "checked without play";
+                });
+            }
+        }
+        if (failed > 0) {
+            counts.add(failed + " not analysed");
+        }
+        return Optional.of(counts.toString());
+    }
+}
