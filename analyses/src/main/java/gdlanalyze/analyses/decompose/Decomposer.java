@@ -74,7 +74,8 @@ public final class Decomposer {
         adoptRest(partition, parts);
         parts.forEach(shared::andNot);
         Decomposition.Kind kind = new Activity(circuit, classes).kind(parts, classes, experiments.samples);
-        Split observed = new Split(circuit, kind, shared, parts, classes, new Evidence.Observed(Snapshot.moves(experiments.samples)));
+        Split observed = new Split(
+                circuit, kind, shared, parts, classes, new Evidence.Observed(Snapshot.moves(experiments.samples)));
         BitSet clocks = (BitSet) shared.clone();
         clocks.andNot(own);
         boolean proved = Attempt.of(() -> Independence.holds(observed, clocks, budget.share(0.7, 1_500_000_000)))

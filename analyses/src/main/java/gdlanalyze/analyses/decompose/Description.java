@@ -3,7 +3,6 @@ package gdlanalyze.analyses.decompose;
 import gdlanalyze.analyses.circuit.Circuit;
 import gdlanalyze.analyses.circuit.Gates;
 import gdlanalyze.analyses.circuit.Lanes;
-import gdlanalyze.analyses.inquiry.Evidence;
 import gdlanalyze.analyses.inquiry.Snapshot;
 import gdlanalyze.analyses.machine.Scores;
 import gdlanalyze.datalog.lang.Signature;

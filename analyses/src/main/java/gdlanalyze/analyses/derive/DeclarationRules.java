@@ -3,7 +3,6 @@ package gdlanalyze.analyses.derive;
 import gdlanalyze.analyses.types.Types;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.budget.LimitReached;
-import gdlanalyze.datalog.gdl.Formula;
 import gdlanalyze.datalog.gdl.FreshNames;
 import gdlanalyze.datalog.gdl.Game;
 import gdlanalyze.datalog.gdl.Keywords;
@@ -85,7 +84,7 @@ public final class DeclarationRules {
                         rules.stream()
                                 .filter(rule -> !isDeclaration(rule) || played.contains(rule.relation()))
                                 .map(rule -> rule.mapAtoms(rename)),
-declarations.stream())
+                        declarations.stream())
                 .toList();
     }
 
@@ -188,7 +187,8 @@ declarations.stream())
             }
             Variable variable = new Variable("?x" + (conditions.size() + 1));
             conditions.add(Struct.of(
-                    sets.computeIfAbsent(set, unused -> names.name(FreshNames.subject(product.pattern()) + "_arg")), variable));
+                    sets.computeIfAbsent(set, unused -> names.name(FreshNames.subject(product.pattern()) + "_arg")),
+                    variable));
             return variable;
         });
         Signature keyword = atom.signature().equals(Keywords.TRUE) ? Keywords.BASE : Keywords.INPUT;

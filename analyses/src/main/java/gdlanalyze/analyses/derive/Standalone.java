@@ -115,12 +115,14 @@ public final class Standalone {
     private void define(Struct head, int literal) {
         if (literal != Gates.FALSE) {
             rules.add(SourceRule.generated(
-                    Span.START, head, literal == Gates.TRUE ? new Struct[0] : new Struct[] {condition(literal, head.name() + "_part")}));
+                    Span.START,
+                    head,
+                    literal == Gates.TRUE ? new Struct[0] : new Struct[] {condition(literal, head.name() + "_part")}));
         }
     }
 
     /** A gate is named after the keyword that first needs it. */
-private Struct condition(int literal, String stem) {
+    private Struct condition(int literal, String stem) {
         int node = Gates.node(literal);
         Struct atom = atoms.get(node);
         if (atom == null) {

@@ -56,7 +56,8 @@ public final class Tactics {
         this.role = fresh.variable("?role");
         this.move = fresh.variable("?move");
         this.joint = fresh.atom(
-                "joint", game.roles().stream().map(unused -> fresh.variable("?move")).toList());
+                "joint",
+                game.roles().stream().map(unused -> fresh.variable("?move")).toList());
         this.longer = fresh.atom("then", List.of(path, joint));
         this.now = fresh.atom("now", List.of());
     }

@@ -21,6 +21,8 @@ public interface Observer {
         return mask;
     }
 
-/** The number of lanes in a mask. */
-static int count(long[] mask) { return Arrays.stream(mask).mapToInt(Long::bitCount).sum(); }
+    /** The number of lanes in a mask. */
+    static int count(long[] mask) {
+        return Arrays.stream(mask).mapToInt(Long::bitCount).sum();
+    }
 }

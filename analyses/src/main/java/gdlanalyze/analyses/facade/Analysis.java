@@ -1,7 +1,5 @@
 package gdlanalyze.analyses.facade;
 
-import gdlanalyze.analyses.types.Types;
-
 import gdlanalyze.analyses.explore.Simulation;
 import gdlanalyze.analyses.explore.StateSpace;
 import gdlanalyze.analyses.lint.Behaviour;
@@ -14,6 +12,7 @@ import gdlanalyze.analyses.query.Query;
 import gdlanalyze.analyses.query.Unstratified;
 import gdlanalyze.analyses.reach.Judge;
 import gdlanalyze.analyses.types.Sorts;
+import gdlanalyze.analyses.types.Types;
 import gdlanalyze.analyses.verify.Claim;
 import gdlanalyze.analyses.verify.Verification;
 import gdlanalyze.analyses.work.Context;
@@ -39,8 +38,8 @@ import java.util.stream.Stream;
 
 /** Reads one game, and puts reports on it together. */
 public final class Analysis {
-    
-private static final long DRAWING_WORK = 500_000_000;
+
+    private static final long DRAWING_WORK = 500_000_000;
 
     private final String path;
     private final String source;
@@ -56,7 +55,7 @@ private static final long DRAWING_WORK = 500_000_000;
         this.settings = settings;
         this.context = new Context(settings.seed(), workers, progress);
         this.clock = settings.timeLimit().map(Budget::ofTime);
-        Attempt<Loaded> read = Attempt.of(() -> Loaded.from(source, settings.dialect()));
+        Attempt<Loaded> read = Attempt.of(() -> Loaded.from(source, settings.dialect(), clock.orElseGet(Budget::unlimited)));
         this.loaded =
                 read.result().orElseGet(() -> Loaded.tooLarge(read.failure().orElseThrow()));
     }
@@ -77,12 +76,14 @@ private static final long DRAWING_WORK = 500_000_000;
     }
 
     /** See {@link Study#doubt}. */
-public Optional<String> doubt() {
-    Attempt<Optional<String>> doubt = Attempt.of(() -> study(Set.of(Section.TYPES)).doubt());
-    return doubt.result().orElseGet(() -> doubt.failure().map(limit -> "checking its translation stopped because " + limit));
-}
+    public Optional<String> doubt() {
+        Attempt<Optional<String>> doubt =
+                Attempt.of(() -> study(Set.of(Section.TYPES)).doubt());
+        return doubt.result()
+                .orElseGet(() -> doubt.failure().map(limit -> "checking its translation stopped because " + limit));
+    }
 
-/** The report with these sections. */
+    /** The report with these sections. */
     public GameReport report(Set<Section> wanted) {
         return report(wanted, Play.of(List.of()));
     }
@@ -95,69 +96,98 @@ public Optional<String> doubt() {
     public GameReport report(Set<Section> wanted, Play after) {
         Linter linter = new Linter(loaded, source, clock);
         if (wanted.contains(Section.FINDINGS) || wanted.contains(Section.TEXT_FINDINGS)) {
-    linter.checkText();
-}
-Set<Section> plan = wanted.stream()
-        .filter(section -> section != Section.TEXT_FINDINGS && section != Section.ILLUSTRATIONS)
-        .collect(Collectors.toSet());
-boolean judges = plan.contains(Section.FINDINGS) || plan.contains(Section.PROPERTIES);
-if (loaded.game().isEmpty() || plan.isEmpty()) {
-    GameReport report = brief(linter);
-    return judges || wanted.contains(Section.TEXT_FINDINGS) ? report.withStanding(Standing.withoutPlay(loaded, judges, linter.unfinished())) : report;
-}
-Attempt<GameReport> studied = Attempt.of(() -> report(study(plan), wanted, plan, after, linter));
-return studied.result().orElseGet(() -> stopped(studied.failure().orElseThrow(), plan, linter));
-}
-
-/** For a limit that leaves no result at all, such as a fact too large to be stored. */
-private GameReport stopped(String limit, Set<Section> plan, Linter linter) {
-    String reason = "the analysis stopped because " + limit;
-    linter.add(Check.LIMIT_EXCEEDED.warning(Span.START, reason));
-    if (plan.contains(Section.FINDINGS)) { linter.skipPlay(); }
-    List<Claim> claims = Claim.allUnknown(loaded.game().orElseThrow(), reason);
-    boolean verifies = plan.contains(Section.PROPERTIES);
-    
-    return new GameReport(path, source, loaded.sheet().dialect(), roles(), linter.findings(),
-        verifies || plan.contains(Section.FINDINGS) ? Optional.of(Standing.of(claims, verifies, linter.unfinished())) : Optional.empty(),
-        when(plan, Section.GROUNDING, () -> new Attempt.Stopped<>(limit)),
-        when(plan, Section.PROPERTIES, () -> StateSpace.unexplored(limit)),
-        verifies ? claims : List.of(),
-        when(plan, Section.TYPES, () -> new Attempt.Stopped<>(limit)),
-        when(plan, Section.SIMULATION, () -> new Attempt.Stopped<>(limit)),
-        GameReport.Insights.NONE, Optional.empty(), Optional.empty());
-}
-
-private GameReport report(Study study, Set<Section> wanted, Set<Section> plan, Play after, Linter linter) {
-boolean judges = plan.contains(Section.FINDINGS) || plan.contains(Section.PROPERTIES);
-// Simulation comes first, because verification may use all the budget that is left.
-Optional<Attempt<Simulation>> simulation = when(plan, Section.SIMULATION, study::simulate);
-Optional<Verification> verified = when(plan, Section.PROPERTIES, study::verification);
-Optional<String> doubt = Set.of(Section.GROUNDING, Section.SIMULATION).containsAll(plan) ? Optional.empty() : study.doubt();
-doubt.ifPresent(reason -> linter.add(Check.LIMIT_EXCEEDED.warning(Span.START, "nothing is proved, because " + reason)));
-if (judges && doubt.isEmpty()) {
-    Behaviour behaviour = study.behaviour();
-    linter.checkProperties(behaviour);
-    if (plan.contains(Section.FINDINGS)) {
-        linter.checkPlay(behaviour);
+            linter.checkText();
+        }
+        Set<Section> plan = wanted.stream()
+                .filter(section -> section != Section.TEXT_FINDINGS && section != Section.ILLUSTRATIONS)
+                .collect(Collectors.toSet());
+        boolean judges = plan.contains(Section.FINDINGS) || plan.contains(Section.PROPERTIES);
+        if (loaded.game().isEmpty() || plan.isEmpty()) {
+            GameReport report = brief(linter);
+            return judges || wanted.contains(Section.TEXT_FINDINGS)
+                    ? report.withStanding(Standing.withoutPlay(loaded, judges, linter.unfinished()))
+                    : report;
+        }
+        Attempt<GameReport> studied = Attempt.of(() -> report(study(plan), wanted, plan, after, linter));
+        return studied.result().orElseGet(() -> stopped(studied.failure().orElseThrow(), plan, linter));
     }
-} else if (plan.contains(Section.FINDINGS)) {
-    linter.skipPlay();
-}
-List<Finding> findings = linter.findings();
-List<Claim> judged = !judges ? List.of() : doubt.map(reason -> Claim.allUnknown(study.game(), reason)).orElseGet(() -> study.verification().claims());
-List<Claim> claims = verified.isPresent() ? judged : List.of();
-GameReport.Insights insights = doubt.isEmpty() ? insights(study, wanted, after, findings, claims) : GameReport.Insights.NONE;
-return new GameReport(
-        path, source, loaded.sheet().dialect(), roles(), findings,
-        judges ? Optional.of(Standing.of(judged, verified.isPresent(), linter.unfinished())) : Optional.empty(),
-        when(plan, Section.GROUNDING, () -> study.ground().map(GameReport.Grounding::of)),
-        verified.map(all -> doubt.map(StateSpace::unexplored).orElse(all.space())),
-        claims,
-        when(plan, Section.TYPES, () -> doubt.<Attempt<Types>>map(Attempt.Stopped::new).orElseGet(study::types)),
-        simulation, insights, Optional.empty(), Optional.empty());
-}
 
-/**
+    /** For a limit that leaves no result at all, such as a fact too large to be stored. */
+    private GameReport stopped(String limit, Set<Section> plan, Linter linter) {
+        String reason = "the analysis stopped because " + limit;
+        linter.add(Check.LIMIT_EXCEEDED.warning(Span.START, reason));
+        if (plan.contains(Section.FINDINGS)) {
+            linter.skipPlay();
+        }
+        List<Claim> claims = Claim.allUnknown(loaded.game().orElseThrow(), reason);
+        boolean verifies = plan.contains(Section.PROPERTIES);
+
+        return new GameReport(
+                path,
+                source,
+                loaded.sheet().dialect(),
+                roles(),
+                linter.findings(),
+                verifies || plan.contains(Section.FINDINGS)
+                        ? Optional.of(Standing.of(claims, verifies, linter.unfinished()))
+                        : Optional.empty(),
+                when(plan, Section.GROUNDING, () -> new Attempt.Stopped<>(limit)),
+                when(plan, Section.PROPERTIES, () -> StateSpace.unexplored(limit)),
+                verifies ? claims : List.of(),
+                when(plan, Section.TYPES, () -> new Attempt.Stopped<>(limit)),
+                when(plan, Section.SIMULATION, () -> new Attempt.Stopped<>(limit)),
+                GameReport.Insights.NONE,
+                Optional.empty(),
+                Optional.empty());
+    }
+
+    private GameReport report(Study study, Set<Section> wanted, Set<Section> plan, Play after, Linter linter) {
+        boolean judges = plan.contains(Section.FINDINGS) || plan.contains(Section.PROPERTIES);
+        // Simulation comes first, because verification may use all the budget that is left.
+        Optional<Attempt<Simulation>> simulation = when(plan, Section.SIMULATION, study::simulate);
+        Optional<Verification> verified = when(plan, Section.PROPERTIES, study::verification);
+        Optional<String> doubt =
+                Set.of(Section.GROUNDING, Section.SIMULATION).containsAll(plan) ? Optional.empty() : study.doubt();
+        doubt.ifPresent(
+                reason -> linter.add(Check.LIMIT_EXCEEDED.warning(Span.START, "nothing is proved, because " + reason)));
+        if (judges && doubt.isEmpty()) {
+            Behaviour behaviour = study.behaviour();
+            linter.checkProperties(behaviour);
+            if (plan.contains(Section.FINDINGS)) {
+                linter.checkPlay(behaviour);
+            }
+        } else if (plan.contains(Section.FINDINGS)) {
+            linter.skipPlay();
+        }
+        List<Finding> findings = linter.findings();
+        List<Claim> judged = !judges
+                ? List.of()
+                : doubt.map(reason -> Claim.allUnknown(study.game(), reason))
+                        .orElseGet(() -> study.verification().claims());
+        List<Claim> claims = verified.isPresent() ? judged : List.of();
+        GameReport.Insights insights =
+                doubt.isEmpty() ? insights(study, wanted, after, findings, claims) : GameReport.Insights.NONE;
+        return new GameReport(
+                path,
+                source,
+                loaded.sheet().dialect(),
+                roles(),
+                findings,
+                judges ? Optional.of(Standing.of(judged, verified.isPresent(), linter.unfinished())) : Optional.empty(),
+                when(plan, Section.GROUNDING, () -> study.ground().map(GameReport.Grounding::of)),
+                verified.map(all -> doubt.map(StateSpace::unexplored).orElse(all.space())),
+                claims,
+                when(
+                        plan,
+                        Section.TYPES,
+                        () -> doubt.<Attempt<Types>>map(Attempt.Stopped::new).orElseGet(study::types)),
+                simulation,
+                insights,
+                Optional.empty(),
+                Optional.empty());
+    }
+
+    /**
      * The report with every state of one play.
      *
      * @throws IllegalPlay if it is not a play of this game
@@ -216,7 +246,7 @@ return new GameReport(
 
     private GameReport.Illustrations illustrate(Study study, List<Finding> findings, List<Claim> claims) {
         RuleMachine machine = study.machine();
-        machine.charge(Budget.ofWork(DRAWING_WORK));
+        machine.charge(study.budget().reserve(DRAWING_WORK));
         Map<Play, List<List<Struct>>> states = new HashMap<>();
         Stream.concat(
                         findings.stream()

@@ -34,7 +34,9 @@ public record GameReport(
         String source,
         Dialect dialect,
         List<Struct> roles,
-        List<Finding> findings, Optional<Standing> standing, Optional<Attempt<Grounding>> grounding,
+        List<Finding> findings,
+        Optional<Standing> standing,
+        Optional<Attempt<Grounding>> grounding,
         Optional<StateSpace> stateSpace,
         List<Claim> properties,
         Optional<Attempt<Types>> types,
@@ -50,7 +52,10 @@ public record GameReport(
                 path,
                 source,
                 dialect,
-                roles, findings, Optional.empty(), Optional.empty(),
+                roles,
+                findings,
+                Optional.empty(),
+                Optional.empty(),
                 Optional.empty(),
                 List.of(),
                 Optional.empty(),
@@ -87,20 +92,28 @@ public record GameReport(
                 new Insights(Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty());
     }
 
-    public GameReport withFindings(List<Finding> other) { return judged(other, standing); }
+    public GameReport withFindings(List<Finding> other) {
+        return judged(other, standing);
+    }
 
-public GameReport withStanding(Standing other) { return judged(findings, Optional.of(other)); }
+    public GameReport withStanding(Standing other) {
+        return judged(findings, Optional.of(other));
+    }
 
-/** The names of the properties and lint rules that were asked for and not decided. */
-public List<String> undecided() { return standing.map(Standing::undecided).orElse(List.of()); }
+    /** The names of the properties and lint rules that were asked for and not decided. */
+    public List<String> undecided() {
+        return standing.map(Standing::undecided).orElse(List.of());
+    }
 
-private GameReport judged(List<Finding> other, Optional<Standing> otherStanding) {
+    private GameReport judged(List<Finding> other, Optional<Standing> otherStanding) {
         return new GameReport(
                 path,
                 source,
                 dialect,
                 roles,
-                other, otherStanding, grounding,
+                other,
+                otherStanding,
+                grounding,
                 stateSpace,
                 properties,
                 types,
@@ -116,7 +129,9 @@ private GameReport judged(List<Finding> other, Optional<Standing> otherStanding)
                 source,
                 dialect,
                 roles,
-                findings, standing, grounding,
+                findings,
+                standing,
+                grounding,
                 stateSpace,
                 properties,
                 types,

@@ -1,14 +1,14 @@
 package gdlanalyze.analyses.facade;
 
-import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.analyses.verify.Claim;
+import gdlanalyze.analyses.verify.Property;
+import gdlanalyze.datalog.gdl.Check;
+import gdlanalyze.datalog.gdl.validate.Loaded;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
-import gdlanalyze.datalog.gdl.validate.Loaded;
-import java.util.function.Predicate;
-import gdlanalyze.analyses.verify.Property;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -18,7 +18,8 @@ import java.util.stream.Stream;
  * @param rules the lint rules that a limit left unfinished, so that they may have missed a finding
  */
 public record Standing(Summary summary, List<Property> properties, List<Check> rules) {
-    private static final Set<Property> WELL_FORMED = EnumSet.of(Property.PLAYABILITY, Property.TERMINATION, Property.GOALS, Property.DECLARATIONS);
+    private static final Set<Property> WELL_FORMED =
+            EnumSet.of(Property.PLAYABILITY, Property.TERMINATION, Property.GOALS, Property.DECLARATIONS);
 
     /** The game in one word. */
     public enum Summary {
@@ -36,25 +37,38 @@ public record Standing(Summary summary, List<Property> properties, List<Check> r
         List<Property> unknown = claims.stream()
                 .filter(claim -> claim.verdict() instanceof Claim.Unknown)
                 .map(Claim::property)
-                .filter(property -> allProperties || WELL_FORMED.contains(property) || property == Property.WEAK_WINNABILITY)
+                .filter(property ->
+                        allProperties || WELL_FORMED.contains(property) || property == Property.WEAK_WINNABILITY)
                 .distinct()
                 .toList();
         boolean broken = claims.stream()
-                .anyMatch(claim -> WELL_FORMED.contains(claim.property()) && claim.verdict() instanceof Claim.Decided decided && !decided.holds());
-        return new Standing(broken ? Summary.BROKEN : Collections.disjoint(unknown, WELL_FORMED) ? Summary.PROVED : Summary.UNDECIDED, unknown, rules);
+                .anyMatch(claim -> WELL_FORMED.contains(claim.property())
+                        && claim.verdict() instanceof Claim.Decided decided
+                        && !decided.holds());
+        return new Standing(
+                broken
+                        ? Summary.BROKEN
+                        : Collections.disjoint(unknown, WELL_FORMED) ? Summary.PROVED : Summary.UNDECIDED,
+                unknown,
+                rules);
     }
 
     /** For a file that is no valid game, or whose play was not {@code wanted}. A file beyond a limit may well be sound. */
     static Standing withoutPlay(Loaded loaded, boolean wanted, List<Check> rules) {
-        if (loaded.problems().stream().anyMatch(problem -> problem.isError() && problem.check() != Check.LIMIT_EXCEEDED)) {
+        if (loaded.problems().stream()
+                .anyMatch(problem -> problem.isError() && problem.check() != Check.LIMIT_EXCEEDED)) {
             return new Standing(Summary.BROKEN, List.of(), rules);
         }
-        return wanted ? new Standing(Summary.UNDECIDED, List.copyOf(WELL_FORMED), rules) : new Standing(Summary.UNPLAYED, List.of(), rules);
+        return wanted
+                ? new Standing(Summary.UNDECIDED, List.copyOf(WELL_FORMED), rules)
+                : new Standing(Summary.UNPLAYED, List.of(), rules);
     }
 
     /** The names of the undecided properties and rules. */
     public List<String> undecided() {
-        return Stream.concat(properties.stream().map(Property::id), rules.stream().map(Check::id)).toList();
+        return Stream.concat(
+                        properties.stream().map(Property::id), rules.stream().map(Check::id))
+                .toList();
     }
 
     /** Without the lint rules that the user has turned off. */

@@ -1,9 +1,5 @@
 package gdlanalyze.analyses.facade;
 
-import gdlanalyze.analyses.solve.LineReplay;
-
-import gdlanalyze.analyses.machine.Audit;
-
 import gdlanalyze.analyses.circuit.Circuit;
 import gdlanalyze.analyses.circuit.CircuitCompiler;
 import gdlanalyze.analyses.decompose.Decomposer;
@@ -13,11 +9,11 @@ import gdlanalyze.analyses.explore.Exploration;
 import gdlanalyze.analyses.explore.RuleSearch;
 import gdlanalyze.analyses.explore.Simulation;
 import gdlanalyze.analyses.explore.Simulator;
-import gdlanalyze.analyses.inquiry.Evidence;
 import gdlanalyze.analyses.inquiry.Inquiry;
 import gdlanalyze.analyses.inquiry.Liveness;
 import gdlanalyze.analyses.inquiry.Question;
 import gdlanalyze.analyses.lint.Behaviour;
+import gdlanalyze.analyses.machine.Audit;
 import gdlanalyze.analyses.machine.Play;
 import gdlanalyze.analyses.machine.RuleMachine;
 import gdlanalyze.analyses.optimize.Givens;
@@ -25,6 +21,7 @@ import gdlanalyze.analyses.optimize.Optimized;
 import gdlanalyze.analyses.optimize.Optimizer;
 import gdlanalyze.analyses.optimize.Pass;
 import gdlanalyze.analyses.reach.Signals;
+import gdlanalyze.analyses.solve.LineReplay;
 import gdlanalyze.analyses.solve.Solution;
 import gdlanalyze.analyses.solve.Solver;
 import gdlanalyze.analyses.structure.Heuristic;
@@ -139,14 +136,14 @@ public final class Study {
     }
 
     /** Why the rules in GDL may not be the game that was written in another dialect. If there is a reason, nothing is proved. */
-public Optional<String> doubt() {
-    return staysInTables()
-        ? Audit.doubt(game, settings.seed(), budget.isTimed() ? budget.share(0.1, RULE_WORK) : ruleBudget())
-        : Optional.of("play may need a number outside the tables that stand for this game's arithmetic");
-}
+    public Optional<String> doubt() {
+        return staysInTables()
+                ? Audit.doubt(game, settings.seed(), ruleBudget())
+                : Optional.of("play may need a number outside the tables that stand for this game's arithmetic");
+    }
 
-private boolean staysInTables() {
-return game.sheet()
+    private boolean staysInTables() {
+        return game.sheet()
                 .overflow()
                 .map(marker -> types().result()
                                 .filter(listed -> !listed.fluents().contains(marker))
@@ -216,17 +213,17 @@ return game.sheet()
             }
         };
         return state.flatMap(root -> circuit()
-                .map(compiled -> Solver.solve(
-                        game,
-                        Signals.bare(compiled, game),
-                        compiled.pack(root),
-                        known,
-                        context,
-                        plan.size() > 2 ? budget.share(1, STAGE_WORK) : budget)))
-.map(solution -> {
-    machine.charge(ruleBudget());
-    return new LineReplay(machine, after).confirm(solution);
-});
+                        .map(compiled -> Solver.solve(
+                                game,
+                                Signals.bare(compiled, game),
+                                compiled.pack(root),
+                                known,
+                                context,
+                                plan.size() > 2 ? budget.share(1, STAGE_WORK) : budget)))
+                .map(solution -> {
+                    machine.charge(ruleBudget());
+                    return new LineReplay(machine, after).confirm(solution);
+                });
     }
 
     /** One for each player; none if the budget does not allow them. */
@@ -299,7 +296,7 @@ return game.sheet()
     }
 
     private Budget ruleBudget() {
-        return Budget.ofWork((long) (RULE_WORK * Math.max(1, settings.effort())));
+        return budget.reserve((long) (RULE_WORK * Math.max(1, settings.effort())));
     }
 
     /** A share of the budget, but no more than a stage should need. */
@@ -384,8 +381,8 @@ return game.sheet()
     private Symmetries newSymmetries() {
         return inquiry()
                 .result()
-                .flatMap(asked -> sorts().map(known -> SymmetrySearch.find(
-                        asked, game, known, stage(plan.contains(Section.SOLUTION) ? 0.25 : 0.9))))
+                .flatMap(asked -> sorts().map(known ->
+                        SymmetrySearch.find(asked, game, known, stage(plan.contains(Section.SOLUTION) ? 0.25 : 0.9))))
                 .orElse(new Symmetries(List.of(), 1));
     }
 

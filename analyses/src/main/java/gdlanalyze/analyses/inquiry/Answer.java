@@ -12,15 +12,17 @@ public sealed interface Answer {
     record Never(Optional<Argument> argument) implements Answer {}
 
     /** Play has not met it in so many sampled states, and there is no proof. */
-record Open(long states) implements Answer {}
+    record Open(long states) implements Answer {}
 
     default boolean occurs() {
         return this instanceof Occurs;
     }
 
-    default boolean isOpen() { return this instanceof Open; }
+    default boolean isOpen() {
+        return this instanceof Open;
+    }
 
-default boolean isNever() {
+    default boolean isNever() {
         return this instanceof Never;
     }
 }

@@ -15,13 +15,17 @@ public sealed interface Evidence {
     /** For the statement that none of these happens. */
     static Evidence that(Answer... never) {
         return Arrays.stream(never)
-                .map(answer -> answer.isNever() ? PROVED : new Observed(answer instanceof Answer.Open open ? open.states() : 0))
+                .map(answer -> answer.isNever()
+                        ? PROVED
+                        : new Observed(answer instanceof Answer.Open open ? open.states() : 0))
                 .reduce(PROVED, Evidence::and);
     }
 
     /** For a statement that rests on both. */
     default Evidence and(Evidence other) {
-        return this instanceof Observed own && !(other instanceof Observed theirs && theirs.states() < own.states()) ? this : other;
+        return this instanceof Observed own && !(other instanceof Observed theirs && theirs.states() < own.states())
+                ? this
+                : other;
     }
 
     default boolean isProved() {

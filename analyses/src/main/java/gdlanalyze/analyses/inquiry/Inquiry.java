@@ -93,15 +93,17 @@ public final class Inquiry {
     /** An answer for each question. What the budget does not cover stays open. */
     public List<Answer> decide(List<Question> questions, Budget budget) {
         BitSet seen = new BitSet();
-Observer watcher = watcher(questions, seen);
-long[] sampled = new long[2];
-if (!questions.isEmpty()) {
-    sample((lanes, states, moves) -> {
-        sampled[0] += Observer.count(states);
-        sampled[1] += Observer.count(moves);
-        return watcher.observe(lanes, states, moves);
-    }, budget.share(0.3));
-}
+        Observer watcher = watcher(questions, seen);
+        long[] sampled = new long[2];
+        if (!questions.isEmpty()) {
+            sample(
+                    (lanes, states, moves) -> {
+                        sampled[0] += Observer.count(states);
+                        sampled[1] += Observer.count(moves);
+                        return watcher.observe(lanes, states, moves);
+                    },
+                    budget.share(0.3));
+        }
         List<Answer> answers = new ArrayList<>();
         IntArrayList open = new IntArrayList();
         for (Question question : questions) {
@@ -112,7 +114,9 @@ if (!questions.isEmpty()) {
             answers.add(
                     never
                             ? new Answer.Never(Optional.empty())
-                            : seen.get(answers.size()) ? new Answer.Occurs() : new Answer.Open(sampled[question.inMove() ? 1 : 0]));
+                            : seen.get(answers.size())
+                                    ? new Answer.Occurs()
+                                    : new Answer.Open(sampled[question.inMove() ? 1 : 0]));
         }
         List<Question> left =
                 Arrays.stream(open.toArray()).mapToObj(questions::get).toList();

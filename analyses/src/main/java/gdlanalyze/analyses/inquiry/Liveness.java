@@ -36,7 +36,7 @@ public final class Liveness {
     private final Set<Signature> ofMoves;
     private final Map<Span, List<Integer>> byOrigin = new HashMap<>();
     private final BitSet dead = new BitSet();
-private final BitSet open = new BitSet();
+    private final BitSet open = new BitSet();
     private final Map<Integer, Argument> arguments = new HashMap<>();
 
     public Liveness(Game game, Inquiry inquiry, Budget budget) {
@@ -49,8 +49,10 @@ private final BitSet open = new BitSet();
             byOrigin.computeIfAbsent(game.program().get(r).origin(), unused -> new ArrayList<>())
                     .add(r);
             dead.set(r, firings.isDead(r));
-            if (!dead.get(r) && firings.conditions(r).isPresent()) { doubtful.add(r); }
-open.set(r, !dead.get(r) && (firings.conditions(r).isPresent() || !firings.isListed()));
+            if (!dead.get(r) && firings.conditions(r).isPresent()) {
+                doubtful.add(r);
+            }
+            open.set(r, !dead.get(r) && (firings.conditions(r).isPresent() || !firings.isListed()));
         }
         Attempt.run(() -> decide(doubtful, budget));
     }
@@ -62,12 +64,12 @@ open.set(r, !dead.get(r) && (firings.conditions(r).isPresent() || !firings.isLis
     }
 
     /** Whether a limit left it undecided if a source rule fires in a way that uses a given part of its text. */
-public boolean isOpen(Span rule, Span part) {
-    List<Integer> ways = ways(rule, part);
-    return ways.stream().anyMatch(open::get) && ways.stream().allMatch(way -> open.get(way) || dead.get(way));
-}
+    public boolean isOpen(Span rule, Span part) {
+        List<Integer> ways = ways(rule, part);
+        return ways.stream().anyMatch(open::get) && ways.stream().allMatch(way -> open.get(way) || dead.get(way));
+    }
 
-/** The invariants by which that was proved, in words, if they are few. */
+    /** The invariants by which that was proved, in words, if they are few. */
     public Optional<String> invariants(Span rule, Span part) {
         List<String> all = ways(rule, part).stream()
                 .flatMap(way -> Stream.ofNullable(arguments.get(way)))
@@ -107,7 +109,7 @@ public boolean isOpen(Span rule, Span part) {
                         .toList(),
                 budget.share(0.2));
         seen.stream().forEach(i -> open.clear(doubtful.get(i)));
-List<Integer> left = IntStream.range(0, doubtful.size())
+        List<Integer> left = IntStream.range(0, doubtful.size())
                 .filter(i -> !seen.get(i))
                 .mapToObj(doubtful::get)
                 .filter(r -> firings.conditions(r).orElseThrow().size() <= MAX_INSTANCES)
@@ -118,7 +120,7 @@ List<Integer> left = IntStream.range(0, doubtful.size())
         List<Integer> unexplained = new ArrayList<>();
         for (int i = 0; i < left.size(); i++) {
             open.set(left.get(i), answers.get(i).isOpen());
-if (answers.get(i) instanceof Answer.Never never) {
+            if (answers.get(i) instanceof Answer.Never never) {
                 dead.set(left.get(i));
                 if (never.argument().isPresent()) {
                     arguments.put(left.get(i), never.argument().get());

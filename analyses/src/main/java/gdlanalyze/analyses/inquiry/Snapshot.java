@@ -1,9 +1,8 @@
 package gdlanalyze.analyses.inquiry;
 
-import gdlanalyze.analyses.explore.Observer;
-
 import gdlanalyze.analyses.circuit.Circuit;
 import gdlanalyze.analyses.circuit.Lanes;
+import gdlanalyze.analyses.explore.Observer;
 import gdlanalyze.datalog.budget.Budget;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -47,9 +46,11 @@ public final class Snapshot {
     }
 
     /** The number of states in some batches in which a move is made. */
-public static long moves(List<Snapshot> batches) { return batches.stream().mapToLong(batch -> Observer.count(batch.moving)).sum(); }
+    public static long moves(List<Snapshot> batches) {
+        return batches.stream().mapToLong(batch -> Observer.count(batch.moving)).sum();
+    }
 
-public long fluent(int fluent, int word) {
+    public long fluent(int fluent, int word) {
         return inputs[fluent * Lanes.WORDS + word];
     }
 

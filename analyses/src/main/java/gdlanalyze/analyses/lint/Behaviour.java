@@ -1,10 +1,5 @@
 package gdlanalyze.analyses.lint;
 
-import gdlanalyze.datalog.gdl.Check;
-import java.util.Collections;
-import java.util.EnumSet;
-import java.util.Set;
-
 import gdlanalyze.analyses.inquiry.Inquiry;
 import gdlanalyze.analyses.machine.Play;
 import gdlanalyze.analyses.machine.RuleMachine;
@@ -13,17 +8,20 @@ import gdlanalyze.analyses.reach.Target;
 import gdlanalyze.analyses.types.Types;
 import gdlanalyze.analyses.verify.Outcome;
 import gdlanalyze.analyses.verify.Verification;
-import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Game;
 import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.lang.Unifier;
+import java.util.Collections;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** What the lint rules may know about how a valid game plays. The types and the inquiry need it to be grounded. */
 public final class Behaviour {
@@ -36,8 +34,8 @@ public final class Behaviour {
     private final long seed;
     private final Budget budget;
     private final Set<Check> unfinished = EnumSet.noneOf(Check.class);
-private final Map<Signature, List<Struct>> sightings = new HashMap<>();
-private final Map<Struct, Boolean> possible = new HashMap<>();
+    private final Map<Signature, List<Struct>> sightings = new HashMap<>();
+    private final Map<Struct, Boolean> possible = new HashMap<>();
     private final Map<Signature, List<Struct>> instances = new HashMap<>();
 
     public Behaviour(
@@ -61,7 +59,7 @@ private final Map<Struct, Boolean> possible = new HashMap<>();
 
     /** It has a small allowance of its own, so that a finding is still placed well when the budget is gone. */
     public RuleMachine machine() {
-        machine.charge(Budget.ofWork(REPLAY_WORK));
+        machine.charge(budget.reserve(REPLAY_WORK));
         return machine;
     }
 
@@ -74,11 +72,15 @@ private final Map<Struct, Boolean> possible = new HashMap<>();
     }
 
     /** Notes that a rule could neither show nor rule out one of its mistakes. */
-public void leaveUnfinished(PlayRule rule) { unfinished.add(rule.rule()); }
+    public void leaveUnfinished(PlayRule rule) {
+        unfinished.add(rule.rule());
+    }
 
-public Set<Check> unfinished() { return Collections.unmodifiableSet(unfinished); }
+    public Set<Check> unfinished() {
+        return Collections.unmodifiableSet(unfinished);
+    }
 
-public long seed() {
+    public long seed() {
         return seed;
     }
 
@@ -94,10 +96,10 @@ public long seed() {
     }
 
     /**
- * The play as a witness, if the rules confirm that it is legal.
- *
- * @throws LimitReached if that takes too long, which leaves the rule unfinished
- */
+     * The play as a witness, if the rules confirm that it is legal.
+     *
+     * @throws LimitReached if that takes too long, which leaves the rule unfinished
+     */
     public Optional<Judge.Witness> replay(Play play) {
         return new Judge(machine()).confirm(new Target(Target.Kind.PROBE, 0), play);
     }
@@ -115,20 +117,22 @@ public long seed() {
     }
 
     /** Whether an atom of {@code true} or {@code does} was neither seen in play nor ruled out. */
-public boolean isOpen(Struct atom) {
-    return !isImpossible(atom) && sightings.computeIfAbsent(atom.signature(), this::sightingsOf).stream()
-        .noneMatch(seen -> Unifier.mayOverlap(atom, seen) && Unifier.subsumes(atom, seen));
-}
+    public boolean isOpen(Struct atom) {
+        return !isImpossible(atom)
+                && sightings.computeIfAbsent(atom.signature(), this::sightingsOf).stream()
+                        .noneMatch(seen -> Unifier.mayOverlap(atom, seen) && Unifier.subsumes(atom, seen));
+    }
 
-private List<Struct> sightingsOf(Signature keyword) {
-    return inquiry.stream()
-        .flatMap(asked -> verification.occurrence().stream().map(all -> Types.of(asked.circuit().game(), Optional.of(all.seen()))))
-        .flatMap(seen -> seen.atoms(game().roles()))
-        .filter(atom -> atom.signature().equals(keyword))
-        .toList();
-}
+    private List<Struct> sightingsOf(Signature keyword) {
+        return inquiry.stream()
+                .flatMap(asked -> verification.occurrence().stream()
+                        .map(all -> Types.of(asked.circuit().game(), Optional.of(all.seen()))))
+                .flatMap(seen -> seen.atoms(game().roles()))
+                .filter(atom -> atom.signature().equals(keyword))
+                .toList();
+    }
 
-private List<Struct> instancesOf(Signature keyword) {
+    private List<Struct> instancesOf(Signature keyword) {
         return types.orElseThrow()
                 .atoms(game().roles())
                 .filter(atom -> atom.signature().equals(keyword))

@@ -1,12 +1,9 @@
 package gdlanalyze.analyses.lint;
 
-import gdlanalyze.datalog.gdl.Dialect;
-import gdlanalyze.datalog.lang.Literal;
-import java.util.stream.Stream;
-
 import gdlanalyze.analyses.work.Lazy;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.gdl.Dialect;
 import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.RuleSheet;
 import gdlanalyze.datalog.gdl.SourceRule;
@@ -14,6 +11,7 @@ import gdlanalyze.datalog.gdl.SourceText;
 import gdlanalyze.datalog.gdl.domain.Inference;
 import gdlanalyze.datalog.gdl.validate.Loaded;
 import gdlanalyze.datalog.lang.DependencyGraph;
+import gdlanalyze.datalog.lang.Literal;
 import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Span;
 import gdlanalyze.datalog.lang.Struct;
@@ -27,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** What the lint rules may know about the text of a game, and which rules they have found never to fire. */
 public final class Facts {
@@ -72,7 +71,8 @@ public final class Facts {
                     .add(rule);
             if (!rule.generated()) {
                 SourceRule last = written.isEmpty() ? rule : written.get(written.size() - 1);
-                if (sheet.dialect() != Dialect.EPILOG && last.span().equals(rule.span())
+                if (sheet.dialect() != Dialect.EPILOG
+                        && last.span().equals(rule.span())
                         && last.body().size() == rule.body().size()
                         && !last.body().equals(rule.body())) {
                     copied.add(rule.span());
@@ -131,16 +131,21 @@ public final class Facts {
     }
 
     /** The different atoms of a relation that the {@link #usedRules} read. */
-public Stream<Struct> conditions(Signature relation) {
-    return usedRules().stream().flatMap(rule -> rule.atoms().stream()).map(Literal.Atom::atom).filter(atom -> atom.signature().equals(relation)).distinct();
-}
+    public Stream<Struct> conditions(Signature relation) {
+        return usedRules().stream()
+                .flatMap(rule -> rule.atoms().stream())
+                .map(Literal.Atom::atom)
+                .filter(atom -> atom.signature().equals(relation))
+                .distinct();
+    }
 
-public boolean isUsed(Signature relation) {
+    public boolean isUsed(Signature relation) {
         return used.contains(relation);
     }
 
     public boolean isUndefined(Signature relation) {
-        return !byRelation.containsKey(relation) && !sheet.isHelper(relation)
+        return !byRelation.containsKey(relation)
+                && !sheet.isHelper(relation)
                 && Keywords.named(relation.name()).isEmpty();
     }
 

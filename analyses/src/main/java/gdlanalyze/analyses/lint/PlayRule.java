@@ -1,14 +1,13 @@
 package gdlanalyze.analyses.lint;
 
 import gdlanalyze.datalog.gdl.Check;
-
 import java.util.function.Consumer;
 
 /** One kind of mistake that only the grounding, or play, of a valid game shows. */
 public interface PlayRule {
     /** The rule that it reports under. */
-Check rule();
+    Check rule();
 
-/** Where it can neither show nor rule out a mistake, it tells {@link Behaviour#leaveUnfinished}. */
-void check(Facts facts, Behaviour behaviour, Consumer<Finding> report);
+    /** Where it can neither show nor rule out a mistake, it tells {@link Behaviour#leaveUnfinished}. */
+    void check(Facts facts, Behaviour behaviour, Consumer<Finding> report);
 }

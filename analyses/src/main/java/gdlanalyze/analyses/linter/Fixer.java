@@ -1,7 +1,6 @@
 package gdlanalyze.analyses.linter;
 
 import gdlanalyze.analyses.lint.Finding;
-import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.gdl.Dialect;
 import gdlanalyze.datalog.gdl.RuleSheet;
 import gdlanalyze.datalog.gdl.SourceText;

@@ -1,8 +1,5 @@
 package gdlanalyze.analyses.linter;
 
-import gdlanalyze.analyses.lint.play.SharedControl;
-import gdlanalyze.datalog.lang.Span;
-
 import gdlanalyze.analyses.lint.Behaviour;
 import gdlanalyze.analyses.lint.Facts;
 import gdlanalyze.analyses.lint.Finding;
@@ -18,6 +15,7 @@ import gdlanalyze.analyses.lint.play.EndlessPlay;
 import gdlanalyze.analyses.lint.play.GoalAmbiguous;
 import gdlanalyze.analyses.lint.play.GoalMissing;
 import gdlanalyze.analyses.lint.play.GoalRange;
+import gdlanalyze.analyses.lint.play.SharedControl;
 import gdlanalyze.analyses.lint.play.UndeclaredFluent;
 import gdlanalyze.analyses.lint.play.UndeclaredMove;
 import gdlanalyze.analyses.lint.play.UnknowableMove;
@@ -45,6 +43,7 @@ import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.gdl.Dialect;
 import gdlanalyze.datalog.gdl.SourceText;
 import gdlanalyze.datalog.gdl.validate.Loaded;
+import gdlanalyze.datalog.lang.Span;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -57,9 +56,13 @@ import java.util.stream.Stream;
 public final class Linter {
     private static final long TEXT_WORK = 3_000_000_000L;
 
-    private static final List<Check> TEXT_RULES = Stream.concat(EnumSet.range(Check.CASE_MISMATCH, Check.ROLE_ASYMMETRY).stream(), Stream.of(Check.UNUSED_RELATION, Check.UNREAD_FLUENT)).toList();
+    private static final List<Check> TEXT_RULES = Stream.concat(
+                    EnumSet.range(Check.CASE_MISMATCH, Check.ROLE_ASYMMETRY).stream(),
+                    Stream.of(Check.UNUSED_RELATION, Check.UNREAD_FLUENT))
+            .toList();
 
-private final Set<Check> unfinished = EnumSet.noneOf(Check.class);
+    private final Set<Check> unfinished = EnumSet.noneOf(Check.class);
+    private final Budget clock;
 private final Loaded loaded;
     private final String source;
     private final Lazy<Facts> facts;
@@ -69,25 +72,26 @@ private final Loaded loaded;
     /** A time limit, if there is one, also stops the checks of the text. */
     public Linter(Loaded loaded, String source, Optional<Budget> clock) {
         this.loaded = loaded;
+this.clock = clock.orElseGet(Budget::unlimited);
         this.source = source;
         this.facts = new Lazy<>(() -> new Facts(
                 loaded,
                 source,
-                clock.filter(running -> !running.isExhausted()).orElseGet(() -> Budget.ofWork(TEXT_WORK))));
+                this.clock.reserve(TEXT_WORK)));
         loaded.problems().forEach(problem -> findings.add(Finding.of(problem)));
     }
 
     /** Applies the rules that need only the text. With rules missing, they would report what is not the author's mistake. */
-public Linter checkText() {
-    Attempt.run(this::applyTextRules).ifPresent(limit -> {
-        add(Check.LIMIT_EXCEEDED.warning(Span.START, "the checks of the text stopped because " + limit));
-        unfinished.addAll(TEXT_RULES);
-    });
-    return this;
-}
+    public Linter checkText() {
+        Attempt.run(this::applyTextRules).ifPresent(limit -> {
+            add(Check.LIMIT_EXCEEDED.warning(Span.START, "the checks of the text stopped because " + limit));
+            unfinished.addAll(TEXT_RULES);
+        });
+        return this;
+    }
 
-private void applyTextRules() {
-if (loaded.isWhole()) {
+    private void applyTextRules() {
+        if (loaded.isWhole()) {
             Stream.of(
                             new CaseMismatch(),
                             new ArityMismatch(),
@@ -106,41 +110,59 @@ if (loaded.isWhole()) {
                             new RoleAsymmetry(),
                             new UnusedRelation(),
                             new UnreadFluent())
-                    .forEach(rule -> rule.check(facts.get(), findings::add));
+                    .forEach(rule -> { clock.requireTime(); rule.check(facts.get(), findings::add); });
             complete.addAll(EnumSet.range(Check.SYNTAX_ERROR, Check.LIMIT_EXCEEDED));
-complete.addAll(TEXT_RULES);
-if (loaded.program().isPresent() && facts.get().domains().isEmpty()) {
-    unfinished.addAll(List.of(Check.IMPOSSIBLE_CONSTANT, Check.SORT_MISMATCH));
-}
-}
-}
+            complete.addAll(TEXT_RULES);
+            if (loaded.program().isPresent() && facts.get().domains().isEmpty()) {
+                unfinished.addAll(List.of(Check.IMPOSSIBLE_CONSTANT, Check.SORT_MISMATCH));
+            }
+        }
+    }
 
-/** Reports each property that verification found violated. */
+    /** Reports each property that verification found violated. */
     public Linter checkProperties(Behaviour behaviour) {
-        return run(behaviour, List.of(new Deadlock(), new EndlessPlay(), new GoalMissing(), new GoalAmbiguous(), new GoalRange(), new UndeclaredFluent(), new UndeclaredMove(), new Unwinnable()));
+        return run(
+                behaviour,
+                List.of(
+                        new Deadlock(),
+                        new EndlessPlay(),
+                        new GoalMissing(),
+                        new GoalAmbiguous(),
+                        new GoalRange(),
+                        new UndeclaredFluent(),
+                        new UndeclaredMove(),
+                        new Unwinnable()));
     }
 
     /** Applies the other rules that need play. */
     public Linter checkPlay(Behaviour behaviour) {
         complete.addAll(EnumSet.allOf(Check.class));
         return run(behaviour, playRules());
-}
+    }
 
-/** Notes that the rules of {@link #checkPlay} were wanted, but could not be applied. */
-public void skipPlay() {
-    playRules().stream().map(PlayRule::rule).forEach(unfinished::add);
-}
+    /** Notes that the rules of {@link #checkPlay} were wanted, but could not be applied. */
+    public void skipPlay() {
+        playRules().stream().map(PlayRule::rule).forEach(unfinished::add);
+    }
 
-/** The rules that may have missed a finding, because of a limit. */
-public List<Check> unfinished() {
-    return List.copyOf(unfinished);
-}
+    /** The rules that may have missed a finding, because of a limit. */
+    public List<Check> unfinished() {
+        return List.copyOf(unfinished);
+    }
 
-private static List<PlayRule> playRules() {
-    return List.of(new FluentNeverTrue(), new MoveNeverLegal(), new AmbiguousCell(), new CounterOverflow(), new UnknowableMove(), new SharedControl(), new DeadRule(), new UnreachableGoal());
-}
+    private static List<PlayRule> playRules() {
+        return List.of(
+                new FluentNeverTrue(),
+                new MoveNeverLegal(),
+                new AmbiguousCell(),
+                new CounterOverflow(),
+                new UnknowableMove(),
+                new SharedControl(),
+                new DeadRule(),
+                new UnreachableGoal());
+    }
 
-public Linter add(Diagnostic diagnostic) {
+    public Linter add(Diagnostic diagnostic) {
         findings.add(Finding.of(diagnostic));
         return this;
     }
@@ -153,21 +175,22 @@ public Linter add(Diagnostic diagnostic) {
         kept.removeIf(finding -> loaded.sheet().dialect() != Dialect.KIF && !seen.add(finding.diagnostic()));
         if (source.contains(Suppressions.MARK) && loaded.isWhole()) {
             complete.removeAll(unfinished);
-new Suppressions(loaded.sheet(), new SourceText(source)).apply(kept, complete);
+            new Suppressions(loaded.sheet(), new SourceText(source)).apply(kept, complete);
         }
         kept.sort(Finding.ORDER);
         return List.copyOf(kept);
     }
 
     private Linter run(Behaviour behaviour, List<PlayRule> rules) {
-    for (PlayRule rule : rules) {
-        Attempt.run(() -> {
-            facts.get().charge(Budget.ofWork(TEXT_WORK / 10));
-            rule.check(facts.get(), behaviour, findings::add);
-        }).ifPresent(limit -> behaviour.leaveUnfinished(rule));
+        for (PlayRule rule : rules) {
+            Attempt.run(() -> {
+                        facts.get().charge(clock.reserve(TEXT_WORK / 10));
+                        rule.check(facts.get(), behaviour, findings::add);
+                    })
+                    .ifPresent(limit -> behaviour.leaveUnfinished(rule));
+        }
+        unfinished.addAll(behaviour.unfinished());
+
+        return this;
     }
-    unfinished.addAll(behaviour.unfinished());
-    
-    return this;
-}
 }

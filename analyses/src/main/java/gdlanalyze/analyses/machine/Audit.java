@@ -1,16 +1,16 @@
 package gdlanalyze.analyses.machine;
 
-import java.util.ArrayList;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.Dialect;
 import gdlanalyze.datalog.gdl.Game;
+import gdlanalyze.datalog.gdl.epilog.Stuck;
+import gdlanalyze.datalog.lang.Struct;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
-import gdlanalyze.datalog.lang.Struct;
-import gdlanalyze.datalog.gdl.epilog.Stuck;
 
 /** Tries the translation of an Epilog game on random plays, since a proof is about that translation alone. */
 public final class Audit {
@@ -27,16 +27,18 @@ public final class Audit {
         RuleMachine machine = new RuleMachine(game, budget);
         SplittableRandom random = new SplittableRandom(seed);
         return Attempt.of(() -> {
-            try {
-                // The empty play comes first, so that the smallest budget checks something.
-                for (int play = 0; play <= PLAYS; play++) {
-                    machine.statesOf(randomPlay(machine, play == 0 ? 0 : MAX_MOVES, random));
-                }
-                return Optional.<String>empty();
-            } catch (Stuck stuck) {
-                return Optional.ofNullable(stuck.getMessage());
-            }
-        }).result().flatMap(found -> found);
+                    try {
+                        // The empty play comes first, so that the smallest budget checks something.
+                        for (int play = 0; play <= PLAYS; play++) {
+                            machine.statesOf(randomPlay(machine, play == 0 ? 0 : MAX_MOVES, random));
+                        }
+                        return Optional.<String>empty();
+                    } catch (Stuck stuck) {
+                        return Optional.ofNullable(stuck.getMessage());
+                    }
+                })
+                .result()
+                .flatMap(found -> found);
     }
 
     private static Play randomPlay(RuleMachine machine, int most, SplittableRandom random) {

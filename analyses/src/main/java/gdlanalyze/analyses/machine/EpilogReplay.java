@@ -1,12 +1,12 @@
 package gdlanalyze.analyses.machine;
 
-import java.util.ArrayList;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.epilog.Interpreter;
+import gdlanalyze.datalog.gdl.epilog.Stuck;
+import gdlanalyze.datalog.lang.Struct;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import gdlanalyze.datalog.lang.Struct;
-import gdlanalyze.datalog.gdl.epilog.Stuck;
 
 /** Makes a play on the author's own Epilog rules, and compares each state with that of the translation to GDL. */
 final class EpilogReplay {
@@ -34,17 +34,26 @@ final class EpilogReplay {
             expect(terminal == translation.isTerminal(translated), "whether the game is over", step);
             int mover = terminal ? -1 : mover(state);
             if (mover >= 0) {
-                expect(sameTerms(interpreter.legalActions(state), translation.legalMoves(translated, mover)), "the legal moves", step);
+                expect(
+                        sameTerms(interpreter.legalActions(state), translation.legalMoves(translated, mover)),
+                        "the legal moves",
+                        step);
             }
             if (step == play.length()) {
                 return scores(state, translated, step);
             }
-            state = mover < 0 ? state : interpreter.next(state, play.moves().get(step).get(mover));
+            state = mover < 0
+                    ? state
+                    : interpreter.next(state, play.moves().get(step).get(mover));
         }
     }
 
     private int mover(List<Struct> state) {
-        return interpreter.inControl(state).stream().mapToInt(roles::indexOf).filter(role -> role >= 0).min().orElse(-1);
+        return interpreter.inControl(state).stream()
+                .mapToInt(roles::indexOf)
+                .filter(role -> role >= 0)
+                .min()
+                .orElse(-1);
     }
 
     private List<Struct> scores(List<Struct> state, Set<Struct> translated, int step) {
@@ -66,7 +75,9 @@ final class EpilogReplay {
             boolean tables = translation.game().sheet().overflow().isPresent();
             throw new Stuck("the Epilog rules and their translation to GDL differ in " + what
                     + (step == 0 ? " at the start" : " after move " + step)
-                    + (tables ? ", as they do where a number is outside the tables of arithmetic" : ", which is a bug in gdl-analyze"));
+                    + (tables
+                            ? ", as they do where a number is outside the tables of arithmetic"
+                            : ", which is a bug in gdl-analyze"));
         }
     }
 }

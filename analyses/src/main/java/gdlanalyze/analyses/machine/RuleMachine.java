@@ -1,13 +1,10 @@
 package gdlanalyze.analyses.machine;
 
-import gdlanalyze.datalog.gdl.Dialect;
-import java.util.Optional;
-import java.util.SplittableRandom;
-import gdlanalyze.datalog.gdl.epilog.Stuck;
-
 import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.gdl.Dialect;
 import gdlanalyze.datalog.gdl.Game;
 import gdlanalyze.datalog.gdl.Keywords;
+import gdlanalyze.datalog.gdl.epilog.Stuck;
 import gdlanalyze.datalog.lang.Rule;
 import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Span;
@@ -21,7 +18,9 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /** The reference machine. It evaluates the rules directly, so it works for any valid game, however large its grounding. */
@@ -30,11 +29,11 @@ public final class RuleMachine implements StateMachine {
     private final Prover prover;
     private final Map<Integer, Struct> decoded = new HashMap<>();
     private @Nullable Set<Struct> loaded;
-private Budget budget;
+    private Budget budget;
 
     public RuleMachine(Game game, Budget budget) {
         this.game = game;
-this.budget = budget;
+        this.budget = budget;
         this.prover = new Prover(game.program(), budget);
     }
 
@@ -45,7 +44,7 @@ this.budget = budget;
     /** Charges further work to another budget. */
     public void charge(Budget budget) {
         this.budget = budget;
-prover.charge(budget);
+        prover.charge(budget);
     }
 
     @Override
@@ -83,28 +82,32 @@ prover.charge(budget);
      * The states of a play, the initial one first.
      *
      * @throws IllegalPlay if a move is not legal, or is made after the end
- * @throws Stuck if the game is in Epilog, and its own rules give other states
- */
-public List<Set<Struct>> statesOf(Play play) {
-    List<Set<Struct>> states = statesInGdl(play);
-    if (game.sheet().dialect() == Dialect.EPILOG) {
-        new EpilogReplay(this, budget).confirm(play, states);
+     * @throws Stuck if the game is in Epilog, and its own rules give other states
+     */
+    public List<Set<Struct>> statesOf(Play play) {
+        List<Set<Struct>> states = statesInGdl(play);
+        if (game.sheet().dialect() == Dialect.EPILOG) {
+            new EpilogReplay(this, budget).confirm(play, states);
+        }
+        return states;
     }
-    return states;
-}
 
-/**
- * Checks that a role gets one of its goals at the end of a play. Of several, Epilog gives the first.
- *
- * @throws Stuck if it gets another
- */
-public void confirmScore(Play play, int role, Struct goal) {
-    if (game.sheet().dialect() == Dialect.EPILOG && !new EpilogReplay(this, budget).confirm(play, statesInGdl(play)).get(role).equals(goal)) {
-        throw new Stuck("it ends with several goals for the role, of which Epilog takes the first and not " + goal);
+    /**
+     * Checks that a role gets one of its goals at the end of a play. Of several, Epilog gives the first.
+     *
+     * @throws Stuck if it gets another
+     */
+    public void confirmScore(Play play, int role, Struct goal) {
+        if (game.sheet().dialect() == Dialect.EPILOG
+                && !new EpilogReplay(this, budget)
+                        .confirm(play, statesInGdl(play))
+                        .get(role)
+                        .equals(goal)) {
+            throw new Stuck("it ends with several goals for the role, of which Epilog takes the first and not " + goal);
+        }
     }
-}
 
-private List<Set<Struct>> statesInGdl(Play play) {
+    private List<Set<Struct>> statesInGdl(Play play) {
         List<Set<Struct>> states = new ArrayList<>(List.of(initialState()));
         for (List<Struct> joint : play.moves()) {
             Set<Struct> state = states.get(states.size() - 1);
@@ -118,19 +121,19 @@ private List<Set<Struct>> statesInGdl(Play play) {
     }
 
     /** A legal joint move, unless the game is over or a role has none. */
-public Optional<List<Struct>> randomMove(Set<Struct> state, SplittableRandom random) {
-    List<Struct> joint = new ArrayList<>();
-    for (int role = 0; role < roles(); role++) {
-        List<Struct> legal = legalMoves(state, role);
-        if (legal.isEmpty() || isTerminal(state)) {
-            return Optional.empty();
+    public Optional<List<Struct>> randomMove(Set<Struct> state, SplittableRandom random) {
+        List<Struct> joint = new ArrayList<>();
+        for (int role = 0; role < roles(); role++) {
+            List<Struct> legal = legalMoves(state, role);
+            if (legal.isEmpty() || isTerminal(state)) {
+                return Optional.empty();
+            }
+            joint.add(legal.get(random.nextInt(legal.size())));
         }
-        joint.add(legal.get(random.nextInt(legal.size())));
+        return Optional.of(joint);
     }
-    return Optional.of(joint);
-}
 
-/** What a role is told after a joint move, in the order of terms. */
+    /** What a role is told after a joint move, in the order of terms. */
     public List<Struct> percepts(Set<Struct> state, List<Struct> jointMove, int role) {
         in(state, jointMove);
         return TermOrder.sorted(

@@ -1,8 +1,5 @@
 package gdlanalyze.analyses.optimize;
 
-import gdlanalyze.datalog.gdl.FreshNames;
-import java.util.stream.Stream;
-
 import gdlanalyze.analyses.circuit.CircuitMachine;
 import gdlanalyze.analyses.inquiry.Inquiry;
 import gdlanalyze.analyses.machine.RuleMachine;
@@ -10,6 +7,7 @@ import gdlanalyze.analyses.machine.StateMachine;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.engine.Engine;
+import gdlanalyze.datalog.gdl.FreshNames;
 import gdlanalyze.datalog.gdl.Game;
 import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.Ordering;
@@ -24,6 +22,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Makes an equivalent game that players run faster. Where the cost model sees no clear gain, the rules stay as they are. */
 public final class Optimizer {
@@ -146,7 +145,12 @@ public final class Optimizer {
                         changes)
                 .run(budget.share(1));
         rules = passes.contains(Pass.PRUNE) ? simplifier.withoutUnused(rules, Keywords.ALL) : rules;
-        return Standard.withKeywords(FreshNames.renumber(rules, Stream.concat(original.stream(), game.sheet().rules().stream()).toList()).stream()
+        return Standard.withKeywords(
+                FreshNames.renumber(
+                                rules,
+                                Stream.concat(original.stream(), game.sheet().rules().stream())
+                                        .toList())
+                        .stream()
                         .map(rule -> rule.with(rule.head(), Ordering.bindersFirst(rule.body())))
                         .toList(),
                 game);

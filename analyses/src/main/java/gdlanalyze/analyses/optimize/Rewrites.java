@@ -66,9 +66,9 @@ final class Rewrites {
                         atom + " is replaced by its definition",
                         callees.stream().map(callee -> {
                             Map<Variable, Term> apart = new HashMap<>();
-FreshNames unused = new FreshNames(List.of(rule));
-                            SourceRule copy = callee.mapTerms(term -> term.substitute(
-                                    variable -> apart.computeIfAbsent(variable, old -> unused.variable(FreshNames.stem(old.name())))));
+                            FreshNames unused = new FreshNames(List.of(rule));
+                            SourceRule copy = callee.mapTerms(term -> term.substitute(variable -> apart.computeIfAbsent(
+                                    variable, old -> unused.variable(FreshNames.stem(old.name())))));
                             return Simplifier.unified(spliced(rule, position, copy.body()), copy.head(), atom);
                         }),
                         proposals);
@@ -96,8 +96,8 @@ FreshNames unused = new FreshNames(List.of(rule));
             if (!partition.together(group.nextSetBit(0), body.size())
                     && !apart.stream().allMatch(Formula.Not.class::isInstance)) {
                 String subject = FreshNames.subject(apart.get(0).asTerm());
-Struct some = names.atom("some_" + subject, List.of());
-Struct none = names.atom("no_" + subject, List.of());
+                Struct some = names.atom("some_" + subject, List.of());
+                Struct none = names.atom("no_" + subject, List.of());
                 List<Formula> rest = new ArrayList<>(IntStream.range(0, body.size())
                         .filter(at -> !group.get(at))
                         .mapToObj(body::get)

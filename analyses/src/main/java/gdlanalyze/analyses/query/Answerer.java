@@ -1,11 +1,10 @@
 package gdlanalyze.analyses.query;
 
-import gdlanalyze.datalog.budget.LimitReached;
-import gdlanalyze.datalog.gdl.RuleSheet;
-
 import gdlanalyze.analyses.machine.IllegalPlay;
 import gdlanalyze.analyses.machine.RuleMachine;
+import gdlanalyze.datalog.budget.LimitReached;
 import gdlanalyze.datalog.gdl.Keywords;
+import gdlanalyze.datalog.gdl.RuleSheet;
 import gdlanalyze.datalog.join.JoinOrder;
 import gdlanalyze.datalog.lang.DependencyGraph;
 import gdlanalyze.datalog.lang.Literal;
@@ -46,7 +45,7 @@ public final class Answerer {
                     });
         }
         DependencyGraph graph = machine.game().graph();
-requireWhole(machine.game().sheet(), query);
+        requireWhole(machine.game().sheet(), query);
         requireMoves(graph, query);
         Answerer answerer = new Answerer(new Proofs(machine.in(state, query.jointMove()), graph));
         Map<Struct, QueryResult.Answer> answers = new TreeMap<>(TermOrder::compare);
@@ -72,13 +71,19 @@ requireWhole(machine.game().sheet(), query);
     }
 
     /** The translation of such a view holds only what the game's own rules ask of it, so its answers would be too few. */
-private static void requireWhole(RuleSheet sheet, Query query) {
-    read(query).stream().filter(sheet.lowering().inContext()::contains).filter(relation -> !Keywords.ALL.contains(relation)).findFirst().ifPresent(view -> {
-        throw new LimitReached("what '" + sheet.spell(view.name()) + "' answers in Epilog depends on which arguments its caller gives; ask about a rule that calls it");
-    });
-}
+    private static void requireWhole(RuleSheet sheet, Query query) {
+        read(query).stream()
+                .filter(sheet.lowering().inContext()::contains)
+                .filter(relation -> !Keywords.ALL.contains(relation))
+                .findFirst()
+                .ifPresent(view -> {
+                    throw new LimitReached(
+                            "what '" + sheet.spell(view.name())
+                                    + "' answers in Epilog depends on which arguments its caller gives; ask about a rule that calls it");
+                });
+    }
 
-static Optional<String> note(DependencyGraph graph, Query query) {
+    static Optional<String> note(DependencyGraph graph, Query query) {
         for (Signature relation : read(query)) {
 
             if (!graph.defined().contains(relation) && !Keywords.ALL.contains(relation)) {

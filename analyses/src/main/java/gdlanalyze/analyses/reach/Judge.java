@@ -38,10 +38,11 @@ public final class Judge {
         try {
             List<Set<Struct>> states = machine.statesOf(play);
             Optional<Evidence> shown = examine(target, states, play.loopStart());
-if (target.kind() == Target.Kind.WIN && shown.filter(evidence -> evidence.terms().size() > 1).isPresent()) {
-    machine.confirmScore(play, target.role(), Scores.WIN);
-}
-return shown.map(evidence -> new Witness(play, TermOrder.sorted(states.get(play.length())), evidence));
+            if (target.kind() == Target.Kind.WIN
+                    && shown.filter(evidence -> evidence.terms().size() > 1).isPresent()) {
+                machine.confirmScore(play, target.role(), Scores.WIN);
+            }
+            return shown.map(evidence -> new Witness(play, TermOrder.sorted(states.get(play.length())), evidence));
         } catch (IllegalPlay illegal) {
             return Optional.empty();
         }

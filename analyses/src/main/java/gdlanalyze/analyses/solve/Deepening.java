@@ -2,7 +2,6 @@ package gdlanalyze.analyses.solve;
 
 import com.carrotsearch.hppc.IntArrayList;
 import gdlanalyze.analyses.circuit.Circuit;
-import gdlanalyze.analyses.inquiry.Evidence;
 import gdlanalyze.analyses.machine.Scores;
 import gdlanalyze.analyses.reach.Signals;
 import gdlanalyze.analyses.structure.Heuristic;

@@ -1,8 +1,5 @@
 package gdlanalyze.analyses.solve;
 
-import org.hipparchus.fraction.BigFraction;
-import java.util.BitSet;
-
 import com.carrotsearch.hppc.IntArrayList;
 import gdlanalyze.analyses.circuit.Circuit;
 import gdlanalyze.analyses.explore.GameGraph;
@@ -15,6 +12,7 @@ import gdlanalyze.datalog.lang.Components;
 import gdlanalyze.datalog.lang.Struct;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -24,6 +22,7 @@ import java.util.OptionalInt;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import org.hipparchus.fraction.BigFraction;
 
 /** Solves a game of which every state is known. */
 final class GraphSolver {
@@ -129,7 +128,8 @@ final class GraphSolver {
                     bounds,
                     Arrays.stream(done.value()[0]).map(BigFraction::doubleValue).toList(),
                     Optional.empty(),
-                    moves((role, option) -> root.orElseThrow().strategies()[role][option].doubleValue()),
+                    moves((role, option) ->
+                            root.orElseThrow().strategies()[role][option].doubleValue()),
                     line(state -> {
                         BigFraction[][] strategies =
                                 round(state, done.value(), Budget.unlimited()).strategies();
@@ -145,7 +145,7 @@ final class GraphSolver {
                     + values.failure().orElseThrow());
         }
         IntFunction<IntUnaryOperator> safest = state -> role -> least.get(role).bestOption(state);
-Optional<Solution.Outcome> outcome = minimax && WinMove.fits(graph)
+        Optional<Solution.Outcome> outcome = minimax && WinMove.fits(graph)
                 ? Attempt.of(() -> WinMove.solve(graph, budget)).result()
                 : Optional.empty();
         return new Solution(
@@ -160,22 +160,24 @@ Optional<Solution.Outcome> outcome = minimax && WinMove.fits(graph)
     }
 
     /** A play that does not end in this state scores 0. */
-private List<Integer> scoresAt(int state) {
-    return IntStream.range(0, graph.roles()).mapToObj(role -> graph.isTerminal(state) ? Guarantees.score(graph, state, role, 0) : 0).toList();
-}
-
-/** Where play can go round, the guarantees need not add up to an ending, so the scores are those that the choices reach. */
-private List<Double> scoresOf(IntFunction<IntUnaryOperator> choice) {
-    BitSet visited = new BitSet();
-    int state = 0;
-    while (graph.joints(state) > 0 && !visited.get(state)) {
-        visited.set(state);
-        state = graph.successor(state, joint(state, choice.apply(state)));
+    private List<Integer> scoresAt(int state) {
+        return IntStream.range(0, graph.roles())
+                .mapToObj(role -> graph.isTerminal(state) ? Guarantees.score(graph, state, role, 0) : 0)
+                .toList();
     }
-    return scoresAt(state).stream().map(Integer::doubleValue).toList();
-}
 
-private IntStream terminals() {
+    /** Where play can go round, the guarantees need not add up to an ending, so the scores are those that the choices reach. */
+    private List<Double> scoresOf(IntFunction<IntUnaryOperator> choice) {
+        BitSet visited = new BitSet();
+        int state = 0;
+        while (graph.joints(state) > 0 && !visited.get(state)) {
+            visited.set(state);
+            state = graph.successor(state, joint(state, choice.apply(state)));
+        }
+        return scoresAt(state).stream().map(Integer::doubleValue).toList();
+    }
+
+    private IntStream terminals() {
         return IntStream.range(0, graph.states()).filter(graph::isTerminal);
     }
 
@@ -190,18 +192,20 @@ private IntStream terminals() {
     /** Backward induction, in a graph without cycles. */
     private BigFraction[][] values() {
         BigFraction[][] values = new BigFraction[graph.states()][];
-Map<List<Integer>, BigFraction[]> known = new HashMap<>();
+        Map<List<Integer>, BigFraction[]> known = new HashMap<>();
         int unsettled = 0;
         for (int state : components.order()) {
             budget.spend(400 + 150L * graph.joints(state));
             if (graph.joints(state) == 0) {
-                values[state] = known.computeIfAbsent(scoresAt(state), scores -> scores.stream().map(BigFraction::new).toArray(BigFraction[]::new));
-} else {
+                values[state] = known.computeIfAbsent(
+                        scoresAt(state),
+                        scores -> scores.stream().map(BigFraction::new).toArray(BigFraction[]::new));
+            } else {
                 MatrixGame.Equilibrium best = round(state, values, budget);
                 unsettled += best.pure() == 0 && state > 0 ? 1 : 0;
                 values[state] = best.payoffs();
-long words = values[state][0].getDenominator().bitLength() / Integer.SIZE;
-budget.spend(100 * words * words * graph.joints(state));
+                long words = values[state][0].getDenominator().bitLength() / Integer.SIZE;
+                budget.spend(100 * words * words * graph.joints(state));
             }
         }
         if (unsettled > 0) {

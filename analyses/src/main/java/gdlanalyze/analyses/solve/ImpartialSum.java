@@ -7,7 +7,6 @@ import gdlanalyze.analyses.circuit.Circuit;
 import gdlanalyze.analyses.circuit.Gates;
 import gdlanalyze.analyses.decompose.Decomposition;
 import gdlanalyze.analyses.decompose.Split;
-import gdlanalyze.analyses.inquiry.Evidence;
 import gdlanalyze.analyses.sat.Frame;
 import gdlanalyze.analyses.sat.Logic;
 import gdlanalyze.analyses.sat.Sat;

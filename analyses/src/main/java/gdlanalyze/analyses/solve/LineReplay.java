@@ -1,22 +1,22 @@
 package gdlanalyze.analyses.solve;
 
-import java.util.ArrayList;
-import gdlanalyze.datalog.budget.Attempt;
-import java.util.HashMap;
 import gdlanalyze.analyses.machine.IllegalPlay;
-import java.util.stream.IntStream;
-import gdlanalyze.datalog.gdl.Keywords;
+import gdlanalyze.analyses.machine.Play;
+import gdlanalyze.analyses.machine.RuleMachine;
+import gdlanalyze.analyses.machine.Scores;
+import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.LimitReached;
+import gdlanalyze.datalog.gdl.Keywords;
+import gdlanalyze.datalog.lang.Struct;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import gdlanalyze.analyses.machine.Play;
-import gdlanalyze.analyses.machine.RuleMachine;
-import gdlanalyze.analyses.machine.Scores;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import gdlanalyze.datalog.lang.Struct;
 
 /** Replays the line of a solution on the rules, as a witness is. The solver itself sees only a part of each state. */
 public final class LineReplay {
@@ -40,8 +40,10 @@ public final class LineReplay {
         Attempt<Optional<Solution>> replayed = Attempt.of(() -> replay(solution));
         return replayed.result()
                 .orElseGet(() -> Optional.of(solution.along(Play.of(List.of()))
-                        .noting("no line is given: replaying it stopped because " + replayed.failure().orElseThrow())))
-                .orElseThrow(() -> new LimitReached("the rules did not confirm the best line, which is a bug in gdl-analyze"));
+                        .noting("no line is given: replaying it stopped because "
+                                + replayed.failure().orElseThrow())))
+                .orElseThrow(() ->
+                        new LimitReached("the rules did not confirm the best line, which is a bug in gdl-analyze"));
     }
 
     private Optional<Solution> replay(Solution solution) {
@@ -76,24 +78,30 @@ public final class LineReplay {
             }
         }
         return solution.along(Play.of(line.moves()))
-                .noting("the line goes on by repeating its last " + round.size() + " moves, and no state was seen to come back within " + MAX_MOVES);
+                .noting("the line goes on by repeating its last " + round.size()
+                        + " moves, and no state was seen to come back within " + MAX_MOVES);
     }
 
     /** Where nothing is left to chance, a line that ends gives the scores. */
     private boolean endsAsSaid(Solution solution, Set<Struct> last) {
-        boolean certain = solution.method() != Solution.Method.EQUILIBRIUM && !machine.game().roles().contains(Keywords.RANDOM);
+        boolean certain = solution.method() != Solution.Method.EQUILIBRIUM
+                && !machine.game().roles().contains(Keywords.RANDOM);
         if (!certain || !machine.isTerminal(last)) {
             return true;
         }
         return IntStream.range(0, machine.roles()).allMatch(role -> {
             List<Struct> goals = machine.goals(last, role);
-            int score = goals.size() == 1 && Scores.isValid(goals.get(0)) ? Scores.number(goals.get(0)).orElseThrow() : 0;
-            return score >= solution.guaranteed().get(role).least() && (solution.scores().isEmpty() || solution.scores().get(role) == score);
+            int score = goals.size() == 1 && Scores.isValid(goals.get(0))
+                    ? Scores.number(goals.get(0)).orElseThrow()
+                    : 0;
+            return score >= solution.guaranteed().get(role).least()
+                    && (solution.scores().isEmpty() || solution.scores().get(role) == score);
         });
     }
 
     private List<Set<Struct>> statesOf(List<List<Struct>> moves) {
-        List<Set<Struct>> states = machine.statesOf(Play.of(Stream.concat(before.moves().stream(), moves.stream()).toList()));
+        List<Set<Struct>> states = machine.statesOf(
+                Play.of(Stream.concat(before.moves().stream(), moves.stream()).toList()));
         return states.subList(before.length(), states.size());
     }
 }

@@ -1,22 +1,19 @@
 package gdlanalyze.analyses.solve;
 
-import org.hipparchus.fraction.BigFraction;
-
 import gdlanalyze.analyses.machine.Scores;
 import gdlanalyze.datalog.budget.Budget;
-import gdlanalyze.datalog.budget.LimitReached;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
-import java.util.List;
 import java.util.stream.IntStream;
+import org.hipparchus.fraction.BigFraction;
 
 /**
  * One round of simultaneous moves. Joint moves are numbered with the first role's option changing fastest.
  * Payoffs are exact fractions, so that a tie is a tie. */
 final class MatrixGame {
-    
-/**
+
+    /**
      * A strategy for each role, and what each then gets.
      *
      * @param pure the number of pure equilibria left by the removal of dominated options, or -1 if mixed ones were sought
@@ -51,16 +48,19 @@ final class MatrixGame {
             int mover = choosers.length == 0 ? 0 : choosers[0];
             // Among equals the mover takes what is worst for the others, as it would if the sum were constant.
             int[] joints = joints();
-int best = joints[0];
-for (int joint : joints) {
-    int gain = payoffs[joint] == payoffs[best] ? 0 : payoffs[joint][mover].compareTo(payoffs[best][mover]);
-    if (gain > 0 || (gain == 0 && payoffs[joint] != payoffs[best] && total(joint).compareTo(total(best)) < 0)) {
-        best = joint;
-    }
-}
-return pure(best, 1);
-}
-budget.spend(200L * payoffs.length * Arrays.stream(options).sum());
+            int best = joints[0];
+            for (int joint : joints) {
+                int gain = payoffs[joint] == payoffs[best] ? 0 : payoffs[joint][mover].compareTo(payoffs[best][mover]);
+                if (gain > 0
+                        || (gain == 0
+                                && payoffs[joint] != payoffs[best]
+                                && total(joint).compareTo(total(best)) < 0)) {
+                    best = joint;
+                }
+            }
+            return pure(best, 1);
+        }
+        budget.spend(200L * payoffs.length * Arrays.stream(options).sum());
         boolean opposed = choosers.length == 2 && isConstantSum(choosers[0], choosers[1]);
         boolean removed = true;
         while (removed) {
@@ -85,41 +85,46 @@ budget.spend(200L * payoffs.length * Arrays.stream(options).sum());
                     0);
         }
         BigFraction[][] strategies = pure(0, 0).strategies();
-strategies[choosers[0]] = maximin(choosers[0], choosers[1], budget);
-strategies[choosers[1]] = maximin(choosers[1], choosers[0], budget);
-BigFraction[] expected = zeros(options.length);
-for (int joint : joints()) {
-    BigFraction weight = strategies[choosers[0]][option(joint, choosers[0])].multiply(strategies[choosers[1]][option(joint, choosers[1])]);
-    Arrays.setAll(expected, role -> expected[role].add(weight.multiply(payoffs[joint][role])));
-}
-return new Equilibrium(strategies, expected, -1);
-}
-
-private BigFraction[][] averaged(BigFraction[][] all) {
-    if (options[chance] == 1) {
-        return all;
+        strategies[choosers[0]] = maximin(choosers[0], choosers[1], budget);
+        strategies[choosers[1]] = maximin(choosers[1], choosers[0], budget);
+        BigFraction[] expected = zeros(options.length);
+        for (int joint : joints()) {
+            BigFraction weight = strategies[choosers[0]][option(joint, choosers[0])].multiply(
+                    strategies[choosers[1]][option(joint, choosers[1])]);
+            Arrays.setAll(expected, role -> expected[role].add(weight.multiply(payoffs[joint][role])));
+        }
+        return new Equilibrium(strategies, expected, -1);
     }
-    BigFraction[][] mean = new BigFraction[all.length][];
-    Arrays.setAll(mean, joint -> option(joint, chance) > 0 ? all[joint] : IntStream.range(0, options.length)
-        .mapToObj(role -> IntStream.range(0, options[chance])
-            .mapToObj(draw -> all[with(joint, chance, draw)][role])
-            .reduce(BigFraction.ZERO, BigFraction::add)
-            .divide(options[chance]))
-        .toArray(BigFraction[]::new));
-    return mean;
-}
 
-private BigFraction total(int joint) {
-    return Arrays.stream(payoffs[joint]).reduce(BigFraction.ZERO, BigFraction::add);
-}
+    private BigFraction[][] averaged(BigFraction[][] all) {
+        if (options[chance] == 1) {
+            return all;
+        }
+        BigFraction[][] mean = new BigFraction[all.length][];
+        Arrays.setAll(
+                mean,
+                joint -> option(joint, chance) > 0
+                        ? all[joint]
+                        : IntStream.range(0, options.length)
+                                .mapToObj(role -> IntStream.range(0, options[chance])
+                                        .mapToObj(draw -> all[with(joint, chance, draw)][role])
+                                        .reduce(BigFraction.ZERO, BigFraction::add)
+                                        .divide(options[chance]))
+                                .toArray(BigFraction[]::new));
+        return mean;
+    }
 
-private static BigFraction[] zeros(int count) {
-    BigFraction[] zeros = new BigFraction[count];
-    Arrays.fill(zeros, BigFraction.ZERO);
-    return zeros;
-}
+    private BigFraction total(int joint) {
+        return Arrays.stream(payoffs[joint]).reduce(BigFraction.ZERO, BigFraction::add);
+    }
 
-private int option(int joint, int role) {
+    private static BigFraction[] zeros(int count) {
+        BigFraction[] zeros = new BigFraction[count];
+        Arrays.fill(zeros, BigFraction.ZERO);
+        return zeros;
+    }
+
+    private int option(int joint, int role) {
         return joint / strides[role] % options[role];
     }
 
@@ -143,10 +148,12 @@ private int option(int joint, int role) {
 
     private boolean isConstantSum(int one, int other) {
         BigFraction sum = payoffs[0][one].add(payoffs[0][other]);
-return Arrays.stream(joints()).allMatch(joint -> payoffs[joint][one].add(payoffs[joint][other]).equals(sum));
-}
+        return Arrays.stream(joints())
+                .allMatch(
+                        joint -> payoffs[joint][one].add(payoffs[joint][other]).equals(sum));
+    }
 
-/** Removes the options that are strictly worse than another whatever the others do. That loses no equilibrium. */
+    /** Removes the options that are strictly worse than another whatever the others do. That loses no equilibrium. */
     private boolean removeDominated(int role) {
         int[] replies = Arrays.stream(joints())
                 .filter(joint -> option(joint, role) == open[role].nextSetBit(0))
@@ -154,8 +161,9 @@ return Arrays.stream(joints()).allMatch(joint -> payoffs[joint][one].add(payoffs
         int[] dominated = open[role].stream()
                 .filter(worse -> open[role].stream()
                         .anyMatch(better -> Arrays.stream(replies)
-                                .allMatch(joint -> payoffs[with(joint, role, better)][role]
-                                        .compareTo(payoffs[with(joint, role, worse)][role]) > 0)))
+                                .allMatch(joint -> payoffs[with(joint, role, better)][role].compareTo(
+                                                payoffs[with(joint, role, worse)][role])
+                                        > 0)))
                 .toArray();
         Arrays.stream(dominated).forEach(open[role]::clear);
         return dominated.length > 0;
@@ -163,42 +171,47 @@ return Arrays.stream(joints()).allMatch(joint -> payoffs[joint][one].add(payoffs
 
     private boolean isBestReply(int joint, int role) {
         return open[role].stream()
-                .allMatch(option -> payoffs[with(joint, role, option)][role] .compareTo(payoffs[joint][role]) <= 0);
+                .allMatch(option -> payoffs[with(joint, role, option)][role].compareTo(payoffs[joint][role]) <= 0);
     }
 
     private int safest(int role) {
         int[] joints = joints();
         return open[role].stream()
                 .boxed()
-                .max(Comparator.comparing((Integer option) -> Arrays.stream(joints).mapToObj(joint -> payoffs[with(joint, role, option)][role]).min(Comparator.naturalOrder())
+                .max(Comparator.comparing((Integer option) -> Arrays.stream(joints)
+                        .mapToObj(joint -> payoffs[with(joint, role, option)][role])
+                        .min(Comparator.naturalOrder())
                         .orElseThrow()))
                 .orElseThrow();
     }
 
     /** With the payoffs turned into positive losses, the weights of the options are as large as they can be while no reply costs more than 1. */
     private BigFraction[] maximin(int role, int rival, Budget budget) {
-    int[] own = open[role].stream().toArray();
-    BigFraction[] weights = Simplex.largestSum(open[rival].stream()
-        .mapToObj(reply -> Arrays.stream(own)
-            .mapToObj(option -> new BigFraction(Scores.BEST + 1).subtract(payoffs[with(with(0, rival, reply), role, option)][role]))
-            .toArray(BigFraction[]::new))
-        .toArray(BigFraction[][]::new), budget);
-    BigFraction total = Arrays.stream(weights).reduce(BigFraction.ZERO, BigFraction::add);
-    BigFraction[] strategy = zeros(options[role]);
-    IntStream.range(0, own.length).forEach(i -> strategy[own[i]] = weights[i].divide(total));
-    return strategy;
-}
-
-private Equilibrium pure(int joint, int count) {
-    BigFraction[][] strategies = new BigFraction[options.length][];
-    for (int role = 0; role < options.length; role++) {
-        strategies[role] = zeros(options[role]);
-        if (role == chance) {
-            Arrays.fill(strategies[role], new BigFraction(1, options[role]));
-        } else {
-            strategies[role][option(joint, role)] = BigFraction.ONE;
-        }
+        int[] own = open[role].stream().toArray();
+        BigFraction[] weights = Simplex.largestSum(
+                open[rival].stream()
+                        .mapToObj(reply -> Arrays.stream(own)
+                                .mapToObj(option -> new BigFraction(Scores.BEST + 1)
+                                        .subtract(payoffs[with(with(0, rival, reply), role, option)][role]))
+                                .toArray(BigFraction[]::new))
+                        .toArray(BigFraction[][]::new),
+                budget);
+        BigFraction total = Arrays.stream(weights).reduce(BigFraction.ZERO, BigFraction::add);
+        BigFraction[] strategy = zeros(options[role]);
+        IntStream.range(0, own.length).forEach(i -> strategy[own[i]] = weights[i].divide(total));
+        return strategy;
     }
-    return new Equilibrium(strategies, payoffs[joint], count);
-}
+
+    private Equilibrium pure(int joint, int count) {
+        BigFraction[][] strategies = new BigFraction[options.length][];
+        for (int role = 0; role < options.length; role++) {
+            strategies[role] = zeros(options[role]);
+            if (role == chance) {
+                Arrays.fill(strategies[role], new BigFraction(1, options[role]));
+            } else {
+                strategies[role][option(joint, role)] = BigFraction.ONE;
+            }
+        }
+        return new Equilibrium(strategies, payoffs[joint], count);
+    }
 }

@@ -1,12 +1,12 @@
 package gdlanalyze.analyses.solve;
 
-import java.util.Arrays;
-import org.hipparchus.fraction.BigFraction;
-import java.math.BigInteger;
 import gdlanalyze.datalog.budget.Budget;
+import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.Comparator;
-import java.util.stream.IntStream;
 import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import org.hipparchus.fraction.BigFraction;
 
 /** The simplex method without rounding. It pivots on integers, as Bareiss does, and follows Bland's rule, so it cannot cycle. */
 final class Simplex {
@@ -51,11 +51,14 @@ final class Simplex {
     }
 
     private OptionalInt entering() {
-        return IntStream.range(0, bounds).filter(column -> tableau[rows][column].signum() < 0).findFirst();
+        return IntStream.range(0, bounds)
+                .filter(column -> tableau[rows][column].signum() < 0)
+                .findFirst();
     }
 
     private int leaving(int column) {
-        Comparator<Integer> byRatio = (one, other) -> tableau[one][bounds].multiply(tableau[other][column])
+        Comparator<Integer> byRatio = (one, other) -> tableau[one][bounds]
+                .multiply(tableau[other][column])
                 .compareTo(tableau[other][bounds].multiply(tableau[one][column]));
         return IntStream.range(0, rows)
                 .filter(row -> tableau[row][column].signum() > 0)
@@ -71,7 +74,10 @@ final class Simplex {
         for (int row = 0; row <= rows; row++) {
             BigInteger factor = tableau[row][column];
             for (int at = 0; at <= bounds && row != leaving; at++) {
-                tableau[row][at] = tableau[row][at].multiply(pivot).subtract(factor.multiply(tableau[leaving][at])).divide(determinant);
+                tableau[row][at] = tableau[row][at]
+                        .multiply(pivot)
+                        .subtract(factor.multiply(tableau[leaving][at]))
+                        .divide(determinant);
             }
         }
         determinant = pivot;

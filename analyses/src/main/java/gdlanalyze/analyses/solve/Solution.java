@@ -79,9 +79,11 @@ public record Solution(
                 .map(MoveValue::move);
     }
 
-    Solution along(Play other) { return new Solution(exact, method, guaranteed, scores, outcome, moves, other, notes); }
+    Solution along(Play other) {
+        return new Solution(exact, method, guaranteed, scores, outcome, moves, other, notes);
+    }
 
-Solution noting(String note) {
+    Solution noting(String note) {
         return new Solution(
                 exact,
                 method,

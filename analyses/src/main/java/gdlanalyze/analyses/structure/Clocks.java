@@ -70,8 +70,10 @@ final class Clocks {
         }
         List<Family.Member> path = List.copyOf(line);
         // After its last value a counter is gone for good: it neither goes on from there, nor starts again later.
-int running = gates.or(Family.holds(path.subList(0, path.size() - 1)));
-int goesOn = gates.and(Gates.not(running), gates.or(group.stream().mapToInt(Family.Member::next).toArray()));
+        int running = gates.or(Family.holds(path.subList(0, path.size() - 1)));
+        int goesOn = gates.and(
+                Gates.not(running),
+                gates.or(group.stream().mapToInt(Family.Member::next).toArray()));
         Supplier<Answer> skips = agenda.ask(Question.ofMove(gates.or(
                 goesOn, strays(path.subList(0, path.size() - 1), path.subList(1, path.size())))));
         return () -> skips.get().occurs()

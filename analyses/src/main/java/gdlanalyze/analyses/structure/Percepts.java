@@ -1,24 +1,24 @@
 package gdlanalyze.analyses.structure;
 
-import java.util.ArrayList;
+import gdlanalyze.analyses.inquiry.Evidence;
+import gdlanalyze.analyses.machine.Position;
+import gdlanalyze.analyses.machine.RuleMachine;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
-import java.util.stream.Collectors;
-import gdlanalyze.analyses.inquiry.Evidence;
 import gdlanalyze.datalog.gdl.Game;
+import gdlanalyze.datalog.gdl.Keywords;
+import gdlanalyze.datalog.lang.Struct;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.stream.IntStream;
-import gdlanalyze.datalog.gdl.Keywords;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import gdlanalyze.analyses.machine.Position;
-import gdlanalyze.analyses.machine.RuleMachine;
 import java.util.Set;
 import java.util.SplittableRandom;
-import gdlanalyze.datalog.lang.Struct;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Checks that a symmetry keeps what the roles see. The circuit has no percepts, so this asks the rules, in a sample of moves. */
 final class Percepts {
@@ -47,7 +47,10 @@ final class Percepts {
     }
 
     Evidence evidence() {
-        return complete ? Evidence.PROVED : new Evidence.Observed(steps.stream().map(Step::state).distinct().count());
+        return complete
+                ? Evidence.PROVED
+                : new Evidence.Observed(
+                        steps.stream().map(Step::state).distinct().count());
     }
 
     /** Whether what a role sees tells, one to one, what its image sees in the image of the step. */
@@ -83,11 +86,15 @@ final class Percepts {
     private static Step image(Step step, Symmetries.Symmetry symmetry, List<Struct> roles) {
         Struct[] joint = new Struct[roles.size()];
         for (int role = 0; role < joint.length; role++) {
-            Struct does = Keywords.atom(Keywords.DOES, roles.get(role), step.joint().get(role));
-            joint[symmetry.roles()[role]] = (Struct) symmetry.moves().getOrDefault(does, does).arg(1);
+            Struct does =
+                    Keywords.atom(Keywords.DOES, roles.get(role), step.joint().get(role));
+            joint[symmetry.roles()[role]] =
+                    (Struct) symmetry.moves().getOrDefault(does, does).arg(1);
         }
         return new Step(
-                step.state().stream().map(fluent -> symmetry.fluents().getOrDefault(fluent, fluent)).collect(Collectors.toSet()),
+                step.state().stream()
+                        .map(fluent -> symmetry.fluents().getOrDefault(fluent, fluent))
+                        .collect(Collectors.toSet()),
                 List.of(joint));
     }
 
@@ -103,7 +110,9 @@ final class Percepts {
             for (List<Struct> joint : position.jointMoves()) {
                 budget.spend(1000);
                 steps.add(new Step(states.get(i), joint));
-                Optional.of(machine.next(states.get(i), joint)).filter(seen::add).ifPresent(states::add);
+                Optional.of(machine.next(states.get(i), joint))
+                        .filter(seen::add)
+                        .ifPresent(states::add);
             }
         }
         return true;

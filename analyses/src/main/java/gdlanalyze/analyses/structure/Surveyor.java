@@ -103,8 +103,9 @@ public final class Surveyor {
         agenda.settle(budget.share(0.55));
         keepsEveryFluent = latches.keepsEveryFluent();
         // Without a first sum, an ending that was met later shows nothing.
-        Structure.Trait constant =
-                usual.isEmpty() ? new Structure.Trait(true, new Evidence.Observed(0)) : Structure.Trait.unless(otherSum.get());
+        Structure.Trait constant = usual.isEmpty()
+                ? new Structure.Trait(true, new Evidence.Observed(0))
+                : Structure.Trait.unless(otherSum.get());
         return new Structure.Dynamics(
                 layout,
                 present(counters),

@@ -1,7 +1,5 @@
 package gdlanalyze.analyses.structure;
 
-import gdlanalyze.datalog.gdl.Game;
-
 import com.carrotsearch.hppc.IntArrayList;
 import gdlanalyze.analyses.circuit.Circuit;
 import gdlanalyze.analyses.circuit.Gates;
@@ -17,6 +15,7 @@ import gdlanalyze.analyses.types.Slot;
 import gdlanalyze.analyses.types.Sorts;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.gdl.Game;
 import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.ground.GroundGame;
 import gdlanalyze.datalog.lang.Struct;
@@ -54,11 +53,11 @@ public final class SymmetrySearch {
 
     private final Percepts percepts;
 
-private SymmetrySearch(Inquiry inquiry, Game game, Budget budget) {
+    private SymmetrySearch(Inquiry inquiry, Game game, Budget budget) {
         this.inquiry = inquiry;
         this.circuit = inquiry.circuit();
         this.roles = game.roles();
-this.percepts = new Percepts(game, budget.share(0.7));
+        this.percepts = new Percepts(game, budget.share(0.7));
         circuit.game().fluents().forEach(fluent -> inputs.add(Keywords.atom(Keywords.TRUE, fluent.term())));
         circuit.game()
                 .moves()
@@ -89,8 +88,9 @@ this.percepts = new Percepts(game, budget.share(0.7));
         Attempt.run(() -> Renaming.candidates(sorts)
                 .limit(samples.isEmpty() ? 0 : MAX_CANDIDATES)
                 .forEach(renaming -> permutation(renaming, budget)
-                        .filter(symmetry ->
-                                !group.contains(IntArrayList.from(symmetry.inputs())) && passes(symmetry, budget) && percepts.areKeptBy(symmetry, budget))
+                        .filter(symmetry -> !group.contains(IntArrayList.from(symmetry.inputs()))
+                                && passes(symmetry, budget)
+                                && percepts.areKeptBy(symmetry, budget))
                         .ifPresent(symmetry -> {
                             Set<IntArrayList> larger = group(Stream.concat(found.stream(), Stream.of(symmetry))
                                     .toList());
@@ -153,7 +153,12 @@ this.percepts = new Percepts(game, budget.share(0.7));
                 .allMatch(role -> ofRoles[role] == role
                         || (ofRoles[role] >= 0 && !roles.get(role).equals(Keywords.RANDOM)));
         return Optional.of(new Symmetries.Symmetry(
-                        renaming.description(), images, ofRoles, fluents, moves, new Evidence.Observed(Snapshot.moves(samples))))
+                        renaming.description(),
+                        images,
+                        ofRoles,
+                        fluents,
+                        moves,
+                        new Evidence.Observed(Snapshot.moves(samples))))
                 .filter(unused -> keepsChance);
     }
 

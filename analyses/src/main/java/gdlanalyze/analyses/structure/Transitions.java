@@ -1,8 +1,7 @@
 package gdlanalyze.analyses.structure;
 
-import gdlanalyze.analyses.inquiry.Evidence;
-
 import gdlanalyze.analyses.circuit.Lanes;
+import gdlanalyze.analyses.inquiry.Evidence;
 import gdlanalyze.analyses.inquiry.Family;
 import gdlanalyze.analyses.inquiry.Inquiry;
 import gdlanalyze.datalog.budget.Budget;
@@ -20,13 +19,13 @@ final class Transitions {
 
     private long sampled;
 
-Transitions(Inquiry inquiry, List<List<Family.Member>> groups, Budget budget) {
+    Transitions(Inquiry inquiry, List<List<Family.Member>> groups, Budget budget) {
         Family.Member[] after = new Family.Member[64];
         int[] turn = {0};
         inquiry.sample(
                 (lanes, states, moves) -> {
                     int word = turn[0]++ % Lanes.WORDS;
-sampled += Long.bitCount(moves[word]);
+                    sampled += Long.bitCount(moves[word]);
                     long work = 0;
                     for (List<Family.Member> group : groups) {
                         Arrays.fill(after, null);
@@ -51,9 +50,11 @@ sampled += Long.bitCount(moves[word]);
     }
 
     /** For what rests on these transitions alone. */
-Evidence evidence() { return new Evidence.Observed(sampled); }
+    Evidence evidence() {
+        return new Evidence.Observed(sampled);
+    }
 
-Set<Family.Member> after(Family.Member member) {
+    Set<Family.Member> after(Family.Member member) {
         return successors.getOrDefault(member, Set.of());
     }
 

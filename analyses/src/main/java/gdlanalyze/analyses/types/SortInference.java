@@ -66,7 +66,7 @@ public final class SortInference {
                 "fluent",
                 new Slot(true, Keywords.GOAL, 1),
                 "score"));
-        return inference.build(inference.join(), orders, known);
+        return inference.build(inference.join(), orders, known, budget);
     }
 
     private void collect(Domain atoms) {
@@ -163,8 +163,7 @@ public final class SortInference {
         return requireNonNull(numbers.get(slot));
     }
 
-    private Sorts build(Partition partition, List<Order> orders, Map<Slot, String> names) {
-        Map<Integer, List<Slot>> members = new LinkedHashMap<>();
+    private Sorts build(Partition partition, List<Order> orders, Map<Slot, String> names, Budget budget) { Set<String> named = new HashSet<>(); Map<Integer, List<Slot>> members = new LinkedHashMap<>();
         values.keySet()
                 .forEach(slot -> members.computeIfAbsent(partition.find(number(slot)), unused -> new ArrayList<>())
                         .add(slot));
@@ -198,14 +197,17 @@ public final class SortInference {
                     order,
                     List.copyOf(slots));
             sorts.add(sort);
+budget.spend(200L * all.size() + 100L * orders.size());
+if (!given.isEmpty()) { named.add(sort.name()); }
             slots.forEach(slot -> sortOf.put(slot, sort));
         }
         Function<Slot, Sorts.Argument> argument = slot -> {
             Sorts.Sort sort = requireNonNull(sortOf.get(slot));
-            return new Sorts.Argument(
+            budget.spend(30L * sort.values().size());
+return new Sorts.Argument(
                     sort,
                     sort.values().stream().filter(held(slot)::contains).toList(),
-                    sort.label(sort.slots().stream().anyMatch(names::containsKey)));
+                    sort.label(named.contains(sort.name())));
         };
         List<Sorts.Profile> profiles = new ArrayList<>();
         functions.forEach((name, kind) -> profiles.add(new Sorts.Profile(

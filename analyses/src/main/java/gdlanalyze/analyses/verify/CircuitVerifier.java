@@ -140,15 +140,18 @@ final class CircuitVerifier {
             proved.get(unseenFluents.length, never.size()).stream().forEach(i -> possibleMoves.clear(unseenMoves[i]));
         }
 
-        return new Occurrence(
-                possibleFluents, possibleMoves, fluents, moves);
+        return new Occurrence(possibleFluents, possibleMoves, fluents, moves);
     }
 
     /** What was done about the open targets of a property. The depth is one that was covered for all of them. */
-String tried(List<Target> open) {
-Target target = open.get(0);
-Proving solver = proving;
-int depth = Math.max(space.depth(), solver == null ? -1 : open.stream().mapToInt(solver::checkedDepth).min().orElse(-1));
+    String tried(List<Target> open) {
+        Target target = open.get(0);
+        Proving solver = proving;
+        int depth = Math.max(
+                space.depth(),
+                solver == null
+                        ? -1
+                        : open.stream().mapToInt(solver::checkedDepth).min().orElse(-1));
         return String.format(
                 Locale.ROOT,
                 "%s; %s%,d states of guided play did not decide it; exhaustive search stopped at %,d states because %s",

@@ -1,31 +1,34 @@
 package gdlanalyze.analyses.verify;
 
-import java.util.function.BiFunction;
-import gdlanalyze.datalog.gdl.Game;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-
 import gdlanalyze.analyses.prove.Argument;
 import gdlanalyze.analyses.reach.Judge;
+import gdlanalyze.datalog.gdl.Game;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The verdict on one property, for one role where the property is about a role. */
 public record Claim(Property property, OptionalInt role, Verdict verdict) {
     /** A claim for each property, and for winnability one for each player. */
-static List<Claim> all(Game game, BiFunction<Property, OptionalInt, Verdict> verdicts) {
-    return Stream.of(Property.values())
-        .flatMap(property -> (property.violations().isEmpty()
-                ? IntStream.range(0, game.roles().size()).filter(game::isPlayer).mapToObj(OptionalInt::of)
-                : Stream.of(OptionalInt.empty()))
-            .map(role -> new Claim(property, role, verdicts.apply(property, role))))
-        .toList();
-}
+    static List<Claim> all(Game game, BiFunction<Property, OptionalInt, Verdict> verdicts) {
+        return Stream.of(Property.values())
+                .flatMap(property -> (property.violations().isEmpty()
+                                ? IntStream.range(0, game.roles().size())
+                                        .filter(game::isPlayer)
+                                        .mapToObj(OptionalInt::of)
+                                : Stream.of(OptionalInt.empty()))
+                        .map(role -> new Claim(property, role, verdicts.apply(property, role))))
+                .toList();
+    }
 
-public static List<Claim> allUnknown(Game game, String reason) { return all(game, (property, role) -> new Unknown(reason)); }
+    public static List<Claim> allUnknown(Game game, String reason) {
+        return all(game, (property, role) -> new Unknown(reason));
+    }
 
-/** {@code holds} and {@code violated} are certain. */
+    /** {@code holds} and {@code violated} are certain. */
     public sealed interface Verdict {
         /** The name in reports. */
         default String id() {

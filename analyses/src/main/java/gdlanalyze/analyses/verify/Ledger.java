@@ -16,7 +16,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -110,16 +109,18 @@ final class Ledger {
 
     /** Every verdict. {@code tried} says what was done about the targets of a property that are still open. */
     List<Claim> claims(Function<List<Target>, String> tried) {
-Function<List<Target>, Claim.Verdict> unknown = open -> new Claim.Unknown(
-    open.stream().flatMap(target -> Stream.ofNullable(obstacles.get(target))).findFirst().orElseGet(() -> tried.apply(open)));
+        Function<List<Target>, Claim.Verdict> unknown = open -> new Claim.Unknown(open.stream()
+                .flatMap(target -> Stream.ofNullable(obstacles.get(target)))
+                .findFirst()
+                .orElseGet(() -> tried.apply(open)));
         return Claim.all(game, (property, role) -> switch (property) {
-    case WEAK_WINNABILITY -> weak(role.orElseThrow(), unknown);
-    case STRONG_WINNABILITY -> strong(role.orElseThrow(), unknown);
-    default -> safety(property, unknown);
-});
-}
+            case WEAK_WINNABILITY -> weak(role.orElseThrow(), unknown);
+            case STRONG_WINNABILITY -> strong(role.orElseThrow(), unknown);
+            default -> safety(property, unknown);
+        });
+    }
 
-private Claim.Verdict safety(Property property, Function<List<Target>, Claim.Verdict> unknown) {
+    private Claim.Verdict safety(Property property, Function<List<Target>, Claim.Verdict> unknown) {
         Outcome.Reached shortest = null;
         List<Target> undecided = new ArrayList<>();
         Method hardest = Method.NONE;

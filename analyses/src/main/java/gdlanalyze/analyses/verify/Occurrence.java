@@ -9,9 +9,13 @@ import java.util.BitSet;
  * @param seenMoves likewise
  */
 public record Occurrence(BitSet fluents, BitSet moves, BitSet seenFluents, BitSet seenMoves) {
-/** Whether each of them was seen. */
-public boolean exact() { return fluents.equals(seenFluents) && moves.equals(seenMoves); }
+    /** Whether each of them was seen. */
+    public boolean exact() {
+        return fluents.equals(seenFluents) && moves.equals(seenMoves);
+    }
 
-/** Only those that were seen. */
-public Occurrence seen() { return new Occurrence(seenFluents, seenMoves, seenFluents, seenMoves); }
+    /** Only those that were seen. */
+    public Occurrence seen() {
+        return new Occurrence(seenFluents, seenMoves, seenFluents, seenMoves);
+    }
 }

@@ -1,10 +1,9 @@
 package gdlanalyze.analyses.verify;
 
-import java.util.stream.Stream;
-
 import gdlanalyze.analyses.reach.Target;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** What can be asked of a game. */
 public enum Property {
@@ -17,11 +16,14 @@ public enum Property {
     MONOTONICITY;
 
     /** The property that a target decides. */
-public static Property of(Target target) {
-    return Stream.of(values()).filter(property -> property.violations().contains(target)).findFirst().orElse(WEAK_WINNABILITY);
-}
+    public static Property of(Target target) {
+        return Stream.of(values())
+                .filter(property -> property.violations().contains(target))
+                .findFirst()
+                .orElse(WEAK_WINNABILITY);
+    }
 
-/** The name in reports, such as {@code weak-winnability}. */
+    /** The name in reports, such as {@code weak-winnability}. */
     public String id() {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }

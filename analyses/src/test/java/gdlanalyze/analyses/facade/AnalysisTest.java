@@ -153,6 +153,6 @@ class AnalysisTest {
         assertThat(Games.study("""
    role(a). init(n(20)). legal(a,go(Y)) :- true(n(X)), Y = X*X.
    next(done) :- does(a,go(Y)). terminal :- true(done). goal(a,100).
-   """, Section.PROPERTIES).isFaithful()).isFalse();
+   """, Section.PROPERTIES).doubt()).isPresent();
     }
 }

@@ -20,6 +20,7 @@ import gdlanalyze.datalog.gdl.read.KifReader;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.samples.RandomGames;
 import gdlanalyze.samples.Samples;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -28,6 +29,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.hipparchus.fraction.BigFraction;
 import org.junit.jupiter.api.Test;
 
 class SolverTest {
@@ -35,6 +37,12 @@ class SolverTest {
 
     private static Solution solve(String text) {
         return Games.study(text, Section.SOLUTION).solve(START).orStop();
+    }
+
+    private static BigFraction[][] fractions(int[][] payoffs) {
+        return Arrays.stream(payoffs)
+                .map(row -> Arrays.stream(row).mapToObj(BigFraction::new).toArray(BigFraction[]::new))
+                .toArray(BigFraction[][]::new);
     }
 
     private static String nim(int... sizes) {
@@ -140,18 +148,18 @@ class SolverTest {
 
     @Test
     void equilibriaAreCountedAfterDominatedMovesAreRemoved() {
-        double[][] dilemma = {{60, 60}, {100, 0}, {0, 100}, {20, 20}};
-        assertThat(new MatrixGame(new int[] {2, 2}, dilemma, -1)
+        int[][] dilemma = {{60, 60}, {100, 0}, {0, 100}, {20, 20}};
+        assertThat(new MatrixGame(new int[] {2, 2}, fractions(dilemma), -1)
                         .solve(Budget.unlimited())
                         .payoffs())
-                .containsExactly(20, 20);
-        double[][] meeting = {{90, 60}, {0, 0}, {0, 0}, {60, 80}};
-        assertThat(new MatrixGame(new int[] {2, 2}, meeting, -1)
+                .containsExactly(new BigFraction(20), new BigFraction(20));
+        int[][] meeting = {{90, 60}, {0, 0}, {0, 0}, {60, 80}};
+        assertThat(new MatrixGame(new int[] {2, 2}, fractions(meeting), -1)
                         .solve(Budget.unlimited())
                         .pure())
                 .isEqualTo(2);
-        double[][] chase = {{90, 0}, {0, 50}, {0, 50}, {90, 0}};
-        assertThat(new MatrixGame(new int[] {2, 2}, chase, -1)
+        int[][] chase = {{90, 0}, {0, 50}, {0, 50}, {90, 0}};
+        assertThat(new MatrixGame(new int[] {2, 2}, fractions(chase), -1)
                         .solve(Budget.unlimited())
                         .pure())
                 .isZero();

@@ -7,7 +7,6 @@ import gdlanalyze.analyses.facade.GameReport;
 import gdlanalyze.analyses.facade.Section;
 import gdlanalyze.analyses.facade.Settings;
 import gdlanalyze.analyses.facade.Study;
-import gdlanalyze.analyses.machine.Position;
 import gdlanalyze.analyses.machine.RuleMachine;
 import gdlanalyze.analyses.reach.Signals;
 import gdlanalyze.analyses.verify.Claim;
@@ -113,6 +112,4 @@ public final class Games {
                                 : names.apply(name)))
                 .collect(Collectors.joining("\n"));
     }
-
-    
 }

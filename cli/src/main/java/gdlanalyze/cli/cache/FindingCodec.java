@@ -1,12 +1,11 @@
 package gdlanalyze.cli.cache;
 
-import gdlanalyze.analyses.verify.Property;
-import gdlanalyze.analyses.facade.Standing;
-
 import gdlanalyze.analyses.facade.GameReport;
+import gdlanalyze.analyses.facade.Standing;
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.machine.Play;
 import gdlanalyze.analyses.reach.Judge;
+import gdlanalyze.analyses.verify.Property;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.gdl.Dialect;
@@ -54,11 +53,12 @@ final class FindingCodec {
                 });
             }
             list(out, finding.related(), related -> place(out, related.span(), related.message()));
-            list(out, finding.fix(), edit -> place(out, edit.span(), edit.text())); });
-Standing standing = report.standing().orElseThrow();
-out.writeUTF(standing.summary().name());
-list(out, standing.properties(), property -> out.writeUTF(property.name()));
-list(out, standing.rules(), rule -> out.writeUTF(rule.name()));
+            list(out, finding.fix(), edit -> place(out, edit.span(), edit.text()));
+        });
+        Standing standing = report.standing().orElseThrow();
+        out.writeUTF(standing.summary().name());
+        list(out, standing.properties(), property -> out.writeUTF(property.name()));
+        list(out, standing.rules(), rule -> out.writeUTF(rule.name()));
     }
 
     static GameReport read(DataInputStream in, String path, String source) throws IOException {
@@ -67,23 +67,26 @@ list(out, standing.rules(), rule -> out.writeUTF(rule.name()));
                 terms(in),
                 new Judge.Evidence(optional(in), terms(in)));
         return GameReport.of(
-                path,
-                source,
-                Dialect.valueOf(in.readUTF()),
-                terms(in),
-                list(
-                        in,
-                        () -> new Finding(
-                                new Diagnostic(
-                                        Check.valueOf(in.readUTF()),
-                                        Severity.valueOf(in.readUTF()),
-                                        span(in),
-                                        in.readUTF()),
-                                list(in, witness).stream().findFirst(),
-                                list(in, witness).stream().findFirst(),
-                                list(in, () -> new Finding.Related(span(in), in.readUTF())),
-                                list(in, () -> new Finding.Edit(span(in), in.readUTF())))))
-.withStanding(new Standing(Standing.Summary.valueOf(in.readUTF()), list(in, () -> Property.valueOf(in.readUTF())), list(in, () -> Check.valueOf(in.readUTF()))));
+                        path,
+                        source,
+                        Dialect.valueOf(in.readUTF()),
+                        terms(in),
+                        list(
+                                in,
+                                () -> new Finding(
+                                        new Diagnostic(
+                                                Check.valueOf(in.readUTF()),
+                                                Severity.valueOf(in.readUTF()),
+                                                span(in),
+                                                in.readUTF()),
+                                        list(in, witness).stream().findFirst(),
+                                        list(in, witness).stream().findFirst(),
+                                        list(in, () -> new Finding.Related(span(in), in.readUTF())),
+                                        list(in, () -> new Finding.Edit(span(in), in.readUTF())))))
+                .withStanding(new Standing(
+                        Standing.Summary.valueOf(in.readUTF()),
+                        list(in, () -> Property.valueOf(in.readUTF())),
+                        list(in, () -> Check.valueOf(in.readUTF()))));
     }
 
     private static void place(DataOutputStream out, Span span, String text) throws IOException {

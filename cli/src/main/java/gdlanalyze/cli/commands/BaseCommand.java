@@ -1,12 +1,9 @@
 package gdlanalyze.cli.commands;
 
-import gdlanalyze.analyses.facade.GameReport;
-import java.util.Optional;
-import gdlanalyze.analyses.machine.Play;
-import gdlanalyze.reports.json.PlayFile;
-
 import gdlanalyze.analyses.facade.Analysis;
+import gdlanalyze.analyses.facade.GameReport;
 import gdlanalyze.analyses.facade.Settings;
+import gdlanalyze.analyses.machine.Play;
 import gdlanalyze.analyses.work.Workers;
 import gdlanalyze.cli.io.ProgressLine;
 import gdlanalyze.cli.io.Sources;
@@ -15,7 +12,9 @@ import gdlanalyze.cli.io.UserError;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.gdl.validate.Loaded;
+import gdlanalyze.reports.json.PlayFile;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.BiFunction;
 import picocli.CommandLine.Mixin;
@@ -37,14 +36,17 @@ abstract class BaseCommand implements Callable<Integer> {
         try (Workers workers = new Workers(options.jobs);
                 ProgressLine progress = new ProgressLine(terminal)) {
             options.inputs.add(file);
-String source = Sources.readGame(file).text();
+            String source = Sources.readGame(file).text();
             Analysis analysis =
                     new Analysis(file, source, settings, workers, stage -> progress.set(file + ": " + stage));
             if (analysis.loaded().game().isEmpty()) {
                 return complainOfErrors(file, analysis.loaded());
             }
             Attempt<Integer> status = Attempt.of(() -> job.apply(analysis, source));
-            status.result().flatMap(done -> analysis.doubt()).ifPresent(doubt -> terminal.complain(file + ": warning: the result may differ from the game, because " + doubt));
+            status.result()
+                    .flatMap(done -> analysis.doubt())
+                    .ifPresent(doubt -> terminal.complain(
+                            file + ": warning: the result may differ from the game, because " + doubt));
             return status.result()
                     .orElseThrow(() -> new UserError(file + ": not " + action + ": stopped because "
                             + status.failure().orElseThrow()));
@@ -52,17 +54,19 @@ String source = Sources.readGame(file).text();
     }
 
     /** The empty play, if no file is named. */
-Play readPlay(Optional<String> playFile) {
-    playFile.ifPresent(options.inputs::add);
-    return playFile.map(name -> ReplayCommand.blaming(name, () -> PlayFile.parse(Sources.read(name)))).orElse(Play.of(List.of()));
-}
+    Play readPlay(Optional<String> playFile) {
+        playFile.ifPresent(options.inputs::add);
+        return playFile.map(name -> ReplayCommand.blaming(name, () -> PlayFile.parse(Sources.read(name))))
+                .orElse(Play.of(List.of()));
+    }
 
-/** Whether the report on a game gives exit status 1. */
-boolean fails(GameReport game) {
-    return game.findings().stream().anyMatch(finding -> options.failOn.isMetBy(finding.diagnostic().severity()));
-}
+    /** Whether the report on a game gives exit status 1. */
+    boolean fails(GameReport game) {
+        return game.findings().stream()
+                .anyMatch(finding -> options.failOn.isMetBy(finding.diagnostic().severity()));
+    }
 
-int complainOfErrors(String file, Loaded loaded) {
+    int complainOfErrors(String file, Loaded loaded) {
         loaded.problems().stream()
                 .filter(Diagnostic::isError)
                 .forEach(error -> terminal.complain(
@@ -71,7 +75,8 @@ int complainOfErrors(String file, Loaded loaded) {
     }
 
     /** Writes a result where the user asked for it. */
-    int print(String text) { return options.write(terminal, out -> {
+    int print(String text) {
+        return options.write(terminal, out -> {
             out.write(text);
             return ExitStatus.CLEAN;
         });

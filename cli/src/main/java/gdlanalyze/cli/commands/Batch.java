@@ -1,22 +1,22 @@
 package gdlanalyze.cli.commands;
 
 import gdlanalyze.analyses.facade.Analysis;
+import gdlanalyze.analyses.facade.GameReport;
+import gdlanalyze.analyses.facade.Settings;
+import gdlanalyze.analyses.work.Workers;
+import gdlanalyze.cli.io.Finder;
+import gdlanalyze.cli.io.ProgressLine;
+import gdlanalyze.cli.io.Terminal;
+import gdlanalyze.cli.io.UserError;
+import gdlanalyze.reports.api.ReportWriter;
+import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import gdlanalyze.cli.io.Finder;
-import java.util.function.Function;
-import java.util.concurrent.Future;
-import gdlanalyze.analyses.facade.GameReport;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import gdlanalyze.cli.io.ProgressLine;
-import gdlanalyze.reports.api.ReportWriter;
-import gdlanalyze.analyses.facade.Settings;
-import gdlanalyze.cli.io.Terminal;
+import java.util.concurrent.Future;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import gdlanalyze.cli.io.UserError;
-import gdlanalyze.analyses.work.Workers;
 
 /** Analyses games side by side and reports them in order. One that fails does not stop the others. */
 final class Batch {
@@ -70,9 +70,11 @@ final class Batch {
                 ProgressLine progress = new ProgressLine(terminal)) {
             Deque<Future<GameReport>> pending = new ArrayDeque<>();
             for (String file : files) {
-                String label = (files.size() > 1 ? "[" + (pending.size() + 1) + "/" + files.size() + "] " : "") + file + ": ";
+                String label =
+                        (files.size() > 1 ? "[" + (pending.size() + 1) + "/" + files.size() + "] " : "") + file + ": ";
                 pending.add(games.submit(() -> job.run(
-                        file, text -> new Analysis(file, text, settings, inner, stage -> progress.set(label + stage)))));
+                        file,
+                        text -> new Analysis(file, text, settings, inner, stage -> progress.set(label + stage)))));
             }
             for (String file : files) {
                 add(file, pending.remove(), writer, progress);
@@ -82,7 +84,8 @@ final class Batch {
         }
     }
 
-    private void add(String file, Future<GameReport> analysis, ReportWriter writer, ProgressLine progress) throws IOException {
+    private void add(String file, Future<GameReport> analysis, ReportWriter writer, ProgressLine progress)
+            throws IOException {
         GameReport report;
         try {
             report = Workers.await(analysis);

@@ -60,14 +60,14 @@ abstract class CheckCommand extends JudgingCommand {
         boolean complete = select.isEmpty() && ignore.isEmpty() && sections().contains(Section.FINDINGS);
         Batch.Job job = job(policy);
         Stream.of(baseline, newBaseline).filter(Objects::nonNull).forEach(options.inputs::add);
-int status = run(
-    (path, analyse) -> {
-        GameReport counted = policy.apply(job.run(path, analyse));
-        writing.ifPresent(file -> file.accept(counted, complete));
-        return accepted.map(file -> file.withoutAccepted(counted)).orElse(counted);
-    },
-    files -> chosen(files, policy));
-writing.map(Baseline::save)
+        int status = run(
+                (path, analyse) -> {
+                    GameReport counted = policy.apply(job.run(path, analyse));
+                    writing.ifPresent(file -> file.accept(counted, complete));
+                    return accepted.map(file -> file.withoutAccepted(counted)).orElse(counted);
+                },
+                files -> chosen(files, policy));
+        writing.map(Baseline::save)
                 .ifPresent(count -> terminal.complain(
                         newBaseline + " now accepts " + count + (count == 1 ? " finding" : " findings")));
         return status;
@@ -82,7 +82,8 @@ writing.map(Baseline::save)
                 Optional.ofNullable(config),
                 !noConfig,
                 select.isEmpty() ? Optional.empty() : Optional.of(rules(select)),
-                rules(ignore), options.inputs);
+                rules(ignore),
+                options.inputs);
     }
 
     /** An exclusion covers a file that is named too, since a pre-commit hook names every file. */

@@ -1,7 +1,6 @@
 package gdlanalyze.cli.commands;
 
 import gdlanalyze.cli.config.Configuration;
-import gdlanalyze.cli.io.Sources;
 import gdlanalyze.cli.io.Terminal;
 import gdlanalyze.cli.io.UserError;
 import gdlanalyze.datalog.gdl.Check;

@@ -2,7 +2,6 @@ package gdlanalyze.cli.commands;
 
 import gdlanalyze.analyses.facade.Section;
 import gdlanalyze.analyses.facade.Study;
-import gdlanalyze.analyses.machine.Play;
 import gdlanalyze.analyses.reach.Signals;
 import gdlanalyze.analyses.verify.Property;
 import gdlanalyze.analyses.verify.SafetyProblem;
@@ -20,7 +19,6 @@ import gdlanalyze.reports.export.Prolog;
 import gdlanalyze.reports.export.RuleText;
 import gdlanalyze.reports.export.Souffle;
 import gdlanalyze.reports.json.JsonReport;
-import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
@@ -90,7 +88,7 @@ final class ExportCommand extends BaseCommand {
                     report.finish();
                     return ExitStatus.CLEAN;
                 });
-            default -> print( text(new Exports(analysis, source)));
+            default -> print(text(new Exports(analysis, source)));
         });
     }
 
@@ -99,7 +97,8 @@ final class ExportCommand extends BaseCommand {
             case "kif" -> exports.withDeclarations();
             case "kif-types" -> exports.declarations();
             case "ground-kif" -> exports.ground();
-            case "infix" -> RuleText.infix(Standard.rules(exports.game()), exports.game().sheet());
+            case "infix" ->
+                RuleText.infix(Standard.rules(exports.game()), exports.game().sheet());
             case "subgame" -> exports.subgame(index, options.settings(terminal::complain));
             case "tactics" -> exports.tactics(depth == null ? 1 : depth);
             case "asp" -> Asp.write(exports.game());
@@ -119,9 +118,7 @@ final class ExportCommand extends BaseCommand {
         Optional<String> after = Optional.ofNullable(playFile);
         try {
             Struct asked = KifReader.readGroundTerm(query);
-            return ReplayCommand.blaming(
-                    after.orElse(file),
-                    () -> exports.theory(readPlay(after), asked));
+            return ReplayCommand.blaming(after.orElse(file), () -> exports.theory(readPlay(after), asked));
         } catch (IllegalArgumentException bad) {
             throw new UserError("--query must be an atom without variables, or its 'not': " + bad.getMessage());
         }

@@ -1,18 +1,17 @@
 package gdlanalyze.cli.commands;
 
-import java.util.EnumMap;
-import java.util.Map;
-import java.util.function.UnaryOperator;
-
 import gdlanalyze.analyses.facade.Section;
 import gdlanalyze.analyses.machine.Play;
 import gdlanalyze.cli.io.Sources;
 import gdlanalyze.cli.io.Terminal;
 import gdlanalyze.cli.io.UserError;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -34,8 +33,11 @@ abstract class GameCommand extends BaseCommand {
     @Option(names = "--shard", paramLabel = "I/N", description = "Take only every Nth game, starting with the Ith.")
     String shard = "1/1";
 
-@Option(names = "--also", paramLabel = "FORM=FILE", description = "Write the same report in another format too. May be repeated.")
-Map<Options.Format, String> also = new EnumMap<>(Options.Format.class);
+    @Option(
+            names = "--also",
+            paramLabel = "FORM=FILE",
+            description = "Write the same report in another format too. May be repeated.")
+    Map<Options.Format, String> also = new EnumMap<>(Options.Format.class);
 
     GameCommand(Terminal terminal, Set<Section> sections) {
         super(terminal);
@@ -43,18 +45,19 @@ Map<Options.Format, String> also = new EnumMap<>(Options.Format.class);
     }
 
     @Override
-public Integer call() {
-    return run((path, analyse) -> analyse.apply(Sources.readGame(path).text()).report(sections()), this::shard);
-}
+    public Integer call() {
+        return run(
+                (path, analyse) -> analyse.apply(Sources.readGame(path).text()).report(sections()), this::shard);
+    }
 
-/** {@code choose} picks from the games that were found. */
-int run(Batch.Job job, UnaryOperator<List<String>> choose) {
-    return new Batch(this, job).run(paths, choose, also);
-}
+    /** {@code choose} picks from the games that were found. */
+    int run(Batch.Job job, UnaryOperator<List<String>> choose) {
+        return new Batch(this, job).run(paths, choose, also);
+    }
 
-Set<Section> sections() {
-return options.format == Options.Format.HTML || also.containsKey(Options.Format.HTML)
-? Stream.concat(sections.stream(), Stream.of(Section.ILLUSTRATIONS))
+    Set<Section> sections() {
+        return options.format == Options.Format.HTML || also.containsKey(Options.Format.HTML)
+                ? Stream.concat(sections.stream(), Stream.of(Section.ILLUSTRATIONS))
                         .collect(Collectors.toSet())
                 : sections;
     }
@@ -74,8 +77,7 @@ return options.format == Options.Format.HTML || also.containsKey(Options.Format.
                 .toList();
     }
 
-    
-/** The size of the ground game. */
+    /** The size of the ground game. */
     @Command(description = "Ground the rules, and report the size of the result.")
     static final class Ground extends GameCommand {
         Ground(Terminal terminal) {
@@ -125,10 +127,11 @@ return options.format == Options.Format.HTML || also.containsKey(Options.Format.
         public Integer call() {
             Optional<String> after = Optional.ofNullable(playFile);
             Play play = readPlay(after);
-            return run((path, analyse) -> ReplayCommand.blaming(
-                                    after.orElse(path),
-                                    () -> analyse.apply(Sources.readGame(path).text())
-                                            .report(sections(), play)), this::shard);
+            return run(
+                    (path, analyse) -> ReplayCommand.blaming(
+                            after.orElse(path),
+                            () -> analyse.apply(Sources.readGame(path).text()).report(sections(), play)),
+                    this::shard);
         }
     }
 

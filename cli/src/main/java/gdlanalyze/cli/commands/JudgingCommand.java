@@ -1,11 +1,11 @@
 package gdlanalyze.cli.commands;
 
-import picocli.CommandLine.Command;
 import gdlanalyze.analyses.facade.GameReport;
-import picocli.CommandLine.Option;
 import gdlanalyze.analyses.facade.Section;
-import java.util.Set;
 import gdlanalyze.cli.io.Terminal;
+import java.util.Set;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 /** A command that decides properties, and so may leave some undecided. */
 abstract class JudgingCommand extends GameCommand {

@@ -50,17 +50,17 @@ final class LintCommand extends CheckCommand {
             throw new UserError("--fix changes files, so it goes neither with --diff nor with standard input");
         }
         if (requireProof && (fast || diff)) {
-    throw new UserError("--require-proof needs play, so it goes neither with --fast nor with --diff");
-}
-if (diff && !also.isEmpty()) {
-    throw new UserError("--diff prints no report, so it does not go with --also");
-}
-if (!diff) {
+            throw new UserError("--require-proof needs play, so it goes neither with --fast nor with --diff");
+        }
+        if (diff && !also.isEmpty()) {
+            throw new UserError("--diff prints no report, so it does not go with --also");
+        }
+        if (!diff) {
             return super.call();
         }
         Policy policy = policy();
-Optional.ofNullable(baseline).ifPresent(options.inputs::add);
-AtomicInteger invalid = new AtomicInteger(ExitStatus.CLEAN);
+        Optional.ofNullable(baseline).ifPresent(options.inputs::add);
+        AtomicInteger invalid = new AtomicInteger(ExitStatus.CLEAN);
         int changed = new Rewriting(this, files -> chosen(files, policy)).diff(paths, (path, text) -> {
             Loaded loaded = Loaded.from(text, Optional.ofNullable(options.dialect));
             if (loaded.game().isEmpty()) {

@@ -46,7 +46,7 @@ final class OptimizeCommand extends BaseCommand {
                         + failed.reason() + ". Please report this");
             }
             String rules = RuleText.kif(result.rules(), analysis.loaded().sheet());
-if (json) {
+            if (json) {
                 return options.write(terminal, out -> {
                     OptimizedJson.write(file, result, rules, out);
                     return ExitStatus.CLEAN;

@@ -1,16 +1,11 @@
 package gdlanalyze.cli.commands;
 
-import gdlanalyze.cli.io.Finder;
-import gdlanalyze.cli.io.Inputs;
-import java.util.stream.Stream;
-
-import static java.util.Objects.requireNonNull;
-
 import gdlanalyze.analyses.facade.Settings;
 import gdlanalyze.cli.io.Build;
+import gdlanalyze.cli.io.Finder;
+import gdlanalyze.cli.io.Inputs;
 import gdlanalyze.cli.io.Output;
 import gdlanalyze.cli.io.Repository;
-import gdlanalyze.cli.io.Sources;
 import gdlanalyze.cli.io.Terminal;
 import gdlanalyze.cli.io.UserError;
 import gdlanalyze.datalog.engine.EmbeddedEngine;
@@ -27,17 +22,14 @@ import gdlanalyze.reports.json.GitLab;
 import gdlanalyze.reports.json.JsonReport;
 import gdlanalyze.reports.json.Sarif;
 import gdlanalyze.reports.text.TextReport;
-import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.OutputStreamWriter;
 import java.io.Writer;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -50,23 +42,26 @@ final class Options {
         HTML,
         SARIF,
         GITHUB,
-        GITLAB, JUNIT;
+        GITLAB,
+        JUNIT;
 
-/** Whether a CI service reads it, which must be told even of a run in which nothing could be analysed. */
-boolean isForCi() { return compareTo(SARIF) >= 0; }
+        /** Whether a CI service reads it, which must be told even of a run in which nothing could be analysed. */
+        boolean isForCi() {
+            return compareTo(SARIF) >= 0;
+        }
 
-ReportWriter writer(Writer out, boolean colour) throws IOException {
-    return switch (this) {
-        case TEXT -> new TextReport(out, colour);
-        case JSON -> new JsonReport(out);
-        case HTML -> new HtmlReport(out);
-        case SARIF -> new Sarif(out, Build.version(), Repository.ofWorkingFolder()::relative);
-        case GITHUB -> new GitHub(out, Repository.ofWorkingFolder()::relative);
-        case GITLAB -> new GitLab(out, Repository.ofWorkingFolder()::relative);
-        case JUNIT -> new JUnitXml(out);
-    };
-}
-}
+        ReportWriter writer(Writer out, boolean colour) throws IOException {
+            return switch (this) {
+                case TEXT -> new TextReport(out, colour);
+                case JSON -> new JsonReport(out);
+                case HTML -> new HtmlReport(out);
+                case SARIF -> new Sarif(out, Build.version(), Repository.ofWorkingFolder()::relative);
+                case GITHUB -> new GitHub(out, Repository.ofWorkingFolder()::relative);
+                case GITLAB -> new GitLab(out, Repository.ofWorkingFolder()::relative);
+                case JUNIT -> new JUnitXml(out);
+            };
+        }
+    }
 
     /** The Datalog engines. */
     enum EngineName {
@@ -87,9 +82,9 @@ ReportWriter writer(Writer out, boolean colour) throws IOException {
     }
 
     private static final double MAX_SECONDS = 1e8;
-private static final long BYTES_PER_THREAD = 128L << 20;
+    private static final long BYTES_PER_THREAD = 128L << 20;
 
-final Inputs inputs = new Inputs();
+    final Inputs inputs = new Inputs();
 
     @Option(
             names = "--format",
@@ -104,8 +99,15 @@ final Inputs inputs = new Inputs();
     @Nullable
     String output;
 
-    @Option(names = "--jobs", paramLabel = "N", description = "Threads to use. Default: one for each core, as far as memory allows.")
-int jobs = (int) Math.max(1, Math.min(Runtime.getRuntime().availableProcessors(), Runtime.getRuntime().maxMemory() / BYTES_PER_THREAD));
+    @Option(
+            names = "--jobs",
+            paramLabel = "N",
+            description = "Threads to use. Default: one for each core, as far as memory allows.")
+    int jobs = (int) Math.max(
+            1,
+            Math.min(
+                    Runtime.getRuntime().availableProcessors(),
+                    Runtime.getRuntime().maxMemory() / BYTES_PER_THREAD));
 
     @Option(names = "--seed", paramLabel = "N", description = "Seed of all random play. Default: 1.")
     long seed = 1;
@@ -164,14 +166,15 @@ int jobs = (int) Math.max(1, Math.min(Runtime.getRuntime().availableProcessors()
 
     /** Writes a result where the user asked for it, but never over one of the inputs. */
     int writeBytes(Terminal terminal, Output.Content<OutputStream> content) {
-Optional.ofNullable(output).ifPresent(inputs::requireOther);
-return Output.write(Optional.ofNullable(output), terminal.out(), content);
+        Optional.ofNullable(output).ifPresent(inputs::requireOther);
+        return Output.write(Optional.ofNullable(output), terminal.out(), content);
     }
 
-    int write(Terminal terminal, Output.Content<Writer> content) { return writeBytes(terminal, Output.asText(content));
-}
+    int write(Terminal terminal, Output.Content<Writer> content) {
+        return writeBytes(terminal, Output.asText(content));
+    }
 
-/** For a command whose result is no report on games. */
+    /** For a command whose result is no report on games. */
     boolean wantsJson() {
         if (format != Format.TEXT && format != Format.JSON) {
             throw new UserError("this command has only the formats text and json");
@@ -179,17 +182,16 @@ return Output.write(Optional.ofNullable(output), terminal.out(), content);
         return format == Format.JSON;
     }
 
-    
-boolean colour(Terminal terminal) {
+    boolean colour(Terminal terminal) {
         return terminal.colour() && output == null;
     }
 
     /** Finds the games that the arguments name, and passes on any warnings about them. */
-Finder.Found find(List<String> arguments, Terminal terminal) {
-    Finder.Found found = Finder.games(arguments);
-    Stream.concat(found.games().stream(), found.metadata().stream()).forEach(inputs::add);
-    found.warnings().forEach(terminal::complain);
-    found.problems().forEach(problem -> terminal.complain(problem.message()));
-    return found;
-}
+    Finder.Found find(List<String> arguments, Terminal terminal) {
+        Finder.Found found = Finder.games(arguments);
+        Stream.concat(found.games().stream(), found.metadata().stream()).forEach(inputs::add);
+        found.warnings().forEach(terminal::complain);
+        found.problems().forEach(problem -> terminal.complain(problem.message()));
+        return found;
+    }
 }

@@ -58,7 +58,8 @@ final class QueryCommand extends BaseCommand {
                 .map(move -> parse("--does", () -> KifReader.readGroundTerm(move)))
                 .toList();
         Query query = new Query(parse("the goal", () -> Goal.read(goal)), play, joint, whyNot);
-        return new Batch(this,
+        return new Batch(
+                        this,
                         (path, analyse) -> ReplayCommand.blaming(
                                 after.orElse(file),
                                 () -> analyse.apply(Sources.readGame(path).text())

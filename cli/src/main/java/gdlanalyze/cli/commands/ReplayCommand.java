@@ -1,14 +1,12 @@
 package gdlanalyze.cli.commands;
 
-import java.util.Optional;
-
 import gdlanalyze.analyses.machine.IllegalPlay;
 import gdlanalyze.analyses.machine.Play;
 import gdlanalyze.cli.io.Sources;
 import gdlanalyze.cli.io.Terminal;
 import gdlanalyze.cli.io.UserError;
-import gdlanalyze.reports.json.PlayFile;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -33,7 +31,8 @@ final class ReplayCommand extends BaseCommand {
     @Override
     public Integer call() {
         Play play = readPlay(Optional.of(playFile));
-        return new Batch(this,
+        return new Batch(
+                        this,
                         (path, analyse) -> blaming(
                                 playFile,
                                 () -> analyse.apply(Sources.readGame(path).text())
@@ -41,8 +40,7 @@ final class ReplayCommand extends BaseCommand {
                 .run(List.of(file));
     }
 
-    
-/** Runs an action, and names the play's file if the play turns out to be wrong. */
+    /** Runs an action, and names the play's file if the play turns out to be wrong. */
     static <T> T blaming(String playFile, Supplier<T> action) {
         try {
             return action.get();

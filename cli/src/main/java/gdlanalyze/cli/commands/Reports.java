@@ -1,22 +1,22 @@
 package gdlanalyze.cli.commands;
 
-import java.util.ArrayList;
-import gdlanalyze.cli.io.Finder;
 import gdlanalyze.analyses.facade.GameReport;
-import java.io.IOException;
+import gdlanalyze.cli.io.Finder;
 import gdlanalyze.cli.io.Inputs;
+import gdlanalyze.cli.io.Output;
+import gdlanalyze.cli.io.Sources;
+import gdlanalyze.cli.io.Terminal;
+import gdlanalyze.cli.io.UserError;
+import gdlanalyze.reports.api.ReportWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.Writer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import gdlanalyze.cli.io.Output;
-import java.io.OutputStream;
 import java.util.function.Predicate;
-import gdlanalyze.reports.api.ReportWriter;
-import gdlanalyze.cli.io.Sources;
 import java.util.stream.Stream;
-import gdlanalyze.cli.io.Terminal;
-import gdlanalyze.cli.io.UserError;
-import java.io.Writer;
 
 /** Sends the reports of one run to each format that the user asked for. */
 final class Reports implements ReportWriter {
@@ -32,7 +32,11 @@ final class Reports implements ReportWriter {
     }
 
     /** Opens {@code --format}'s output and the files of {@code also}, and gives the exit status of {@code content}. */
-    static int write(Options options, Terminal terminal, Map<Options.Format, String> also, Output.Content<ReportWriter> content) {
+    static int write(
+            Options options,
+            Terminal terminal,
+            Map<Options.Format, String> also,
+            Output.Content<ReportWriter> content) {
         List<String> taken = new ArrayList<>(Stream.ofNullable(options.output).toList());
         for (String file : also.values()) {
             options.inputs.requireOther(file);
@@ -41,17 +45,32 @@ final class Reports implements ReportWriter {
             }
             taken.add(file);
         }
-        return options.write(terminal, out -> open(List.of(new Destination(options.format, out, options.colour(terminal))), List.copyOf(also.entrySet()), content));
+        return options.write(
+                terminal,
+                out -> open(
+                        List.of(new Destination(options.format, out, options.colour(terminal))),
+                        List.copyOf(also.entrySet()),
+                        content));
     }
 
-    private static int open(List<Destination> opened, List<Map.Entry<Options.Format, String>> files, Output.Content<ReportWriter> content) throws IOException {
+    private static int open(
+            List<Destination> opened,
+            List<Map.Entry<Options.Format, String>> files,
+            Output.Content<ReportWriter> content)
+            throws IOException {
         if (files.isEmpty()) {
             return content.writeTo(new Reports(opened));
         }
-        return Output.write(Optional.of(files.get(0).getValue()), OutputStream.nullOutputStream(), Output.asText(out -> open(
-                Stream.concat(opened.stream(), Stream.of(new Destination(files.get(0).getKey(), out, false))).toList(),
-                files.subList(1, files.size()),
-                content)));
+        return Output.write(
+                Optional.of(files.get(0).getValue()),
+                OutputStream.nullOutputStream(),
+                Output.asText(out -> open(
+                        Stream.concat(
+                                        opened.stream(),
+                                        Stream.of(new Destination(files.get(0).getKey(), out, false)))
+                                .toList(),
+                        files.subList(1, files.size()),
+                        content)));
     }
 
     @Override

@@ -35,9 +35,9 @@ final class Rewriting {
 
     int each(List<String> arguments, Step step) {
         Finder.Found found = command.options.find(arguments, command.terminal);
-status = found.problems().isEmpty() ? ExitStatus.CLEAN : ExitStatus.TROUBLE;
-List<String> files = choose.apply(found.games());
-return command.options.write(command.terminal, out -> {
+        status = found.problems().isEmpty() ? ExitStatus.CLEAN : ExitStatus.TROUBLE;
+        List<String> files = choose.apply(found.games());
+        return command.options.write(command.terminal, out -> {
             for (String path : files) {
                 try {
                     status = Math.max(status, step.take(path, Sources.readGame(path), out));

@@ -73,7 +73,10 @@ final class WfsCommand extends BaseCommand {
             progress.set(file + ": evaluating");
             Program program = naming(file, () -> DatalogReader.read(Sources.read(file)));
             factFolders.forEach(folder -> addFacts(program, folder).forEach(options.inputs::add));
-            naming(file, () -> { program.requireNoBuiltins(); return program.undefined(); })
+            naming(file, () -> {
+                        program.requireNoBuiltins();
+                        return program.undefined();
+                    })
                     .forEach(relation -> progress.complain(
                             file + ": warning: " + relation + " has no rule and no fact, so it is false"));
             WfsReport.Request request = new WfsReport.Request(

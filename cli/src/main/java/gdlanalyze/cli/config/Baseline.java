@@ -1,30 +1,30 @@
 package gdlanalyze.cli.config;
 
-import java.util.ArrayList;
-import gdlanalyze.reports.json.BaselineFile;
-import java.util.stream.Collectors;
-import gdlanalyze.datalog.gdl.Diagnostic;
-import java.nio.file.Files;
-import gdlanalyze.analyses.lint.Finding;
-import gdlanalyze.reports.api.Fingerprints;
-import gdlanalyze.cli.io.GameFolder;
 import gdlanalyze.analyses.facade.GameReport;
+import gdlanalyze.analyses.lint.Finding;
+import gdlanalyze.cli.io.GameFolder;
+import gdlanalyze.cli.io.Output;
+import gdlanalyze.cli.io.Repository;
+import gdlanalyze.cli.io.Sources;
+import gdlanalyze.cli.io.UserError;
+import gdlanalyze.datalog.gdl.Diagnostic;
+import gdlanalyze.reports.api.Fingerprints;
+import gdlanalyze.reports.json.BaselineFile;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import gdlanalyze.cli.io.Output;
-import gdlanalyze.cli.io.Repository;
 import java.util.Set;
 import java.util.SortedMap;
-import gdlanalyze.cli.io.Sources;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-import gdlanalyze.cli.io.UserError;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The findings that a repository has accepted, in a file whose paths are counted from its own folder. Threads may share it. */
 public final class Baseline {
@@ -66,7 +66,8 @@ public final class Baseline {
     }
 
     public synchronized GameReport withoutAccepted(GameReport game) {
-        Set<String> known = acceptedFor(game).stream().map(BaselineFile.Entry::key).collect(Collectors.toSet());
+        Set<String> known =
+                acceptedFor(game).stream().map(BaselineFile.Entry::key).collect(Collectors.toSet());
         List<BaselineFile.Entry> entries = entries(game);
         return game.withFindings(IntStream.range(0, entries.size())
                 .filter(i -> !known.contains(entries.get(i).key()))
@@ -99,7 +100,10 @@ public final class Baseline {
         for (Finding finding : game.findings()) {
             Diagnostic diagnostic = finding.diagnostic();
             entries.add(new BaselineFile.Entry(
-                    finding.check().id(), fingerprints.next(), OptionalInt.of(diagnostic.span().line()), Optional.of(diagnostic.message())));
+                    finding.check().id(),
+                    fingerprints.next(),
+                    OptionalInt.of(diagnostic.span().line()),
+                    Optional.of(diagnostic.message())));
         }
         return entries;
     }

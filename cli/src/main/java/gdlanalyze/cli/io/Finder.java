@@ -1,21 +1,15 @@
 package gdlanalyze.cli.io;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
 import gdlanalyze.datalog.gdl.read.Sheets;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Finds the games in a folder, by their extension and their content, and by the layout of the ggp.org repository. */
@@ -23,92 +17,99 @@ public final class Finder {
     private static final Set<String> USUAL = Set.of("kif", "gdl", "hrf");
     private static final Set<String> POSSIBLE = Set.of("", "pl", "lp", "lisp", "txt", "gdlii", "gdliii", "html", "htm");
     private static final int SNIFFED_BYTES = 1 << 20;
-    
-/** A folder that could not be searched. The message names it. */
-public record Problem(String path, String message) {}
 
-/**
- * What a search gave.
- *
- * @param metadata the other files that decided which games those are
- * @param warnings where the layout of a folder may not mean what its keeper thinks
- */
-public record Found(List<String> games, List<String> metadata, List<Problem> problems, List<String> warnings) {}
+    /** A folder that could not be searched. The message names it. */
+    public record Problem(String path, String message) {}
 
-private final Found found = new Found(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    /**
+     * What a search gave.
+     *
+     * @param metadata the other files that decided which games those are
+     * @param warnings where the layout of a folder may not mean what its keeper thinks
+     */
+    public record Found(List<String> games, List<String> metadata, List<Problem> problems, List<String> warnings) {}
 
-private Finder() {}
+    private final Found found = new Found(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
 
-/** Each file itself, and the games in and below each folder, sorted by name. A problem stops nothing else. */
-public static Found games(List<String> arguments) {
-    Finder finder = new Finder();
-    for (String argument : arguments) {
-        finder.guarded(argument, () -> finder.take(argument));
+    private Finder() {}
+
+    /** Each file itself, and the games in and below each folder, sorted by name. A problem stops nothing else. */
+    public static Found games(List<String> arguments) {
+        Finder finder = new Finder();
+        for (String argument : arguments) {
+            finder.guarded(argument, () -> finder.take(argument));
+        }
+        return finder.found;
     }
-    return finder.found;
-}
 
-private void take(String argument) {
-    if (!Files.isDirectory(Sources.path(argument))) {
-        found.games().add(argument);
-        return;
-    }
-    int before = found.games().size();
-    search(Sources.path(argument));
-    if (found.games().size() == before) {
-        throw new UserError(argument + ": no game in this folder; its files usually end in .kif, .gdl or .hrf");
-    }
-}
-
-private void guarded(String path, Runnable step) {
-    try {
-        step.run();
-    } catch (UserError error) {
-        found.problems().add(new Problem(path, String.valueOf(error.getMessage())));
-    }
-}
-
-private void search(Path folder) {
-    if (GameFolder.hasMetadata(folder) && takeCurrent(new GameFolder(folder))) {
-        return;
-    }
-    for (Path entry : Sources.list(folder)) {
-        if (Files.isDirectory(entry) && !Files.isSymbolicLink(entry)) {
-            guarded(entry.toString(), () -> search(entry));
-        } else if (isGame(entry)) {
-            found.games().add(entry.toString());
+    private void take(String argument) {
+        if (!Files.isDirectory(Sources.path(argument))) {
+            found.games().add(argument);
+            return;
+        }
+        int before = found.games().size();
+        search(Sources.path(argument));
+        if (found.games().size() == before) {
+            throw new UserError(argument + ": no game in this folder; its files usually end in .kif, .gdl or .hrf");
         }
     }
-}
 
-/** Says whether the folder names its rules. */
-private boolean takeCurrent(GameFolder game) {
-    List<Path> versions = game.versions();
-    List<Path> metadata = versions.stream().filter(GameFolder::hasMetadata).map(version -> version.resolve(GameFolder.METADATA)).toList();
-    metadata.forEach(file -> found.metadata().add(file.toString()));
-    if (versions.stream().anyMatch(version -> firstGame(version).isPresent())) {
-        metadata.stream().filter(file -> !GameFolder.isJson(file))
-                .forEach(file -> found.warnings().add(file + ": warning: not a JSON object, so it does not say which file holds the rules"));
+    private void guarded(String path, Runnable step) {
+        try {
+            step.run();
+        } catch (UserError error) {
+            found.problems().add(new Problem(path, String.valueOf(error.getMessage())));
+        }
     }
-    Optional<String> name = game.rulesheet(versions.get(0));
-    if (name.isEmpty()) {
-        return false;
-    }
-    Path current = game.newestWith(name.get());
-    Path rules = current.resolve(Sources.path(name.get())).normalize();
-    found.games().add(rules.toString());
-    for (Path newer : versions.subList(0, versions.indexOf(current))) {
-        firstGame(newer).ifPresent(other -> found.warnings().add(newer + ": warning: it has " + other.getFileName() + " but no "
-                + name.get() + ", which METADATA names, so the older " + rules + " is taken"));
-    }
-    return true;
-}
 
-private static Optional<Path> firstGame(Path folder) {
-    return Sources.list(folder).stream().filter(Finder::isGame).findFirst();
-}
+    private void search(Path folder) {
+        if (GameFolder.hasMetadata(folder) && takeCurrent(new GameFolder(folder))) {
+            return;
+        }
+        for (Path entry : Sources.list(folder)) {
+            if (Files.isDirectory(entry) && !Files.isSymbolicLink(entry)) {
+                guarded(entry.toString(), () -> search(entry));
+            } else if (isGame(entry)) {
+                found.games().add(entry.toString());
+            }
+        }
+    }
 
-/** A file with a usual extension needs only a trace of a game, so that a broken one is reported and not passed over. */
+    /** Says whether the folder names its rules. */
+    private boolean takeCurrent(GameFolder game) {
+        List<Path> versions = game.versions();
+        List<Path> metadata = versions.stream()
+                .filter(GameFolder::hasMetadata)
+                .map(version -> version.resolve(GameFolder.METADATA))
+                .toList();
+        metadata.forEach(file -> found.metadata().add(file.toString()));
+        if (versions.stream().anyMatch(version -> firstGame(version).isPresent())) {
+            metadata.stream()
+                    .filter(file -> !GameFolder.isJson(file))
+                    .forEach(file -> found.warnings()
+                            .add(file + ": warning: not a JSON object, so it does not say which file holds the rules"));
+        }
+        Optional<String> name = game.rulesheet(versions.get(0));
+        if (name.isEmpty()) {
+            return false;
+        }
+        Path current = game.newestWith(name.get());
+        Path rules = current.resolve(Sources.path(name.get())).normalize();
+        found.games().add(rules.toString());
+        for (Path newer : versions.subList(0, versions.indexOf(current))) {
+            firstGame(newer)
+                    .ifPresent(other -> found.warnings()
+                            .add(newer + ": warning: it has " + other.getFileName() + " but no " + name.get()
+                                    + ", which METADATA names, so the older " + rules + " is taken"));
+        }
+        return true;
+    }
+
+    private static Optional<Path> firstGame(Path folder) {
+        return Sources.list(folder).stream().filter(Finder::isGame).findFirst();
+    }
+
+    /** A file with a usual extension needs only a trace of a game, so that a broken one is reported and not passed over. */
     private static boolean isGame(Path file) {
         String name = file.getFileName().toString().toLowerCase(Locale.ROOT);
         String extension = name.contains(".") ? name.substring(name.lastIndexOf('.') + 1) : "";
@@ -122,7 +123,8 @@ private static Optional<Path> firstGame(Path folder) {
                     ? name.endsWith(".kif")
                             || Stream.of("role", "<=", ":-").anyMatch(text.toLowerCase(Locale.ROOT)::contains)
                     : !name.startsWith("readme")
-                            && (!extension.startsWith("htm") || Sheets.isPage(text)) && Sheets.namesARole(text)
+                            && (!extension.startsWith("htm") || Sheets.isPage(text))
+                            && Sheets.namesARole(text)
                             && Stream.of("legal", "terminal", "goal").allMatch(text.toLowerCase(Locale.ROOT)::contains);
         } catch (IOException unreadable) {
             return usual;

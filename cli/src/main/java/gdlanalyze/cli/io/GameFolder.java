@@ -1,15 +1,15 @@
 package gdlanalyze.cli.io;
 
-import java.util.Comparator;
-import java.nio.file.Files;
-import java.io.IOException;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.stream.Stream;
 
 /** A game as ggp.org keeps it: a {@code METADATA} file that names the rules, and a folder {@code vN} for each later version. */
@@ -44,7 +44,9 @@ public final class GameFolder {
         return game.versions.stream()
                 .dropWhile(other -> !other.equals(version))
                 .skip(1)
-                .flatMap(earlier -> Stream.concat(Stream.of(file.getFileName()), game.rulesheet(earlier).map(Sources::path).stream()).map(earlier::resolve))
+                .flatMap(earlier -> Stream.concat(
+                                Stream.of(file.getFileName()), game.rulesheet(earlier).map(Sources::path).stream())
+                        .map(earlier::resolve))
                 .toList();
     }
 
@@ -55,18 +57,23 @@ public final class GameFolder {
 
     /** The name of a version's rules, if some {@code METADATA} gives one. */
     Optional<String> rulesheet(Path version) {
-        return versions.stream().dropWhile(other -> !other.equals(version)).flatMap(one -> named(one.resolve(METADATA)).stream()).findFirst();
+        return versions.stream()
+                .dropWhile(other -> !other.equals(version))
+                .flatMap(one -> named(one.resolve(METADATA)).stream())
+                .findFirst();
     }
 
     /** The newest version that has a file of this name. */
     Path newestWith(String name) {
         return versions.stream()
                 .filter(version -> {
-                    Path file = version.resolve(Sources.path(name)).toAbsolutePath().normalize();
+                    Path file =
+                            version.resolve(Sources.path(name)).toAbsolutePath().normalize();
                     return file.startsWith(folder.toAbsolutePath().normalize()) && Files.isRegularFile(file);
                 })
                 .findFirst()
-                .orElseThrow(() -> new UserError(folder.resolve(METADATA) + ": its rulesheet '" + name + "' is not in this folder"));
+                .orElseThrow(() -> new UserError(
+                        folder.resolve(METADATA) + ": its rulesheet '" + name + "' is not in this folder"));
     }
 
     /** Other tools have files of this name too, so one that does not start as JSON does names nothing. */
@@ -94,7 +101,9 @@ public final class GameFolder {
     }
 
     private static String text(Path metadata) {
-        return Files.isRegularFile(metadata) ? Sources.read(metadata.toString()).replace("\uFEFF", "").strip() : "";
+        return Files.isRegularFile(metadata)
+                ? Sources.read(metadata.toString()).replace("\uFEFF", "").strip()
+                : "";
     }
 
     private static int number(Path version) {

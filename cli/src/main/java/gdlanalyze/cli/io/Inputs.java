@@ -1,11 +1,11 @@
 package gdlanalyze.cli.io;
 
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
-
 import java.util.concurrent.ConcurrentHashMap;
+
 /** The files that a command reads, so that no result is written over one of them. Threads may share it. */
 public final class Inputs {
     private final Set<String> files = ConcurrentHashMap.newKeySet();
@@ -17,7 +17,8 @@ public final class Inputs {
     /** Refuses a file that is an input, under any name. */
     public void requireOther(String output) {
         Path target = Sources.path(output);
-        if ((Files.isRegularFile(target) || !Files.exists(target)) && files.stream().anyMatch(input -> isSame(Sources.path(input), target))) {
+        if ((Files.isRegularFile(target) || !Files.exists(target))
+                && files.stream().anyMatch(input -> isSame(Sources.path(input), target))) {
             throw new UserError(output + ": refusing to write the report over an input file");
         }
     }
@@ -27,7 +28,9 @@ public final class Inputs {
         try {
             return Files.isSameFile(one, other);
         } catch (IOException absent) {
-            return one.toAbsolutePath().normalize().equals(other.toAbsolutePath().normalize());
+            return one.toAbsolutePath()
+                    .normalize()
+                    .equals(other.toAbsolutePath().normalize());
         }
     }
 }

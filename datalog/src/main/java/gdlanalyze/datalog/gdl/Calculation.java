@@ -1,21 +1,21 @@
 package gdlanalyze.datalog.gdl;
 
-import java.util.Arrays;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.math.MathContext;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import java.math.RoundingMode;
-import java.util.StringJoiner;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.lang.Term;
 import gdlanalyze.datalog.store.TermOrder;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * The functions and comparisons of numbers that the infix dialects have. They work on symbols, as Epilog's do: each operand
@@ -119,7 +119,8 @@ public enum Calculation {
         }
         if (compareTo(BITAND) >= 0) {
             // These read the whole symbol as a number. The others are content with its start.
-            return symbols.stream().anyMatch(symbol -> OTHER_BASE.matcher(symbol).matches())
+            return symbols.stream()
+                            .anyMatch(symbol -> OTHER_BASE.matcher(symbol).matches())
                     ? Result.UNDEFINED
                     : isNumber(first) && isNumber(last) ? exact(first, last) : Result.FAILS;
         }
@@ -142,7 +143,10 @@ public enum Calculation {
             case MAX -> Math.max(left, right);
             case MIN -> Math.min(left, right);
             // Engines round other powers differently.
-            case POW -> left == Math.rint(left) && right == Math.rint(right) && right >= 0 ? StrictMath.pow(left, right) : Double.NaN;
+            case POW ->
+                left == Math.rint(left) && right == Math.rint(right) && right >= 0
+                        ? StrictMath.pow(left, right)
+                        : Double.NaN;
             case ABS -> Math.abs(left);
             case SIGN -> Math.signum(left);
             case FLOOR -> Math.floor(left);
@@ -169,9 +173,10 @@ public enum Calculation {
             case BITAND -> written(left.and(right).doubleValue());
             case BITIOR -> written(left.or(right).doubleValue());
             case BITNOT -> written(left.not().doubleValue());
-            default -> Math.abs(right.doubleValue()) > LONGEST_SHIFT
-                    ? Result.UNDEFINED
-                    : written(left.shiftLeft(right.intValue()).doubleValue());
+            default ->
+                Math.abs(right.doubleValue()) > LONGEST_SHIFT
+                        ? Result.UNDEFINED
+                        : written(left.shiftLeft(right.intValue()).doubleValue());
         };
     }
 

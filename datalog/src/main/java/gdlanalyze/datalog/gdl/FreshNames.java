@@ -1,7 +1,5 @@
 package gdlanalyze.datalog.gdl;
 
-import java.util.function.UnaryOperator;
-
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.lang.Term;
 import gdlanalyze.datalog.lang.Variable;
@@ -11,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /** Makes up names that a set of rules does not use, and that any reader of GDL accepts. */
 public final class FreshNames {
@@ -26,25 +25,36 @@ public final class FreshNames {
     }
 
     /** The first relation, fluent or move that a condition names, for a helper to be named after. */
-public static String subject(Term condition) {
-    if (!(condition instanceof Struct part) || part.signature().isGenerated()) { return "case"; }
-    if (part.signature().equals(Keywords.DOES)) { return part.arg(1) instanceof Struct move ? subject(move) : "move"; }
-    return part.arity() > 0 && Set.of("not", "and", "or", Keywords.TRUE.name()).contains(part.name()) ? subject(part.arg(0)) : part.name();
-}
+    public static String subject(Term condition) {
+        if (!(condition instanceof Struct part) || part.signature().isGenerated()) {
+            return "case";
+        }
+        if (part.signature().equals(Keywords.DOES)) {
+            return part.arg(1) instanceof Struct move ? subject(move) : "move";
+        }
+        return part.arity() > 0
+                        && Set.of("not", "and", "or", Keywords.TRUE.name()).contains(part.name())
+                ? subject(part.arg(0))
+                : part.name();
+    }
 
-/** A name without the number that {@link #name} may have given it. */
-public static String stem(String name) { return name.replaceFirst("(?<=..)_\\d+$", ""); }
+    /** A name without the number that {@link #name} may have given it. */
+    public static String stem(String name) {
+        return name.replaceFirst("(?<=..)_\\d+$", "");
+    }
 
-/** Numbers the relations that {@code original} lacks afresh, without the gaps that discarded ones leave. */
-public static List<SourceRule> renumber(List<SourceRule> rules, List<SourceRule> original) {
-    FreshNames fresh = new FreshNames(original);
-    Set<String> own = Set.copyOf(fresh.taken);
-    Map<String, String> names = new HashMap<>();
-    UnaryOperator<Struct> rename = atom -> own.contains(atom.name()) ? atom : new Struct(names.computeIfAbsent(atom.name(), name -> fresh.name(stem(name))), atom.args());
-    return rules.stream().map(rule -> rule.mapAtoms(rename)).toList();
-}
+    /** Numbers the relations that {@code original} lacks afresh, without the gaps that discarded ones leave. */
+    public static List<SourceRule> renumber(List<SourceRule> rules, List<SourceRule> original) {
+        FreshNames fresh = new FreshNames(original);
+        Set<String> own = Set.copyOf(fresh.taken);
+        Map<String, String> names = new HashMap<>();
+        UnaryOperator<Struct> rename = atom -> own.contains(atom.name())
+                ? atom
+                : new Struct(names.computeIfAbsent(atom.name(), name -> fresh.name(stem(name))), atom.args());
+        return rules.stream().map(rule -> rule.mapAtoms(rename)).toList();
+    }
 
-/** Keeps a name from being made up. */
+    /** Keeps a name from being made up. */
     public void reserve(String name) {
         taken.add(name);
     }
@@ -62,8 +72,7 @@ public static List<SourceRule> renumber(List<SourceRule> rules, List<SourceRule>
         return new Struct(name(stem), List.copyOf(args));
     }
 
-    
-/** A variable named after {@code stem}, which starts with a question mark. */
+    /** A variable named after {@code stem}, which starts with a question mark. */
     public Variable variable(String stem) {
         return new Variable(name(stem));
     }

@@ -1,9 +1,8 @@
 package gdlanalyze.datalog.gdl;
 
-import java.util.Set;
-
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.lang.Term;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;

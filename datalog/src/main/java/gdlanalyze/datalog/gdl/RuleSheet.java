@@ -1,8 +1,7 @@
 package gdlanalyze.datalog.gdl;
 
-import gdlanalyze.datalog.lang.Signature;
-
 import gdlanalyze.datalog.lang.DependencyGraph;
+import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Span;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.lang.Term;
@@ -19,11 +18,7 @@ import java.util.Optional;
  * @param forms the text of the rules, for the checks that are about how it is written
  */
 public record RuleSheet(
-        Dialect dialect,
-        List<SourceRule> rules,
-        Map<String, String> spellings,
-        List<Form> forms,
-        Lowering lowering) {
+        Dialect dialect, List<SourceRule> rules, Map<String, String> spellings, List<Form> forms, Lowering lowering) {
     public RuleSheet {
         rules = List.copyOf(rules);
         spellings = Map.copyOf(spellings);
@@ -46,11 +41,12 @@ public record RuleSheet(
 
     /** A term, or a condition as a term, in the author's spelling and notation. */
     public String spell(Term term) {
-        Term plain = lowering.unfold(term).rewrite(part -> dialect == Dialect.EPILOG
-                        && part instanceof Struct atom
-                        && atom.signature().equals(Keywords.TRUE)
-                ? atom.arg(0)
-                : part);
+        Term plain = lowering.unfold(term)
+                .rewrite(part -> dialect == Dialect.EPILOG
+                                && part instanceof Struct atom
+                                && atom.signature().equals(Keywords.TRUE)
+                        ? atom.arg(0)
+                        : part);
         return dialect == Dialect.KIF ? Printer.prefix(plain, this::spell) : Printer.infix(plain, this::spell);
     }
 

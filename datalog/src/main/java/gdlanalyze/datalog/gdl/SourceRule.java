@@ -84,11 +84,17 @@ public record SourceRule(Struct head, Span headSpan, List<Formula> body, Span sp
     }
 
     /** This rule with its head and each atom of its body changed. */
-public SourceRule mapAtoms(UnaryOperator<Struct> change) {
-    return with(change.apply(head), body.stream().map(formula -> formula.mapLeaves(leaf -> leaf instanceof Formula.Sentence sentence ? new Formula.Sentence(change.apply(sentence.atom()), leaf.span()) : leaf)).toList());
-}
+    public SourceRule mapAtoms(UnaryOperator<Struct> change) {
+        return with(
+                change.apply(head),
+                body.stream()
+                        .map(formula -> formula.mapLeaves(leaf -> leaf instanceof Formula.Sentence sentence
+                                ? new Formula.Sentence(change.apply(sentence.atom()), leaf.span())
+                                : leaf))
+                        .toList());
+    }
 
-public Signature relation() {
+    public Signature relation() {
         return head.signature();
     }
 

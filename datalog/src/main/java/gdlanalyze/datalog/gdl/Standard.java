@@ -1,7 +1,5 @@
 package gdlanalyze.datalog.gdl;
 
-import java.util.function.BiFunction;
-
 import gdlanalyze.datalog.lang.Comparison;
 import gdlanalyze.datalog.lang.Literal;
 import gdlanalyze.datalog.lang.Rule;
@@ -15,7 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.UnaryOperator;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -28,8 +26,12 @@ public final class Standard {
         List<SourceRule> written = game.sheet().rules();
         FreshNames fresh = new FreshNames(written);
         Map<String, String> helpers = new HashMap<>();
-        BiFunction<Struct, SourceRule, Struct> named = (atom, rule) -> atom.signature().isGenerated()
-                ? new Struct(helpers.computeIfAbsent(atom.name(), unused -> fresh.name(rule.head().name() + "_case")), atom.args())
+        BiFunction<Struct, SourceRule, Struct> named = (atom, rule) -> atom.signature()
+                        .isGenerated()
+                ? new Struct(
+                        helpers.computeIfAbsent(
+                                atom.name(), unused -> fresh.name(rule.head().name() + "_case")),
+                        atom.args())
                 : atom;
         Map<Span, List<Rule>> translated = game.program().stream().collect(Collectors.groupingBy(Rule::origin));
         Set<Span> replaced = written.stream()
@@ -46,9 +48,9 @@ public final class Standard {
                         .flatMap(Standard::withoutEquations)
                         .map(SourceRule::of)
                         .forEach(part -> rules.add(part.mapAtoms(atom -> named.apply(atom, rule))));
-}
-}
-return withKeywords(
+            }
+        }
+        return withKeywords(
                 rules.stream()
                         .map(rule -> rule.with(rule.head(), Ordering.bindersFirst(rule.body())))
                         .toList(),

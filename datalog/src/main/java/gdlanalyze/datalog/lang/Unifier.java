@@ -1,13 +1,16 @@
 package gdlanalyze.datalog.lang;
 
+import java.util.Optional;
+
 import java.util.HashMap;
 import java.util.Map;
 
 /** Finds the most general substitution that makes terms equal. */
 public final class Unifier {
     private final Map<Variable, Term> bindings = new HashMap<>();
+private Optional<Variable> cyclic = Optional.empty();
 
-    /** Whether two terms from different rules have a common instance. */
+/** Whether two terms from different rules have a common instance. */
     public static boolean overlap(Term one, Term other) {
         return new Unifier().unify(one, other.substitute(variable -> new Variable(" " + variable.name())));
     }
@@ -70,12 +73,10 @@ public final class Unifier {
         return copy;
     }
 
-    /** The number of variables that have been replaced. */
-    public int size() {
-        return bindings.size();
-    }
+    /** After a failure, the variable that would have had to contain itself, if that was the cause. */
+public Optional<Variable> cyclic() { return cyclic; }
 
-    /** The term under the substitution so far. */
+/** The term under the substitution so far. */
     public Term resolve(Term term) {
         return term.substitute(variable -> {
             Term value = bindings.get(variable);
@@ -85,8 +86,8 @@ public final class Unifier {
 
     private boolean bind(Variable variable, Term value) {
         if (value.variables().contains(variable)) {
-            return value.equals(variable);
-        }
+            cyclic = value.equals(variable) ? cyclic : Optional.of(variable);
+return value.equals(variable); }
         bindings.put(variable, value);
         return true;
     }

@@ -1,5 +1,11 @@
 package gdlanalyze.datalog.split;
 
+import java.util.stream.Collectors;
+import java.util.IdentityHashMap;
+import java.util.stream.IntStream;
+import java.util.LinkedHashSet;
+import java.util.Set;
+
 import static java.util.Objects.requireNonNull;
 
 import gdlanalyze.datalog.budget.Budget;
@@ -58,9 +64,7 @@ final class Domains {
                 }
             }
         });
-        while (propagate(flows)) {
-            budget.spend(100L * flows.size());
-        }
+        propagate(flows, budget);
     }
 
     /** The number of values of each variable of the atom, and their product as its number of rows. */
@@ -91,18 +95,25 @@ final class Domains {
         return Math.max(1, Math.min(total, 1e9));
     }
 
-    private static boolean propagate(List<Flow> flows) {
-        boolean changed = false;
-        for (Flow flow : flows) {
-            BitSet fresh = intersection(flow.sources());
-            fresh.andNot(flow.target());
-            changed |= !fresh.isEmpty();
+    private static void propagate(List<Flow> flows, Budget budget) {
+    IdentityHashMap<BitSet, List<Integer>> readers = new IdentityHashMap<>();
+    IntStream.range(0, flows.size()).forEach(number -> flows.get(number).sources().forEach(source -> readers.computeIfAbsent(source, unused -> new ArrayList<>()).add(number)));
+    Set<Integer> pending = IntStream.range(0, flows.size()).boxed().collect(Collectors.toCollection(LinkedHashSet::new));
+    while (!pending.isEmpty()) {
+        Integer number = pending.iterator().next();
+        pending.remove(number);
+        Flow flow = flows.get(number);
+        BitSet fresh = intersection(flow.sources());
+        fresh.andNot(flow.target());
+        budget.spend(100 + fresh.size() / Long.SIZE);
+        if (!fresh.isEmpty()) {
             flow.target().or(fresh);
+            pending.addAll(readers.getOrDefault(flow.target(), List.of()));
         }
-        return changed;
     }
+}
 
-    private static BitSet intersection(List<BitSet> sets) {
+private static BitSet intersection(List<BitSet> sets) {
         BitSet common = (BitSet) sets.get(0).clone();
         sets.forEach(common::and);
         return common;

@@ -146,7 +146,8 @@ public final class TermTable {
             weight += symbols[arg];
         }
         if (weight > MAX_SYMBOLS) {
-            throw new LimitReached("a term of '" + signature(functor).name() + "' has over " + MAX_SYMBOLS + " symbols, as happens if rules build ever larger terms");
+            throw new LimitReached("a term of '" + signature(functor).name() + "' has over " + MAX_SYMBOLS
+                    + " symbols, as happens if rules build ever larger terms");
         }
         if (count == symbols.length) {
             symbols = Arrays.copyOf(symbols, count * 2);

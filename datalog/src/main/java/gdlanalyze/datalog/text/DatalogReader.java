@@ -1,7 +1,5 @@
 package gdlanalyze.datalog.text;
 
-import java.util.HashSet;
-
 import gdlanalyze.datalog.lang.Comparison;
 import gdlanalyze.datalog.lang.Literal;
 import gdlanalyze.datalog.lang.Rule;
@@ -13,6 +11,7 @@ import gdlanalyze.datalog.lang.Unifier;
 import gdlanalyze.datalog.lang.Variable;
 import gdlanalyze.datalog.store.Database;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -27,8 +26,8 @@ public final class DatalogReader {
     private final Scanner in;
     private final Program program = new Program(new ArrayList<>(), new Database(), new Notation());
     private final Tabling tabling = new Tabling();
-private final Set<Span> unifications = new HashSet<>();
-private int generated;
+    private final Set<Span> unifications = new HashSet<>();
+    private int generated;
 
     private DatalogReader(String source) {
         this.in = new Scanner(source);
@@ -51,8 +50,11 @@ private int generated;
                 more = reader.skipClause();
             }
         }
-        if (problems.isEmpty()) { problems.addAll(reader.tabling.finish(reader.program)); }
-if (!problems.isEmpty()) { throw new BadProgram(problems);
+        if (problems.isEmpty()) {
+            problems.addAll(reader.tabling.finish(reader.program));
+        }
+        if (!problems.isEmpty()) {
+            throw new BadProgram(problems);
         }
         return reader.program;
     }
@@ -80,14 +82,18 @@ if (!problems.isEmpty()) { throw new BadProgram(problems);
             return false;
         }
         Span start = in.span();
-if (in.is(":-")) {
-    tabling.directive(restOfClause(), start);
-    if (!in.is(".")) { throw expected("'.'"); }
-    return true;
-}
+        if (in.is(":-")) {
+            tabling.directive(restOfClause(), start);
+            if (!in.is(".")) {
+                throw expected("'.'");
+            }
+            return true;
+        }
         Struct head = atom();
-if (head.arity() == 1 && head.name().equals("tnot")) { throw BadProgram.at(start, "'tnot' is negation, and cannot be defined"); }
-unifications.clear();
+        if (head.arity() == 1 && head.name().equals("tnot")) {
+            throw BadProgram.at(start, "'tnot' is negation, and cannot be defined");
+        }
+        unifications.clear();
         List<Literal> body = new ArrayList<>();
         if (accept(":-")) {
             do {
@@ -106,27 +112,27 @@ unifications.clear();
     }
 
     private boolean skipClause() {
-    restOfClause();
-    return in.kind != Scanner.Kind.END;
-}
-
-/** The tokens after the present one and before the full stop, with any character that Datalog has no use for. */
-private List<String> restOfClause() {
-    List<String> tokens = new ArrayList<>();
-    while (!in.is(".") && in.kind != Scanner.Kind.END) {
-        try {
-            in.advance();
-        } catch (BadProgram foreign) {
-            // A directive may have such characters, and for any other clause one error is enough.
-        }
-        tokens.add(in.text);
+        restOfClause();
+        return in.kind != Scanner.Kind.END;
     }
-    return tokens.subList(0, Math.max(0, tokens.size() - 1));
-}
 
-private void add(Rule written) {
+    /** The tokens after the present one and before the full stop, with any character that Datalog has no use for. */
+    private List<String> restOfClause() {
+        List<String> tokens = new ArrayList<>();
+        while (!in.is(".") && in.kind != Scanner.Kind.END) {
+            try {
+                in.advance();
+            } catch (BadProgram foreign) {
+                // A directive may have such characters, and for any other clause one error is enough.
+            }
+            tokens.add(in.text);
+        }
+        return tokens.subList(0, Math.max(0, tokens.size() - 1));
+    }
+
+    private void add(Rule written) {
         tabling.checkOrder(written, unifications);
-Rule rule = solveEqualities(written);
+        Rule rule = solveEqualities(written);
         Set<Variable> bound = rule.boundVariables();
         requireBound(rule.head().variables(), bound, rule.origin());
         List<Literal> body = new ArrayList<>();
@@ -184,22 +190,31 @@ Rule rule = solveEqualities(written);
     private Literal literal() {
         Span start = in.span();
         boolean tnot = in.kind == Scanner.Kind.NAME && in.text.equals("tnot");
-if (tnot || in.is("\\+") || in.is("!") || (in.kind == Scanner.Kind.NAME && in.text.equals("not"))) {
-boolean mark = in.is("!");
-tabling.negation(tnot, start);
-in.advance();
-if (mark && (in.is(",") || in.is("."))) { throw BadProgram.at(start, "Prolog's cut is not supported"); }
+        if (tnot || in.is("\\+") || in.is("!") || (in.kind == Scanner.Kind.NAME && in.text.equals("not"))) {
+            boolean mark = in.is("!");
+            tabling.negation(tnot, start);
+            in.advance();
+            if (mark && (in.is(",") || in.is("."))) {
+                throw BadProgram.at(start, "Prolog's cut is not supported");
+            }
             boolean bracketed = accept("(");
             Struct atom = atom();
-            if (atom.arity() == 1 && Set.of("not", "tnot").contains(atom.name())) { throw BadProgram.at(start, "a negation of a negation is not supported; give the inner one a rule of its own"); }
-if (bracketed && !accept(")")) { throw expected("')', since only one atom can be negated"); }
+            if (atom.arity() == 1 && Set.of("not", "tnot").contains(atom.name())) {
+                throw BadProgram.at(
+                        start, "a negation of a negation is not supported; give the inner one a rule of its own");
+            }
+            if (bracketed && !accept(")")) {
+                throw expected("')', since only one atom can be negated");
+            }
             return new Literal.Atom(atom, false, start);
         }
         boolean named = in.kind == Scanner.Kind.NAME;
         Term left = term(0);
         if (in.kind == Scanner.Kind.SYMBOL && RELATIONS.contains(in.text)) {
             String symbol = in.text;
-if (symbol.equals("=")) { unifications.add(start); }
+            if (symbol.equals("=")) {
+                unifications.add(start);
+            }
             in.advance();
             return new Literal.Filter(List.of(comparison(symbol, left, term(0))), start);
         }
@@ -265,7 +280,9 @@ if (symbol.equals("=")) { unifications.add(start); }
     }
 
     private BadProgram expected(String what) {
-if (in.kind == Scanner.Kind.NAME && in.text.equals("is")) { return in.error("'is' is not supported; there is no arithmetic"); }
+        if (in.kind == Scanner.Kind.NAME && in.text.equals("is")) {
+            return in.error("'is' is not supported; there is no arithmetic");
+        }
         return in.error("expected " + what + ", but found "
                 + (in.kind == Scanner.Kind.END ? "the end" : "'" + in.spelling() + "'"));
     }

@@ -1,7 +1,5 @@
 package gdlanalyze.datalog.text;
 
-import java.util.stream.Collectors;
-
 import gdlanalyze.datalog.lang.DependencyGraph;
 import gdlanalyze.datalog.lang.Rule;
 import gdlanalyze.datalog.lang.Signature;
@@ -14,6 +12,7 @@ import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** A Datalog program as read: its rules, and its facts already in a database. */
 public record Program(List<Rule> rules, Database facts, Notation notation) {
@@ -37,19 +36,27 @@ public record Program(List<Rule> rules, Database facts, Notation notation) {
     }
 
     /**
- * Checks the program once it has all its facts.
- *
- * @throws BadProgram if it reads one of Prolog's built-ins, which as an empty relation would give another model
- */
-public void requireNoBuiltins() {
-    Set<Signature> builtins = undefined().stream().filter(Tabling::isUnsupported).collect(Collectors.toSet());
-    rules.stream().flatMap(rule -> rule.atoms().stream()).filter(atom -> builtins.contains(atom.relation())).findFirst().ifPresent(atom -> {
-        throw BadProgram.at(atom.span(), atom.relation() + " has no rule and no fact, and Prolog's built-in of that name is not supported");
-    });
-}
+     * Checks the program once it has all its facts.
+     *
+     * @throws BadProgram if it reads one of Prolog's built-ins, which as an empty relation would give another model
+     */
+    public void requireNoBuiltins() {
+        Set<Signature> builtins =
+                undefined().stream().filter(Tabling::isUnsupported).collect(Collectors.toSet());
+        rules.stream()
+                .flatMap(rule -> rule.atoms().stream())
+                .filter(atom -> builtins.contains(atom.relation()))
+                .findFirst()
+                .ifPresent(atom -> {
+                    throw BadProgram.at(
+                            atom.span(),
+                            atom.relation()
+                                    + " has no rule and no fact, and Prolog's built-in of that name is not supported");
+                });
+    }
 
-/**
- * Adds facts, one on each line, with tabs between the arguments. Each argument is a constant, taken literally.
+    /**
+     * Adds facts, one on each line, with tabs between the arguments. Each argument is a constant, taken literally.
      *
      * @throws BadProgram if the lines differ in length, or from every use of the relation in the program
      */

@@ -119,13 +119,14 @@ final class Scanner {
         }
         at += Character.charCount(source.codePointAt(at));
         set(Kind.SYMBOL, spelling());
-        throw error("unexpected '" + text + "'" + switch (text) {
-    case "-" -> peek(0) == '>' ? "; Prolog's '->' is not supported" : "; there is no arithmetic";
-    case "+", "*", "/" -> "; there is no arithmetic";
-    case ";", "|" -> "; disjunction is not supported, so write a rule for each case";
-    case "[" -> "; lists are not supported";
-    default -> "";
-});
+        throw error("unexpected '" + text + "'"
+                + switch (text) {
+                    case "-" -> peek(0) == '>' ? "; Prolog's '->' is not supported" : "; there is no arithmetic";
+                    case "+", "*", "/" -> "; there is no arithmetic";
+                    case ";", "|" -> "; disjunction is not supported, so write a rule for each case";
+                    case "[" -> "; lists are not supported";
+                    default -> "";
+                });
     }
 
     private void skipBlank() {

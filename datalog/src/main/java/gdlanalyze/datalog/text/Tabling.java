@@ -1,27 +1,29 @@
 package gdlanalyze.datalog.text;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import gdlanalyze.datalog.lang.DependencyGraph;
-import java.util.HashSet;
-import java.util.List;
 import gdlanalyze.datalog.lang.Literal;
-import java.util.Map;
 import gdlanalyze.datalog.lang.Rule;
-import java.util.Set;
 import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Span;
-import java.util.stream.Stream;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.lang.Variable;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What a program for the tabling of SWI-Prolog or XSB means by its built-ins and directives. Where their model would not be
  * the well-founded one of its rules, the program is refused.
  */
 final class Tabling {
-    private static final Set<String> HARMLESS = words("table auto_table dynamic discontiguous multifile import export module use_module style_check");
-    private static final Set<String> TABLE_OPTIONS = words("variant subsumptive incremental opaque shared private dynamic");
+    private static final Set<String> HARMLESS =
+            words("table auto_table dynamic discontiguous multifile import export module use_module style_check");
+    private static final Set<String> TABLE_OPTIONS =
+            words("variant subsumptive incremental opaque shared private dynamic");
     private static final Set<String> UNSUPPORTED = words("""
             abolish_all_tables/0 append/3 arg/3 assert/1 asserta/1 assertz/1 atom/1 atom_length/2 atomic/1 bagof/3 between/3
             call/1 call/2 call/3 call_delays/2 compare/3 compound/1 copy_term/2 dif/2 findall/3 forall/2 format/1 format/2
@@ -30,7 +32,8 @@ final class Tabling {
     private static final Struct TRUE = Struct.of(Signature.generatedName("true", 0));
     private static final Struct FALSE = Struct.of(Signature.generatedName("false", 0));
     private static final Struct UNDEFINED = Struct.of(Signature.generatedName("undefined", 0));
-    private static final Map<String, Struct> CONSTANTS = Map.of("true", TRUE, "otherwise", TRUE, "fail", FALSE, "false", FALSE, "undefined", UNDEFINED);
+    private static final Map<String, Struct> CONSTANTS =
+            Map.of("true", TRUE, "otherwise", TRUE, "fail", FALSE, "false", FALSE, "undefined", UNDEFINED);
 
     private final Set<Span> plainNegations = new HashSet<>();
     private final List<BadProgram.Problem> outOfOrder = new ArrayList<>();
@@ -45,14 +48,18 @@ final class Tabling {
     void directive(List<String> tokens, Span span) {
         String name = tokens.isEmpty() ? "" : tokens.get(0);
         if (!HARMLESS.contains(name)) {
-            throw BadProgram.at(span, "a rule needs a head; constraints, and the directive '" + name + "', are not supported");
+            throw BadProgram.at(
+                    span, "a rule needs a head; constraints, and the directive '" + name + "', are not supported");
         }
         if (name.endsWith("table")) {
             tabled = true;
             for (int i = 2; i < tokens.size(); i++) {
                 String before = tokens.get(i - 1);
-                if (tokens.get(i).equals("(") && !Set.of("table", "as", ",", "(").contains(before) && !TABLE_OPTIONS.contains(before)) {
-                    throw BadProgram.at(span, "tabling with modes or limits, as of '" + before + "' here, is not supported");
+                if (tokens.get(i).equals("(")
+                        && !Set.of("table", "as", ",", "(").contains(before)
+                        && !TABLE_OPTIONS.contains(before)) {
+                    throw BadProgram.at(
+                            span, "tabling with modes or limits, as of '" + before + "' here, is not supported");
                 }
             }
         }
@@ -69,14 +76,22 @@ final class Tabling {
     /** Prolog goes from left to right, and reads a test otherwise if a variable in it has no value yet. */
     void checkOrder(Rule written, Set<Span> unifications) {
         Set<Variable> free = new HashSet<>();
-        written.body().stream().filter(literal -> literal.binds() || unifications.contains(literal.span())).forEach(literal -> free.addAll(literal.variables()));
+        written.body().stream()
+                .filter(literal -> literal.binds() || unifications.contains(literal.span()))
+                .forEach(literal -> free.addAll(literal.variables()));
         free.removeAll(written.head().variables());
         for (Literal literal : written.body()) {
             if (literal.binds() || unifications.contains(literal.span())) {
                 free.removeAll(literal.variables());
             } else {
-                literal.variables().stream().filter(free::contains).findFirst().ifPresent(variable -> outOfOrder.addAll(BadProgram.at(
-                        literal.span(), "Prolog gets here before " + variable + " has a value, which is not supported; put this after the atom that gives it one").problems()));
+                literal.variables().stream()
+                        .filter(free::contains)
+                        .findFirst()
+                        .ifPresent(variable -> outOfOrder.addAll(BadProgram.at(
+                                        literal.span(),
+                                        "Prolog gets here before " + variable
+                                                + " has a value, which is not supported; put this after the atom that gives it one")
+                                .problems()));
             }
         }
     }
@@ -92,15 +107,24 @@ final class Tabling {
                 .filter(relation -> relation.arity() == 0 && CONSTANTS.containsKey(relation.name()))
                 .collect(Collectors.toSet());
         if (!builtIn.isEmpty()) {
-            rules.replaceAll(rule -> new Rule(rule.head(), rule.body().stream()
-                    .map(literal -> literal instanceof Literal.Atom atom && builtIn.contains(atom.relation())
-                            ? new Literal.Atom(CONSTANTS.getOrDefault(atom.relation().name(), FALSE), atom.positive(), atom.span())
-                            : literal)
-                    .toList(), rule.origin()));
+            rules.replaceAll(rule -> new Rule(
+                    rule.head(),
+                    rule.body().stream()
+                            .map(literal -> literal instanceof Literal.Atom atom && builtIn.contains(atom.relation())
+                                    ? new Literal.Atom(
+                                            CONSTANTS.getOrDefault(
+                                                    atom.relation().name(), FALSE),
+                                            atom.positive(),
+                                            atom.span())
+                                    : literal)
+                            .toList(),
+                    rule.origin()));
             program.facts().add(TRUE);
             rules.add(new Rule(UNDEFINED, List.of(new Literal.Atom(UNDEFINED, false, Span.START)), Span.START));
         }
-        return tabled ? Stream.concat(outOfOrder.stream(), twoValuedNegations(rules)).toList() : List.of();
+        return tabled
+                ? Stream.concat(outOfOrder.stream(), twoValuedNegations(rules)).toList()
+                : List.of();
     }
 
     /** In Prolog only {@code tnot} knows that an atom can be undefined. */
@@ -112,9 +136,15 @@ final class Tabling {
                 .toList());
         return rules.stream()
                 .flatMap(rule -> rule.atoms().stream())
-                .filter(atom -> !atom.positive() && plainNegations.contains(atom.span()) && threeValued.contains(atom.relation()))
-                .flatMap(atom -> BadProgram.at(atom.span(), "in a tabled program, '\\+' and 'not' on what may be undefined are not supported,"
-                        + " since Prolog does not give them the well-founded meaning; write 'tnot'").problems().stream());
+                .filter(atom -> !atom.positive()
+                        && plainNegations.contains(atom.span())
+                        && threeValued.contains(atom.relation()))
+                .flatMap(atom -> BadProgram.at(
+                        atom.span(),
+                        "in a tabled program, '\\+' and 'not' on what may be undefined are not supported,"
+                                + " since Prolog does not give them the well-founded meaning; write 'tnot'")
+                        .problems()
+                        .stream());
     }
 
     private static Set<String> words(String text) {

@@ -1,7 +1,5 @@
 package gdlanalyze.reports.api;
 
-import gdlanalyze.analyses.structure.Symmetries;
-
 import gdlanalyze.analyses.decompose.Decomposition;
 import gdlanalyze.analyses.facade.GameReport;
 import gdlanalyze.analyses.inquiry.Evidence;
@@ -9,6 +7,7 @@ import gdlanalyze.analyses.inquiry.Family;
 import gdlanalyze.analyses.solve.Solution;
 import gdlanalyze.analyses.structure.Layout;
 import gdlanalyze.analyses.structure.Structure;
+import gdlanalyze.analyses.structure.Symmetries;
 import gdlanalyze.analyses.types.Order;
 import gdlanalyze.analyses.types.Sorts;
 import gdlanalyze.datalog.gdl.Keywords;
@@ -233,7 +232,10 @@ public final class Digest {
                                 found.symmetries().order() == 1
                                         ? "none found"
                                         : "a group of order "
-                                                + found.symmetries().order() + mark(found.symmetries().generators().stream().map(Symmetries.Symmetry::evidence).reduce(Evidence.PROVED, Evidence::and))),
+                                                + found.symmetries().order()
+                                                + mark(found.symmetries().generators().stream()
+                                                        .map(Symmetries.Symmetry::evidence)
+                                                        .reduce(Evidence.PROVED, Evidence::and))),
                         found.symmetries().generators().stream()
                                 .map(symmetry -> "one " + symmetry.description() + mark(symmetry.evidence()))));
     }
@@ -245,7 +247,9 @@ public final class Digest {
         }
         rows.add(new Row(
                 "sub-games",
-                found.subgames().size() + ", independent" + mark(found.evidence()) + "; in sampled play they are " + (found.kind() == Decomposition.Kind.CHOICE ? "a " : "") + name(found.kind()) + ", and " + found.saving()));
+                found.subgames().size() + ", independent" + mark(found.evidence()) + "; in sampled play they are "
+                        + (found.kind() == Decomposition.Kind.CHOICE ? "a " : "") + name(found.kind()) + ", and "
+                        + found.saving()));
         for (int i = 0; i < found.subgames().size() && !brief; i++) {
             Decomposition.Subgame part = found.subgames().get(i);
             rows.add(new Row(
@@ -337,7 +341,9 @@ public final class Digest {
     }
 
     private static String decimal(double value) {
-        return value == Math.rint(value) ? String.valueOf((long) value) : (Math.round(value * 10) / 10.0 == value ? "" : "about ") + Math.round(value * 10) / 10.0;
+        return value == Math.rint(value)
+                ? String.valueOf((long) value)
+                : (Math.round(value * 10) / 10.0 == value ? "" : "about ") + Math.round(value * 10) / 10.0;
     }
 
     private static String show(Solution.Bounds bounds) {
@@ -346,7 +352,8 @@ public final class Digest {
 
     private static String mark(Evidence evidence) {
         return evidence instanceof Evidence.Observed observed
-    ? String.format(Locale.ROOT, " (observed in %,d sampled states)", observed.states()) : " (proved)";
+                ? String.format(Locale.ROOT, " (observed in %,d sampled states)", observed.states())
+                : " (proved)";
     }
 
     private static String some(List<?> items, int most) {

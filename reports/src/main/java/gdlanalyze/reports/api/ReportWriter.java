@@ -8,8 +8,8 @@ public interface ReportWriter {
     void add(GameReport game) throws IOException;
 
     /** Adds a file that could not be read, or on which the analysis failed. {@code message} names the file too. */
-void addFailure(String path, String message) throws IOException;
+    void addFailure(String path, String message) throws IOException;
 
-/** Ends the report, and flushes it. */
+    /** Ends the report, and flushes it. */
     void finish() throws IOException;
 }

@@ -1,10 +1,10 @@
 package gdlanalyze.reports.api;
 
-import java.util.EnumMap;
 import gdlanalyze.analyses.facade.GameReport;
+import gdlanalyze.analyses.facade.Standing;
+import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
-import gdlanalyze.analyses.facade.Standing;
 import java.util.StringJoiner;
 
 /** Counts games by how far they were checked, for the last lines of a report. */
@@ -31,12 +31,13 @@ public final class Totals {
         boolean played = !games.containsKey(Standing.Summary.UNPLAYED);
         for (Standing.Summary summary : Standing.Summary.values()) {
             if (games.containsKey(summary) || (played && summary != Standing.Summary.UNPLAYED)) {
-                counts.add(games.getOrDefault(summary, 0) + " " + switch (summary) {
-                    case PROVED -> "proved well-formed";
-                    case BROKEN -> "broken";
-                    case UNDECIDED -> "undecided";
-                    case UNPLAYED -> "checked without play";
-                });
+                counts.add(games.getOrDefault(summary, 0) + " "
+                        + switch (summary) {
+                            case PROVED -> "proved well-formed";
+                            case BROKEN -> "broken";
+                            case UNDECIDED -> "undecided";
+                            case UNPLAYED -> "checked without play";
+                        });
             }
         }
         if (failed > 0) {

@@ -1,14 +1,13 @@
 package gdlanalyze.reports.ci;
 
-import gdlanalyze.reports.api.Totals;
-import gdlanalyze.reports.api.Wording;
-
 import gdlanalyze.analyses.facade.GameReport;
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.datalog.gdl.Severity;
 import gdlanalyze.datalog.lang.Span;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.reports.api.ReportWriter;
+import gdlanalyze.reports.api.Totals;
+import gdlanalyze.reports.api.Wording;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -27,9 +26,9 @@ public final class GitHub implements ReportWriter {
     private final Writer out;
     private final UnaryOperator<String> relative;
     private final Map<Severity, List<String>> lines = new EnumMap<>(Severity.class);
-private final List<String> failures = new ArrayList<>();
-private final List<String> undecided = new ArrayList<>();
-private final Totals totals = new Totals();
+    private final List<String> failures = new ArrayList<>();
+    private final List<String> undecided = new ArrayList<>();
+    private final Totals totals = new Totals();
 
     /** {@code relative} gives a path from the root of the repository. */
     public GitHub(Writer out, UnaryOperator<String> relative) {
@@ -38,37 +37,47 @@ private final Totals totals = new Totals();
     }
 
     @Override
-public void add(GameReport game) {
-    for (Finding finding : game.findings()) {
-        Span span = finding.diagnostic().span();
-        String columns = span.line() == span.endLine() ? ",col=" + span.column() + ",endColumn=" + span.endColumn() : "";
-        lines.computeIfAbsent(finding.diagnostic().severity(), unused -> new ArrayList<>())
-                .add(annotation(finding.diagnostic().severity(), game.path(), ",line=" + span.line() + ",endLine=" + span.endLine() + columns, finding.check().id(), describe(finding)));
+    public void add(GameReport game) {
+        for (Finding finding : game.findings()) {
+            Span span = finding.diagnostic().span();
+            String columns =
+                    span.line() == span.endLine() ? ",col=" + span.column() + ",endColumn=" + span.endColumn() : "";
+            lines.computeIfAbsent(finding.diagnostic().severity(), unused -> new ArrayList<>())
+                    .add(annotation(
+                            finding.diagnostic().severity(),
+                            game.path(),
+                            ",line=" + span.line() + ",endLine=" + span.endLine() + columns,
+                            finding.check().id(),
+                            describe(finding)));
+        }
+        Wording.undecided(game)
+                .ifPresent(what -> undecided.add(annotation(Severity.NOTE, game.path(), "", Wording.UNDECIDED, what)));
+        totals.add(game);
     }
-    Wording.undecided(game).ifPresent(what -> undecided.add(annotation(Severity.NOTE, game.path(), "", Wording.UNDECIDED, what)));
-    totals.add(game);
-}
 
-@Override
-public void addFailure(String path, String message) {
-    failures.add(annotation(Severity.ERROR, path, "", Wording.FAILED, message));
-    totals.addFailure();
-}
+    @Override
+    public void addFailure(String path, String message) {
+        failures.add(annotation(Severity.ERROR, path, "", Wording.FAILED, message));
+        totals.addFailure();
+    }
 
-private String annotation(Severity severity, String path, String place, String title, String message) {
-    return "::" + (severity == Severity.NOTE ? "notice" : severity.id())
-            + " file=" + escape(relative.apply(path)).replace(":", "%3A").replace(",", "%2C") + place + ",title=" + title + "::"
-            + escape(message.length() > MAX_MESSAGE ? message.substring(0, MAX_MESSAGE) + "..." : message) + "\n";
-}
+    private String annotation(Severity severity, String path, String place, String title, String message) {
+        return "::" + (severity == Severity.NOTE ? "notice" : severity.id())
+                + " file=" + escape(relative.apply(path)).replace(":", "%3A").replace(",", "%2C") + place + ",title="
+                + title + "::"
+                + escape(message.length() > MAX_MESSAGE ? message.substring(0, MAX_MESSAGE) + "..." : message) + "\n";
+    }
 
-@Override
+    @Override
     public void finish() throws IOException {
         out.write(String.join("", failures));
-for (Severity severity : Severity.values()) {
-    out.write(severity == Severity.NOTE ? String.join("", undecided) : "");
-    out.write(String.join("", lines.getOrDefault(severity, List.of())));
-}
-out.write(totals.sentence().map(sentence -> "gdl-analyze: " + sentence + "\n").orElse(""));
+        for (Severity severity : Severity.values()) {
+            out.write(severity == Severity.NOTE ? String.join("", undecided) : "");
+            out.write(String.join("", lines.getOrDefault(severity, List.of())));
+        }
+        out.write(totals.sentence()
+                .map(sentence -> "gdl-analyze: " + sentence + "\n")
+                .orElse(""));
         out.write(Arrays.stream(Severity.values())
                 .map(severity -> severity.id() + "s: "
                         + lines.getOrDefault(severity, List.of()).size())

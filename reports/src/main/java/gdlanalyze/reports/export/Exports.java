@@ -1,7 +1,5 @@
 package gdlanalyze.reports.export;
 
-import gdlanalyze.datalog.gdl.read.Sheets;
-
 import gdlanalyze.analyses.decompose.Decomposition;
 import gdlanalyze.analyses.derive.DeclarationRules;
 import gdlanalyze.analyses.derive.Propositions;
@@ -24,6 +22,7 @@ import gdlanalyze.datalog.gdl.Game;
 import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.SourceRule;
 import gdlanalyze.datalog.gdl.ground.GroundGame;
+import gdlanalyze.datalog.gdl.read.Sheets;
 import gdlanalyze.datalog.gdl.read.Wrappers;
 import gdlanalyze.datalog.gdl.validate.Loaded;
 import gdlanalyze.datalog.lang.Signature;
@@ -34,7 +33,9 @@ import java.util.Set;
 
 /** The exports of a valid game that need an analysis first. Each throws {@link LimitReached}, with the reason, if it cannot be made. */
 public final class Exports {
-    private final Analysis analysis;
+    private static final long DERIVING_WORK = 1_000_000_000;
+
+private final Analysis analysis;
     private final String source;
 
     public Exports(Analysis analysis, String source) {
@@ -64,8 +65,7 @@ public final class Exports {
     }
 
     public String ground() {
-        return kif(
-                new Propositions(game(), study(Section.GROUNDING).ground().orStop()).asGame());
+        return kif(new Propositions(game(), study(Section.GROUNDING).ground().orStop()).asGame());
     }
 
     public String circuit() {
@@ -117,8 +117,8 @@ public final class Exports {
 
     public String tactics(int depth) {
         Study study = study(Section.STRUCTURE);
-        Tactics.Result result = Tactics.unfold(study.machine(), steps(study, depth), Budget.ofWork(1_000_000_000));
-        return "; (" + result.wins() + " ?role ?move): the move forces goal 100 within " + result.steps()
+        Tactics.Result result = Tactics.unfold(study.machine(), steps(study, depth), study.budget().reserve(DERIVING_WORK));
+return "; (" + result.wins() + " ?role ?move): the move forces goal 100 within " + result.steps()
                 + " joint moves.\n; (" + result.defends()
                 + " ?role ?move): unlike some other move, it lets no other role do so within " + result.steps()
                 + " more.\n" + kif(result.rules());
@@ -162,12 +162,15 @@ public final class Exports {
     }
 
     private List<SourceRule> declarationRules() {
-        return DeclarationRules.of(game(), study(Section.TYPES).types().result(), Budget.ofWork(1_000_000_000));
+        Study study = study(Section.TYPES);
+return DeclarationRules.of(game(), study.types().result(), study.budget().reserve(DERIVING_WORK));
     }
 
-    private String kif(List<SourceRule> rules) { return RuleText.kif(rules, game().sheet()); }
+    private String kif(List<SourceRule> rules) {
+        return RuleText.kif(rules, game().sheet());
+    }
 
-private Study study(Section section) {
+    private Study study(Section section) {
         return analysis.study(Set.of(section));
     }
 }

@@ -1,18 +1,17 @@
 package gdlanalyze.reports.export;
 
-import gdlanalyze.datalog.gdl.Keywords;
-import java.util.Locale;
-import java.util.Set;
-
 import gdlanalyze.analyses.derive.DeclarationRules;
 import gdlanalyze.datalog.budget.LimitReached;
+import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.Printer;
 import gdlanalyze.datalog.gdl.RuleSheet;
 import gdlanalyze.datalog.gdl.SourceRule;
 import gdlanalyze.datalog.gdl.SourceText;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 
 /** Writes rules as prefix or as infix GDL, one rule on a line where it fits. */
@@ -21,10 +20,10 @@ public final class RuleText {
 
     private static final Set<String> CONNECTIVES = Set.of("not", "or", "and", "distinct");
 
-private RuleText() {}
+    private RuleText() {}
 
     /** Symbols are spelled as in the game that the rules were made from, since some players compare them with their case. */
-public static String kif(List<SourceRule> rules, RuleSheet game) {
+    public static String kif(List<SourceRule> rules, RuleSheet game) {
         return write(rules, rule -> {
             List<String> parts = rule.asTerm().args().stream()
                     .map(part -> Printer.prefix(part, name -> cased(name, game)))
@@ -65,14 +64,20 @@ public static String kif(List<SourceRule> rules, RuleSheet game) {
     }
 
     /** Keywords stay in lower case, which every player reads. */
-private static String cased(String symbol, RuleSheet game) {
-    String spelled = game.spell(symbol);
-    return spelled.toLowerCase(Locale.ROOT).equals(symbol) && Keywords.named(symbol).isEmpty() && !CONNECTIVES.contains(symbol) ? spelled : symbol;
-}
+    private static String cased(String symbol, RuleSheet game) {
+        String spelled = game.spell(symbol);
+        return spelled.toLowerCase(Locale.ROOT).equals(symbol)
+                        && Keywords.named(symbol).isEmpty()
+                        && !CONNECTIVES.contains(symbol)
+                ? spelled
+                : symbol;
+    }
 
-/** A name that starts with a capital would be a variable, so it is put in lower case. */
-private static String name(String symbol, String spelled) {
-if (symbol.matches("[a-z][a-z0-9_]*|-?[1-9][0-9]*|[0-9][a-z0-9_]*") && !symbol.equals("is")) { return spelled.matches("[a-z0-9]\\w*") ? spelled : symbol; }
+    /** A name that starts with a capital would be a variable, so it is put in lower case. */
+    private static String name(String symbol, String spelled) {
+        if (symbol.matches("[a-z][a-z0-9_]*|-?[1-9][0-9]*|[0-9][a-z0-9_]*") && !symbol.equals("is")) {
+            return spelled.matches("[a-z0-9]\\w*") ? spelled : symbol;
+        }
         if (symbol.contains("'") && symbol.contains("\"")) {
             throw new LimitReached("infix GDL cannot spell the symbol " + symbol);
         }

@@ -1,7 +1,5 @@
 package gdlanalyze.reports.html;
 
-import gdlanalyze.reports.api.Wording;
-
 import gdlanalyze.analyses.facade.GameReport;
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.Places;
@@ -15,6 +13,7 @@ import gdlanalyze.datalog.gdl.Severity;
 import gdlanalyze.datalog.gdl.SourceText;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.reports.api.Digest;
+import gdlanalyze.reports.api.Wording;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -48,7 +47,7 @@ final class GamePage {
                 Html.of("a class=\"back\" href=\"#index\"", "All games"),
                 Html.of("h1", game.path()),
                 Html.of("p class=\"dim\"", summary()),
-Wording.undecided(game).map(what -> Html.of("p class=\"finding warning\"", what)),
+                Wording.undecided(game).map(what -> Html.of("p class=\"finding warning\"", what)),
                 section(
                         "Verdicts",
                         game.properties().isEmpty()

@@ -24,7 +24,7 @@ public final class HtmlReport implements ReportWriter {
     private final List<Html> rows = new ArrayList<>();
     private final List<Html> games = new ArrayList<>();
     private final List<Html> failures = new ArrayList<>();
-private String title = "gdl-analyze";
+    private String title = "gdl-analyze";
 
     public HtmlReport(Writer out) {
         this.out = out;
@@ -50,9 +50,12 @@ private String title = "gdl-analyze";
     }
 
     @Override
-public void addFailure(String path, String message) { failures.add(Html.of("p class=\"finding error\"", "Not analysed: ", message)); }
+    public void addFailure(String path, String message) {
+        failures.add(Html.of("p class=\"finding error\"", "Not analysed: ", message));
+    }
 
-@Override public void finish() throws IOException {
+    @Override
+    public void finish() throws IOException {
         String script = Resources.read(HtmlReport.class, "page.js");
         String hash = Base64.getEncoder().encodeToString(HexFormat.of().parseHex(Fingerprints.hash(script)));
         out.write(
@@ -61,8 +64,10 @@ public void addFailure(String path, String message) { failures.add(Html.of("p cl
                         + hash + "'\">"
                         + Html.of("title", title) + "<style>" + Resources.read(HtmlReport.class, "page.css")
                         + "</style></head>\n<body" + (games.size() > 1 ? " class=\"many\">" : ">"));
-        for (Html failure : failures) { out.write(failure + "\n"); }
-if (games.size() != 1) {
+        for (Html failure : failures) {
+            out.write(failure + "\n");
+        }
+        if (games.size() != 1) {
             Stream<String> heads = Stream.concat(
                     Stream.of("game", "roles", "errors", "warnings", "notes"),
                     Stream.concat(COLUMNS.stream().map(Property::id), Stream.of("states")));

@@ -1,21 +1,21 @@
 package gdlanalyze.reports.json;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.io.IOException;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.SortedMap;
 import java.util.StringJoiner;
-import java.io.StringWriter;
 import java.util.TreeMap;
-import java.io.UncheckedIOException;
 
 /** The findings that a repository has accepted, for each path. Version 1, which has only their fingerprints, is read too. */
 public final class BaselineFile {
@@ -23,7 +23,8 @@ public final class BaselineFile {
 
     /** One accepted finding. It is known by its rule and its fingerprint; the line and the message are for a reviewer. */
     public record Entry(String rule, String fingerprint, OptionalInt line, Optional<String> message) {
-        private static final Comparator<Entry> ORDER = Comparator.<Entry>comparingInt(entry -> entry.line.orElse(0)).thenComparing(Entry::key);
+        private static final Comparator<Entry> ORDER =
+                Comparator.<Entry>comparingInt(entry -> entry.line.orElse(0)).thenComparing(Entry::key);
 
         public String key() {
             return rule + " " + fingerprint;
@@ -130,8 +131,9 @@ public final class BaselineFile {
 
     private static void expect(JsonParser in, boolean condition) {
         if (!condition) {
-            throw new IllegalArgumentException("line " + Math.max(1, in.currentTokenLocation().getLineNr())
-                    + ": not a baseline of version 1 or " + VERSION + "; make one with --write-baseline");
+            throw new IllegalArgumentException(
+                    "line " + Math.max(1, in.currentTokenLocation().getLineNr()) + ": not a baseline of version 1 or "
+                            + VERSION + "; make one with --write-baseline");
         }
     }
 }

@@ -1,13 +1,12 @@
 package gdlanalyze.reports.json;
 
-import gdlanalyze.datalog.lang.Span;
-import gdlanalyze.reports.api.Wording;
-
 import com.fasterxml.jackson.core.JsonGenerator;
 import gdlanalyze.analyses.facade.GameReport;
 import gdlanalyze.analyses.lint.Finding;
+import gdlanalyze.datalog.lang.Span;
 import gdlanalyze.reports.api.Fingerprints;
 import gdlanalyze.reports.api.ReportWriter;
+import gdlanalyze.reports.api.Wording;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.Iterator;
@@ -27,43 +26,50 @@ public final class GitLab implements ReportWriter {
     }
 
     @Override
-public void add(GameReport game) throws IOException {
-    Iterator<String> fingerprints = Fingerprints.of(game).iterator();
-    for (Finding finding : game.findings()) {
-        String severity = switch (finding.diagnostic().severity()) {
-            case ERROR -> "critical";
-            case WARNING -> "minor";
-            case NOTE -> "info";
-        };
-        issue(game.path(), finding.diagnostic().span(), finding.check().id(), fingerprints.next(), severity, finding.diagnostic().message());
+    public void add(GameReport game) throws IOException {
+        Iterator<String> fingerprints = Fingerprints.of(game).iterator();
+        for (Finding finding : game.findings()) {
+            String severity = switch (finding.diagnostic().severity()) {
+                case ERROR -> "critical";
+                case WARNING -> "minor";
+                case NOTE -> "info";
+            };
+            issue(
+                    game.path(),
+                    finding.diagnostic().span(),
+                    finding.check().id(),
+                    fingerprints.next(),
+                    severity,
+                    finding.diagnostic().message());
+        }
+        Optional<String> undecided = Wording.undecided(game);
+        if (undecided.isPresent()) {
+            issue(game.path(), Span.START, Wording.UNDECIDED, Wording.UNDECIDED, "info", undecided.get());
+        }
     }
-    Optional<String> undecided = Wording.undecided(game);
-    if (undecided.isPresent()) {
-        issue(game.path(), Span.START, Wording.UNDECIDED, Wording.UNDECIDED, "info", undecided.get());
+
+    @Override
+    public void addFailure(String path, String message) throws IOException {
+        issue(path, Span.START, Wording.FAILED, Wording.FAILED, "blocker", message);
     }
-}
 
-@Override
-public void addFailure(String path, String message) throws IOException {
-    issue(path, Span.START, Wording.FAILED, Wording.FAILED, "blocker", message);
-}
+    private void issue(String file, Span span, String check, String fingerprint, String severity, String message)
+            throws IOException {
+        JsonGenerator out = json.out;
+        String path = relative.apply(file);
+        out.writeStartObject();
+        out.writeStringField("description", message);
+        out.writeStringField("check_name", check);
+        out.writeStringField("fingerprint", Fingerprints.hash(path + "\n" + fingerprint));
+        out.writeStringField("severity", severity);
+        json.object("location", Optional.of(span), place -> {
+            out.writeStringField("path", path);
+            json.object("lines", Optional.of(place), same -> out.writeNumberField("begin", same.line()));
+        });
+        out.writeEndObject();
+    }
 
-private void issue(String file, Span span, String check, String fingerprint, String severity, String message) throws IOException {
-    JsonGenerator out = json.out;
-    String path = relative.apply(file);
-    out.writeStartObject();
-    out.writeStringField("description", message);
-    out.writeStringField("check_name", check);
-    out.writeStringField("fingerprint", Fingerprints.hash(path + "\n" + fingerprint));
-    out.writeStringField("severity", severity);
-    json.object("location", Optional.of(span), place -> {
-        out.writeStringField("path", path);
-        json.object("lines", Optional.of(place), same -> out.writeNumberField("begin", same.line()));
-    });
-    out.writeEndObject();
-}
-
-@Override
+    @Override
     public void finish() throws IOException {
         json.out.writeEndArray();
         json.out.writeRaw('\n');

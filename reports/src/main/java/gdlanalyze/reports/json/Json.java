@@ -1,12 +1,11 @@
 package gdlanalyze.reports.json;
 
-import gdlanalyze.analyses.inquiry.Evidence;
-
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
+import gdlanalyze.analyses.inquiry.Evidence;
 import gdlanalyze.analyses.machine.Play;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.lang.Span;
@@ -102,11 +101,13 @@ final class Json {
     }
 
     void evidence(Evidence evidence) throws IOException {
-    out.writeStringField("evidence", evidence.id());
-    if (evidence instanceof Evidence.Observed observed) { out.writeNumberField("observedStates", observed.states()); }
-}
+        out.writeStringField("evidence", evidence.id());
+        if (evidence instanceof Evidence.Observed observed) {
+            out.writeNumberField("observedStates", observed.states());
+        }
+    }
 
-void numbers(String field, int... values) throws IOException {
+    void numbers(String field, int... values) throws IOException {
         out.writeFieldName(field);
         out.writeArray(values, 0, values.length);
     }

@@ -1,7 +1,5 @@
 package gdlanalyze.reports.json;
 
-import java.util.ArrayList;
-
 import com.fasterxml.jackson.core.JsonGenerator;
 import gdlanalyze.analyses.explore.Simulation;
 import gdlanalyze.analyses.explore.StateSpace;
@@ -18,16 +16,17 @@ import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.reports.api.ReportWriter;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
 
 /** Writes the JSON report, one game at a time. {@code report.schema.json}, beside this class, describes it. */
 public final class JsonReport implements ReportWriter {
     /** A file that could not be read or analysed. */
-private record Failed(String path, String message) {}
+    private record Failed(String path, String message) {}
 
-private final List<Failed> failures = new ArrayList<>();
-private final Json json;
+    private final List<Failed> failures = new ArrayList<>();
+    private final Json json;
 
     public JsonReport(Writer out) throws IOException {
         this.json = new Json(out);
@@ -43,8 +42,10 @@ private final Json json;
         out.writeStringField("dialect", game.dialect().id());
         json.terms("roles", game.roles());
         json.objects("findings", game.findings(), this::finding);
-        if (game.standing().isPresent()) { json.terms("undecided", game.undecided()); }
-json.attempt("grounding", game.grounding(), grounding -> {
+        if (game.standing().isPresent()) {
+            json.terms("undecided", game.undecided());
+        }
+        json.attempt("grounding", game.grounding(), grounding -> {
             out.writeNumberField("fluents", grounding.fluents());
             out.writeNumberField("moves", grounding.moves());
             out.writeNumberField("rules", grounding.rules());
@@ -67,15 +68,19 @@ json.attempt("grounding", game.grounding(), grounding -> {
     }
 
     @Override
-public void addFailure(String path, String message) { failures.add(new Failed(path, message)); }
+    public void addFailure(String path, String message) {
+        failures.add(new Failed(path, message));
+    }
 
-@Override public void finish() throws IOException { json.out.writeEndArray();
-if (!failures.isEmpty()) {
-    json.objects("failures", failures, failure -> {
-        json.out.writeStringField("path", failure.path());
-        json.out.writeStringField("message", failure.message());
-    });
-}
+    @Override
+    public void finish() throws IOException {
+        json.out.writeEndArray();
+        if (!failures.isEmpty()) {
+            json.objects("failures", failures, failure -> {
+                json.out.writeStringField("path", failure.path());
+                json.out.writeStringField("message", failure.message());
+            });
+        }
         json.end();
     }
 

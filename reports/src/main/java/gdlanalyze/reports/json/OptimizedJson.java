@@ -2,7 +2,6 @@ package gdlanalyze.reports.json;
 
 import gdlanalyze.analyses.optimize.Equivalence;
 import gdlanalyze.analyses.optimize.Optimized;
-import gdlanalyze.reports.export.RuleText;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.OptionalDouble;

@@ -1,25 +1,25 @@
 package gdlanalyze.reports.json;
 
-import java.util.ArrayList;
-import java.io.ByteArrayOutputStream;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import gdlanalyze.reports.api.Fingerprints;
-import java.util.zip.GZIPOutputStream;
 import gdlanalyze.analyses.facade.GameReport;
+import gdlanalyze.datalog.gdl.Severity;
+import gdlanalyze.reports.api.Fingerprints;
+import gdlanalyze.reports.api.ReportWriter;
+import gdlanalyze.reports.api.Wording;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.StringWriter;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
-import java.io.OutputStream;
-import gdlanalyze.reports.api.ReportWriter;
-import gdlanalyze.datalog.gdl.Severity;
-import java.nio.charset.StandardCharsets;
-import java.io.StringWriter;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
-import gdlanalyze.reports.api.Wording;
-import java.io.Writer;
+import java.util.stream.Collectors;
+import java.util.zip.GZIPOutputStream;
 
 /** Collects the findings for a SARIF log, and keeps as much of them as GitHub's code scanning accepts, the gravest first. */
 public final class Sarif implements ReportWriter {
@@ -51,8 +51,10 @@ public final class Sarif implements ReportWriter {
     public void add(GameReport game) {
         String path = relative.apply(game.path());
         Iterator<String> fingerprints = Fingerprints.of(game).iterator();
-        game.findings().forEach(finding -> results.add(new SarifLog.Found(path, game.roles(), finding, fingerprints.next())));
-        Wording.undecided(game).ifPresent(what -> notices.add(new SarifLog.Notice(Optional.of(path), Severity.WARNING, what)));
+        game.findings()
+                .forEach(finding -> results.add(new SarifLog.Found(path, game.roles(), finding, fingerprints.next())));
+        Wording.undecided(game)
+                .ifPresent(what -> notices.add(new SarifLog.Notice(Optional.of(path), Severity.WARNING, what)));
     }
 
     @Override
@@ -85,11 +87,17 @@ public final class Sarif implements ReportWriter {
         if (kept < results.size()) {
             String lost = results.subList(kept, results.size()).stream()
                     .collect(Collectors.groupingBy(SarifLog.Result::severity, TreeMap::new, Collectors.counting()))
-                    .entrySet().stream()
+                    .entrySet()
+                    .stream()
                     .map(count -> count.getKey().id() + "s: " + count.getValue())
                     .collect(Collectors.joining(", "));
-            all.add(0, new SarifLog.Notice(Optional.empty(), Severity.WARNING, "to stay within GitHub's limits, this log leaves out "
-                    + (results.size() - kept) + " of " + results.size() + " results (" + lost + "); --format json has them all"));
+            all.add(
+                    0,
+                    new SarifLog.Notice(
+                            Optional.empty(),
+                            Severity.WARNING,
+                            "to stay within GitHub's limits, this log leaves out " + (results.size() - kept) + " of "
+                                    + results.size() + " results (" + lost + "); --format json has them all"));
         }
         StringWriter text = new StringWriter();
         new SarifLog(text, steps).write(version, results.subList(0, kept), all);

@@ -1,25 +1,25 @@
 package gdlanalyze.reports.json;
 
-import java.util.ArrayList;
-import gdlanalyze.datalog.gdl.Check;
-import java.util.stream.Collectors;
-import gdlanalyze.analyses.lint.Finding;
-import java.io.IOException;
-import java.util.stream.IntStream;
 import com.fasterxml.jackson.core.JsonGenerator;
+import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.reach.Judge;
-import java.util.List;
-import java.util.Optional;
-import gdlanalyze.reports.api.RulePages;
+import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Severity;
 import gdlanalyze.datalog.lang.Span;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
 import gdlanalyze.datalog.lang.Struct;
+import gdlanalyze.reports.api.RulePages;
 import gdlanalyze.reports.api.Wording;
+import java.io.IOException;
 import java.io.Writer;
-
 import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** Writes one SARIF 2.1.0 log, with each witness as a code flow. */
 final class SarifLog {
     /** Enough for two flows, each of a move, a word on what is left out, and the last state. */
@@ -35,13 +35,17 @@ final class SarifLog {
     /** A finding in a game. */
     record Found(String path, List<Struct> roles, Finding finding, String fingerprint) implements Result {
         @Override
-        public Severity severity() { return finding.diagnostic().severity(); }
+        public Severity severity() {
+            return finding.diagnostic().severity();
+        }
     }
 
     /** A file that could not be read or analysed. */
     record Failed(String path, String message) implements Result {
         @Override
-        public Severity severity() { return Severity.ERROR; }
+        public Severity severity() {
+            return Severity.ERROR;
+        }
     }
 
     /** Something about the run itself. */
@@ -64,7 +68,10 @@ final class SarifLog {
         out.writeStringField("$schema", "https://json.schemastore.org/sarif-2.1.0.json");
         out.writeStringField("version", "2.1.0");
         json.objects("runs", List.of(version), run -> {
-            json.object("tool", Optional.of(version), tool -> json.object("driver", Optional.of(version), same -> driver(same, successful)));
+            json.object(
+                    "tool",
+                    Optional.of(version),
+                    tool -> json.object("driver", Optional.of(version), same -> driver(same, successful)));
             out.writeStringField("columnKind", "unicodeCodePoints");
             json.objects("invocations", List.of(notices), all -> {
                 out.writeBooleanField("executionSuccessful", successful);
@@ -90,7 +97,10 @@ final class SarifLog {
             rule(check.id(), RulePages.summary(check), RulePages.page(check));
         }
         if (!successful) {
-            rule(Wording.FAILED, "The file could not be read, or the analysis failed on it.", "Nothing is known about this file. The message names the cause.");
+            rule(
+                    Wording.FAILED,
+                    "The file could not be read, or the analysis failed on it.",
+                    "Nothing is known about this file. The message names the cause.");
         }
         out.writeEndArray();
     }
@@ -113,32 +123,50 @@ final class SarifLog {
         json.objects("locations", notice.path().stream().toList(), path -> location(path, Span.START));
     }
 
-    private void result(String rule, int ruleIndex, Result result, String message, String fingerprint) throws IOException {
+    private void result(String rule, int ruleIndex, Result result, String message, String fingerprint)
+            throws IOException {
         out.writeStringField("ruleId", rule);
         out.writeNumberField("ruleIndex", ruleIndex);
         out.writeStringField("level", result.severity().id());
         message(message);
-        json.object("partialFingerprints", Optional.of(fingerprint), print -> out.writeStringField("gdlAnalyze/v1", print));
+        json.object(
+                "partialFingerprints", Optional.of(fingerprint), print -> out.writeStringField("gdlAnalyze/v1", print));
     }
 
     private void found(Found found) throws IOException {
         Finding finding = found.finding();
         Span place = finding.diagnostic().span();
-        result(finding.check().id(), finding.check().ordinal(), found, finding.diagnostic().message(), found.fingerprint());
+        result(
+                finding.check().id(),
+                finding.check().ordinal(),
+                found,
+                finding.diagnostic().message(),
+                found.fingerprint());
         json.objects("locations", List.of(place), span -> location(found.path(), span));
-        json.objects("relatedLocations", IntStream.range(0, finding.related().size()).boxed().toList(), i -> {
-            out.writeNumberField("id", i);
-            location(found.path(), finding.related().get(i).span());
-            message(finding.related().get(i).message());
-        });
-        List<Judge.Witness> plays = Stream.concat(finding.witness().stream(), finding.contrast().stream()).toList();
+        json.objects(
+                "relatedLocations",
+                IntStream.range(0, finding.related().size()).boxed().toList(),
+                i -> {
+                    out.writeNumberField("id", i);
+                    location(found.path(), finding.related().get(i).span());
+                    message(finding.related().get(i).message());
+                });
+        List<Judge.Witness> plays = Stream.concat(finding.witness().stream(), finding.contrast().stream())
+                .toList();
         if (!plays.isEmpty()) {
-            json.objects("codeFlows", plays, play -> json.objects("threadFlows", List.of(play), same -> json.objects(
-                    "locations", steps(same, found.roles(), maxSteps / plays.size()),
-                    step -> json.object("location", Optional.of(step), words -> {
-                        location(found.path(), place);
-                        message(words);
-                    }))));
+            json.objects(
+                    "codeFlows",
+                    plays,
+                    play -> json.objects(
+                            "threadFlows",
+                            List.of(play),
+                            same -> json.objects(
+                                    "locations",
+                                    steps(same, found.roles(), maxSteps / plays.size()),
+                                    step -> json.object("location", Optional.of(step), words -> {
+                                        location(found.path(), place);
+                                        message(words);
+                                    }))));
         }
     }
 
@@ -148,20 +176,27 @@ final class SarifLog {
         List<String> steps = new ArrayList<>();
         for (List<Struct> joint : moves.subList(0, shown)) {
             steps.add("move " + (steps.size() + 1) + ": "
-                    + IntStream.range(0, roles.size()).mapToObj(role -> roles.get(role) + " " + joint.get(role)).collect(Collectors.joining(", ")));
+                    + IntStream.range(0, roles.size())
+                            .mapToObj(role -> roles.get(role) + " " + joint.get(role))
+                            .collect(Collectors.joining(", ")));
         }
         if (shown < moves.size()) {
             steps.add("moves " + (shown + 1) + " to " + moves.size() + " are left out; --format json has them");
         }
         int hidden = witness.lastState().size() - MAX_FLUENTS;
         steps.add("the last state: "
-                + witness.lastState().stream().limit(MAX_FLUENTS).map(Struct::toString).collect(Collectors.joining(" "))
+                + witness.lastState().stream()
+                        .limit(MAX_FLUENTS)
+                        .map(Struct::toString)
+                        .collect(Collectors.joining(" "))
                 + (hidden > 0 ? " and " + hidden + " more" : ""));
         return steps;
     }
 
     private void location(String path, Span span) throws IOException {
-        String uri = URLEncoder.encode(path.isEmpty() ? "." : path, StandardCharsets.UTF_8).replace("+", "%20").replace("%2F", "/");
+        String uri = URLEncoder.encode(path.isEmpty() ? "." : path, StandardCharsets.UTF_8)
+                .replace("+", "%20")
+                .replace("%2F", "/");
         out.writeObjectFieldStart("physicalLocation");
         json.object("artifactLocation", Optional.of(uri), same -> out.writeStringField("uri", same));
         out.writeObjectFieldStart("region");
@@ -175,7 +210,13 @@ final class SarifLog {
 
     /** Braces would be taken for placeholders, and square brackets for links. */
     private void message(String words) throws IOException {
-        json.object("message", Optional.of(words.replace("{", "{{").replace("}", "}}").replace("[", "\\[").replace("]", "\\]")), this::text);
+        json.object(
+                "message",
+                Optional.of(words.replace("{", "{{")
+                        .replace("}", "}}")
+                        .replace("[", "\\[")
+                        .replace("]", "\\]")),
+                this::text);
     }
 
     private void text(String words) throws IOException {

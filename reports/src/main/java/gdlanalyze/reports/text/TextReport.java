@@ -1,11 +1,10 @@
 package gdlanalyze.reports.text;
 
-import gdlanalyze.reports.api.Totals;
-import gdlanalyze.reports.api.Wording;
-
 import gdlanalyze.analyses.facade.GameReport;
 import gdlanalyze.datalog.gdl.Severity;
 import gdlanalyze.reports.api.ReportWriter;
+import gdlanalyze.reports.api.Totals;
+import gdlanalyze.reports.api.Wording;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.Arrays;
@@ -19,7 +18,7 @@ public final class TextReport implements ReportWriter {
     private final boolean colour;
     private final long[] totals = new long[Severity.values().length];
     private final Totals standings = new Totals();
-private int games;
+    private int games;
     private long fixable;
     private boolean sawSummary;
 
@@ -48,9 +47,13 @@ private int games;
         sawSummary |= game.query().isPresent();
         FindingText findings = new FindingText(page, game);
         game.findings().forEach(findings::write);
-        Wording.undecided(game).ifPresent(what -> page.add(Page.Style.BOLD, game.path() + ": ").add(Page.Style.YELLOW, what).end().end());
-standings.add(game);
-games++;
+        Wording.undecided(game)
+                .ifPresent(what -> page.add(Page.Style.BOLD, game.path() + ": ")
+                        .add(Page.Style.YELLOW, what)
+                        .end()
+                        .end());
+        standings.add(game);
+        games++;
         fixable += game.findings().stream()
                 .filter(finding -> !finding.fix().isEmpty())
                 .count();
@@ -62,10 +65,13 @@ games++;
     }
 
     /** Its message is on standard error already. */
-@Override
-public void addFailure(String path, String message) { standings.addFailure(); }
+    @Override
+    public void addFailure(String path, String message) {
+        standings.addFailure();
+    }
 
-@Override public void finish() throws IOException {
+    @Override
+    public void finish() throws IOException {
         StringJoiner counts = new StringJoiner(", ").setEmptyValue("No findings");
         for (Severity severity : Severity.values()) {
             if (totals[severity.ordinal()] > 0) {
@@ -75,8 +81,9 @@ public void addFailure(String path, String message) { standings.addFailure(); }
         // A command that did not look for findings must not seem to vouch for the game.
         if (games > 0 && (!sawSummary || Arrays.stream(totals).sum() > 0)) {
             out.write(counts + (games > 1 ? " in " + Page.count(games, "game") : "") + "."
-                    + (fixable > 0 ? " 'lint --fix' can repair " + Page.count(fixable) + "." : "") + "\n"); }
-out.write(standings.sentence().map(sentence -> sentence + "\n").orElse(""));
-out.flush();
+                    + (fixable > 0 ? " 'lint --fix' can repair " + Page.count(fixable) + "." : "") + "\n");
+        }
+        out.write(standings.sentence().map(sentence -> sentence + "\n").orElse(""));
+        out.flush();
     }
 }

@@ -1,8 +1,5 @@
 package gdlanalyze.analyses.lint.dead;
 
-import java.util.stream.Collectors;
-import java.util.function.Predicate;
-
 import static java.util.Objects.requireNonNull;
 
 import com.carrotsearch.hppc.IntArrayList;
@@ -31,6 +28,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** A rule, or a branch of an {@code or}, that can fire in no reachable state. One that dies of another finding is left out. */
@@ -38,11 +37,17 @@ public final class DeadRule implements PlayRule {
     private static final long WORK = 600_000_000;
 
     @Override
-public Check rule() { return Check.DEAD_RULE; }
+    public Check rule() {
+        return Check.DEAD_RULE;
+    }
 
-@Override public void check(Facts facts, Behaviour behaviour, Consumer<Finding> report) {
+    @Override
+    public void check(Facts facts, Behaviour behaviour, Consumer<Finding> report) {
         Inquiry inquiry = behaviour.inquiry().orElse(null);
-        if (inquiry == null) { behaviour.leaveUnfinished(this); return; }
+        if (inquiry == null) {
+            behaviour.leaveUnfinished(this);
+            return;
+        }
         Liveness liveness = new Liveness(behaviour.game(), inquiry, behaviour.budget(0.7, WORK));
         List<SourceRule> dead = new ArrayList<>();
         Set<Span> reported = new HashSet<>();
@@ -54,11 +59,16 @@ public Check rule() { return Check.DEAD_RULE; }
             }
         }
         // An update rule is read as a rule for each effect, and fires if any of them does.
-Set<SourceRule> silent = new HashSet<>(dead);
-Set<Span> firing = facts.usedRules().stream().filter(rule -> !silent.contains(rule)).map(SourceRule::span).collect(Collectors.toSet());
-dead.removeIf(rule -> firing.contains(rule.span()));
-if (firing.stream().anyMatch(span -> liveness.isOpen(span, span))) { behaviour.leaveUnfinished(this); }
-for (SourceRule rule : roots(dead, facts)) {
+        Set<SourceRule> silent = new HashSet<>(dead);
+        Set<Span> firing = facts.usedRules().stream()
+                .filter(rule -> !silent.contains(rule))
+                .map(SourceRule::span)
+                .collect(Collectors.toSet());
+        dead.removeIf(rule -> firing.contains(rule.span()));
+        if (firing.stream().anyMatch(span -> liveness.isOpen(span, span))) {
+            behaviour.leaveUnfinished(this);
+        }
+        for (SourceRule rule : roots(dead, facts)) {
             if (!facts.causes().explains(rule) && !facts.causes().touches(rule.span()) && reported.add(rule.span())) {
                 report.accept(Finding.of(Check.DEAD_RULE.warning(
                         rule.span(),
@@ -68,8 +78,11 @@ for (SourceRule rule : roots(dead, facts)) {
         dead.forEach(facts.causes()::blame);
         for (SourceRule rule : facts.usedRules()) {
             for (Formula branch : facts.causes().explains(rule) ? List.<Formula>of() : branches(rule.body())) {
-                if (liveness.isOpen(rule.span(), branch.span())) { behaviour.leaveUnfinished(this); }
-if (isTraceable(branch, true) && liveness.isDead(rule.span(), branch.span())
+                if (liveness.isOpen(rule.span(), branch.span())) {
+                    behaviour.leaveUnfinished(this);
+                }
+                if (isTraceable(branch, true)
+                        && liveness.isDead(rule.span(), branch.span())
                         && !isExplained(branch, facts)
                         && reported.stream().noneMatch(outer -> outer.contains(branch.span()))
                         && reported.add(branch.span())) {
@@ -83,17 +96,17 @@ if (isTraceable(branch, true) && liveness.isDead(rule.span(), branch.span())
     }
 
     /** The ways of a rule are told apart by their literals, so a branch that can hold without any leaves no trace in them. */
-
-
-private static boolean isTraceable(Formula formula, boolean positive) {
-    if (formula instanceof Formula.Junction junction) {
-        Predicate<Formula> traceable = part -> isTraceable(part, positive);
-        return junction.all() == positive ? junction.operands().stream().anyMatch(traceable) : junction.operands().stream().allMatch(traceable);
+    private static boolean isTraceable(Formula formula, boolean positive) {
+        if (formula instanceof Formula.Junction junction) {
+            Predicate<Formula> traceable = part -> isTraceable(part, positive);
+            return junction.all() == positive
+                    ? junction.operands().stream().anyMatch(traceable)
+                    : junction.operands().stream().allMatch(traceable);
+        }
+        return !(formula instanceof Formula.Not not) || isTraceable(not.operand(), !positive);
     }
-    return !(formula instanceof Formula.Not not) || isTraceable(not.operand(), !positive);
-}
 
-private static boolean isExplained(Formula branch, Facts facts) {
+    private static boolean isExplained(Formula branch, Facts facts) {
         List<Literal> literals = new ArrayList<>();
         branch.forEachLiteral(true, literals::add);
         return literals.stream().anyMatch(facts.causes()::explains);
@@ -163,8 +176,8 @@ private static boolean isExplained(Formula branch, Facts facts) {
                 .result()
                 .flatMap(found -> found)
                 .or(() -> liveness.invariants(rule.span(), part)
-// They are told in GDL, in which a translation's helpers would show.
-.filter(unused -> facts.sheet().lowering().glosses().isEmpty())
+                        // They are told in GDL, in which a translation's helpers would show.
+                        .filter(unused -> facts.sheet().lowering().glosses().isEmpty())
                         .map(invariants -> "its conditions exclude each other, since always " + invariants))
                 .orElse("its conditions hold together in no reachable state");
     }

@@ -28,11 +28,16 @@ public final class FluentNeverTrue implements LintRule, PlayRule {
     }
 
     @Override
-public Check rule() { return Check.FLUENT_NEVER_TRUE; }
+    public Check rule() {
+        return Check.FLUENT_NEVER_TRUE;
+    }
 
-@Override public void check(Facts facts, Behaviour behaviour, Consumer<Finding> report) {
+    @Override
+    public void check(Facts facts, Behaviour behaviour, Consumer<Finding> report) {
         check(facts, behaviour::isImpossible, report);
-if (facts.conditions(Keywords.TRUE).anyMatch(behaviour::isOpen)) { behaviour.leaveUnfinished(this); }
+        if (facts.conditions(Keywords.TRUE).anyMatch(behaviour::isOpen)) {
+            behaviour.leaveUnfinished(this);
+        }
     }
 
     private static void check(Facts facts, Predicate<Struct> isImpossible, Consumer<Finding> report) {

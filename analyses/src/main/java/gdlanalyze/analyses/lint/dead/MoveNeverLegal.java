@@ -1,7 +1,5 @@
 package gdlanalyze.analyses.lint.dead;
 
-import java.util.stream.Stream;
-
 import gdlanalyze.analyses.lint.Behaviour;
 import gdlanalyze.analyses.lint.Facts;
 import gdlanalyze.analyses.lint.Finding;
@@ -18,6 +16,7 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** A rule describes a move, by allowing it or by reacting to it, that can be made in no reachable state. */
 public final class MoveNeverLegal implements LintRule, PlayRule {
@@ -31,9 +30,12 @@ public final class MoveNeverLegal implements LintRule, PlayRule {
     }
 
     @Override
-public Check rule() { return Check.MOVE_NEVER_LEGAL; }
+    public Check rule() {
+        return Check.MOVE_NEVER_LEGAL;
+    }
 
-@Override public void check(Facts facts, Behaviour behaviour, Consumer<Finding> report) {
+    @Override
+    public void check(Facts facts, Behaviour behaviour, Consumer<Finding> report) {
         Set<Struct> reported = new HashSet<>();
         for (SourceRule rule : facts.rulesOf(Keywords.LEGAL)) {
             Struct does = new Struct(Keywords.DOES.name(), rule.head().args());
@@ -49,8 +51,12 @@ public Check rule() { return Check.MOVE_NEVER_LEGAL; }
             }
         }
         reactions(facts, behaviour::isImpossible, report);
-Stream<Struct> allowed = facts.rulesOf(Keywords.LEGAL).stream().filter(rule -> !rule.generated()).map(rule -> new Struct(Keywords.DOES.name(), rule.head().args()));
-if (Stream.concat(allowed, facts.conditions(Keywords.DOES)).anyMatch(behaviour::isOpen)) { behaviour.leaveUnfinished(this); }
+        Stream<Struct> allowed = facts.rulesOf(Keywords.LEGAL).stream()
+                .filter(rule -> !rule.generated())
+                .map(rule -> new Struct(Keywords.DOES.name(), rule.head().args()));
+        if (Stream.concat(allowed, facts.conditions(Keywords.DOES)).anyMatch(behaviour::isOpen)) {
+            behaviour.leaveUnfinished(this);
+        }
     }
 
     private static void reactions(Facts facts, Predicate<Struct> isImpossible, Consumer<Finding> report) {

@@ -27,11 +27,17 @@ public final class UnreachableGoal implements PlayRule {
     private static final long WORK = 200_000_000;
 
     @Override
-public Check rule() { return Check.UNREACHABLE_GOAL; }
+    public Check rule() {
+        return Check.UNREACHABLE_GOAL;
+    }
 
-@Override public void check(Facts facts, Behaviour behaviour, Consumer<Finding> report) {
+    @Override
+    public void check(Facts facts, Behaviour behaviour, Consumer<Finding> report) {
         Inquiry inquiry = behaviour.inquiry().orElse(null);
-        if (inquiry == null) { behaviour.leaveUnfinished(this); return; }
+        if (inquiry == null) {
+            behaviour.leaveUnfinished(this);
+            return;
+        }
         Map<Struct, SourceRule> named = new LinkedHashMap<>();
         for (SourceRule rule : facts.rulesOf(Keywords.GOAL)) {
             // A missing 100 is reported as a game that cannot be won.
@@ -63,8 +69,11 @@ public Check rule() { return Check.UNREACHABLE_GOAL; }
                                                         .toArray()))))
                         .toList(),
                 behaviour.budget(0.5, WORK));
-        if (answers.stream().anyMatch(Answer::isOpen)) { behaviour.leaveUnfinished(this); }
-IntStream.range(0, rules.size()).filter(i -> answers.get(i).isNever())
+        if (answers.stream().anyMatch(Answer::isOpen)) {
+            behaviour.leaveUnfinished(this);
+        }
+        IntStream.range(0, rules.size())
+                .filter(i -> answers.get(i).isNever())
                 .mapToObj(rules::get)
                 .forEach(rule -> report.accept(Finding.of(Check.UNREACHABLE_GOAL.note(
                         rule.headSpan(),

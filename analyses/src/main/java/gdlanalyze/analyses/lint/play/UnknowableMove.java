@@ -40,9 +40,12 @@ public final class UnknowableMove implements PlayRule {
     }
 
     @Override
-public Check rule() { return Check.UNKNOWABLE_MOVE; }
+    public Check rule() {
+        return Check.UNKNOWABLE_MOVE;
+    }
 
-@Override public void check(Facts facts, Behaviour behaviour, Consumer<Finding> report) {
+    @Override
+    public void check(Facts facts, Behaviour behaviour, Consumer<Finding> report) {
         Game game = behaviour.game();
         for (int role = 0; role < game.roles().size() && game.defines(Keywords.SEES); role++) {
             int watcher = role;
@@ -51,7 +54,8 @@ public Check rule() { return Check.UNKNOWABLE_MOVE; }
             machine.charge(budget);
             SplittableRandom random = new SplittableRandom(behaviour.seed());
             List<List<World>> pairs = new ArrayList<>();
-            Optional<String> limit = Attempt.run(() -> { for (int walk = 0; walk < WALKS && game.isPlayer(watcher); walk++) {
+            Optional<String> limit = Attempt.run(() -> {
+                for (int walk = 0; walk < WALKS && game.isPlayer(watcher); walk++) {
                     walk(
                                     machine,
                                     watcher,
@@ -63,8 +67,11 @@ public Check rule() { return Check.UNKNOWABLE_MOVE; }
                             .ifPresent(pair -> pairs.add(0, pair));
                 }
             });
-            if (limit.isPresent() && pairs.isEmpty()) { behaviour.leaveUnfinished(this); }
-pairs.stream().findFirst()
+            if (limit.isPresent() && pairs.isEmpty()) {
+                behaviour.leaveUnfinished(this);
+            }
+            pairs.stream()
+                    .findFirst()
                     .flatMap(pair -> describe(pair, watcher, facts, behaviour))
                     .ifPresent(report);
         }
@@ -111,8 +118,7 @@ pairs.stream().findFirst()
         return Optional.empty();
     }
 
-    
-private static Optional<Finding> describe(List<World> pair, int role, Facts facts, Behaviour behaviour) {
+    private static Optional<Finding> describe(List<World> pair, int role, Facts facts, Behaviour behaviour) {
         List<List<Struct>> legal = pair.stream()
                 .map(world -> behaviour.machine().legalMoves(world.state(), role))
                 .toList();

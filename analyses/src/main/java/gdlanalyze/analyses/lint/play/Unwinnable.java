@@ -28,9 +28,12 @@ public final class Unwinnable implements PlayRule {
     private static final long WORK = 200_000_000;
 
     @Override
-public Check rule() { return Check.UNWINNABLE; }
+    public Check rule() {
+        return Check.UNWINNABLE;
+    }
 
-@Override public void check(Facts facts, Behaviour behaviour, Consumer<Finding> report) {
+    @Override
+    public void check(Facts facts, Behaviour behaviour, Consumer<Finding> report) {
         List<Struct> roles = behaviour.game().roles();
         for (int role = 0; role < roles.size(); role++) {
             if (behaviour.verification().outcomes().get(Target.win(role)) instanceof Outcome.Excluded) {

@@ -1,8 +1,5 @@
 package gdlanalyze.analyses.lint.play;
 
-import gdlanalyze.datalog.gdl.Check;
-import gdlanalyze.analyses.verify.Property;
-
 import gdlanalyze.analyses.lint.Behaviour;
 import gdlanalyze.analyses.lint.Facts;
 import gdlanalyze.analyses.lint.Finding;
@@ -10,6 +7,8 @@ import gdlanalyze.analyses.lint.Places;
 import gdlanalyze.analyses.lint.PlayRule;
 import gdlanalyze.analyses.reach.Judge;
 import gdlanalyze.analyses.reach.Target;
+import gdlanalyze.analyses.verify.Property;
+import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.RuleSheet;
 import java.util.function.Consumer;
 
@@ -19,18 +18,26 @@ abstract class Witnessed implements PlayRule {
 
     private final Check rule;
 
-Witnessed(Target target, Check rule) { this.target = target; this.rule = rule; }
+    Witnessed(Target target, Check rule) {
+        this.target = target;
+        this.rule = rule;
+    }
 
-@Override public final Check rule() { return rule; }
+    @Override
+    public final Check rule() {
+        return rule;
+    }
 
     @Override
     public final void check(Facts facts, Behaviour behaviour, Consumer<Finding> report) {
         // Once another fault has decided the property, only the rule can say that this one is still open.
-if (!behaviour.verification().outcomes().containsKey(target)
-    && Property.of(target).violations().stream().anyMatch(other -> behaviour.witness(other).isPresent())) {
-    behaviour.leaveUnfinished(this);
-}
-behaviour.witness(target)
+        if (!behaviour.verification().outcomes().containsKey(target)
+                && Property.of(target).violations().stream()
+                        .anyMatch(other -> behaviour.witness(other).isPresent())) {
+            behaviour.leaveUnfinished(this);
+        }
+        behaviour
+                .witness(target)
                 .ifPresent(witness -> report.accept(
                         describe(witness, new Places(behaviour), facts.sheet()).shownBy(witness)));
     }

@@ -64,7 +64,7 @@ public final class ArityMismatch implements LintRule {
     private static void compare(
             Facts facts, String kind, String name, Map<Integer, List<Span>> uses, Consumer<Finding> report) {
         // A tuple has no name, and any size.
-if (uses.size() == 1 || facts.sheet().spell(name).isEmpty()) {
+        if (uses.size() == 1 || facts.sheet().spell(name).isEmpty()) {
             return;
         }
         Map.Entry<Integer, List<Span>> usual = Collections.max(

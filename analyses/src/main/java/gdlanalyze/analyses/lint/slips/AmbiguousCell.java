@@ -1,7 +1,5 @@
 package gdlanalyze.analyses.lint.slips;
 
-import gdlanalyze.analyses.machine.Play;
-
 import gdlanalyze.analyses.circuit.Circuit;
 import gdlanalyze.analyses.circuit.Lanes;
 import gdlanalyze.analyses.circuit.Schedule;
@@ -12,6 +10,7 @@ import gdlanalyze.analyses.lint.Facts;
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.Places;
 import gdlanalyze.analyses.lint.PlayRule;
+import gdlanalyze.analyses.machine.Play;
 import gdlanalyze.analyses.reach.Judge;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.Check;
@@ -32,11 +31,17 @@ public final class AmbiguousCell implements PlayRule {
     private static final double RARE = 0.02;
 
     @Override
-public Check rule() { return Check.AMBIGUOUS_CELL; }
+    public Check rule() {
+        return Check.AMBIGUOUS_CELL;
+    }
 
-@Override public void check(Facts facts, Behaviour behaviour, Consumer<Finding> report) {
+    @Override
+    public void check(Facts facts, Behaviour behaviour, Consumer<Finding> report) {
         Inquiry inquiry = behaviour.inquiry().orElse(null);
-        if (inquiry == null) { behaviour.leaveUnfinished(this); return; }
+        if (inquiry == null) {
+            behaviour.leaveUnfinished(this);
+            return;
+        }
         Circuit circuit = inquiry.circuit();
         List<Family> all =
                 Family.all(circuit).stream().filter(Family::startsSingle).toList();
@@ -48,13 +53,15 @@ public Check rule() { return Check.AMBIGUOUS_CELL; }
                         .noneMatch(j -> all.get(j).name().equals(all.get(i).name()) && rates[j] < rates[i]))
                 .filter(i -> all.get(i).startsFull() && rates[i] > 0 && (rates[i] < RARE || isBoard(all.get(i))))
                 .toArray();
-        Map<Integer, Play> plays = inquiry.find(Arrays.stream(suspects).map(i -> crowded[i]).toArray(), behaviour.budget(0.2, WORK));
-if (plays.size() < suspects.length) { behaviour.leaveUnfinished(this); }
-plays
-                .forEach((i, play) -> behaviour
-                        .replay(play)
-                        .flatMap(witness -> describe(all.get(suspects[i]), witness, facts, behaviour))
-                        .ifPresent(report));
+        Map<Integer, Play> plays =
+                inquiry.find(Arrays.stream(suspects).map(i -> crowded[i]).toArray(), behaviour.budget(0.2, WORK));
+        if (plays.size() < suspects.length) {
+            behaviour.leaveUnfinished(this);
+        }
+        plays.forEach((i, play) -> behaviour
+                .replay(play)
+                .flatMap(witness -> describe(all.get(suspects[i]), witness, facts, behaviour))
+                .ifPresent(report));
     }
 
     /** Many places, with few values. */

@@ -1,8 +1,5 @@
 package gdlanalyze.analyses.lint.slips;
 
-import java.util.Map;
-import gdlanalyze.analyses.machine.Play;
-
 import gdlanalyze.analyses.circuit.Circuit;
 import gdlanalyze.analyses.circuit.Gates;
 import gdlanalyze.analyses.inquiry.Answer;
@@ -14,9 +11,9 @@ import gdlanalyze.analyses.lint.Facts;
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.Places;
 import gdlanalyze.analyses.lint.PlayRule;
+import gdlanalyze.analyses.machine.Play;
 import gdlanalyze.analyses.machine.RuleMachine;
 import gdlanalyze.analyses.reach.Judge;
-import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Game;
 import gdlanalyze.datalog.gdl.Keywords;
@@ -28,6 +25,7 @@ import gdlanalyze.datalog.lang.Variable;
 import gdlanalyze.datalog.store.TermOrder;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -41,11 +39,17 @@ public final class CounterOverflow implements PlayRule {
     private record Counter(SourceRule rule, Family family, Struct before, Struct table) {}
 
     @Override
-public Check rule() { return Check.COUNTER_OVERFLOW; }
+    public Check rule() {
+        return Check.COUNTER_OVERFLOW;
+    }
 
-@Override public void check(Facts facts, Behaviour behaviour, Consumer<Finding> report) {
+    @Override
+    public void check(Facts facts, Behaviour behaviour, Consumer<Finding> report) {
         Inquiry inquiry = behaviour.inquiry().orElse(null);
-        if (inquiry == null) { behaviour.leaveUnfinished(this); return; }
+        if (inquiry == null) {
+            behaviour.leaveUnfinished(this);
+            return;
+        }
         Circuit circuit = inquiry.circuit();
         List<Counter> counters = Family.all(circuit).stream()
                 .filter(Family::startsFull)
@@ -62,13 +66,15 @@ public Check rule() { return Check.COUNTER_OVERFLOW; }
         int[] open = IntStream.range(0, gone.length)
                 .filter(i -> !answers.get(i).isNever())
                 .toArray();
-        Map<Integer, Play> plays = inquiry.find(Arrays.stream(open).map(i -> gone[i]).toArray(), behaviour.budget(0.2, WORK));
-if (plays.size() < open.length) { behaviour.leaveUnfinished(this); }
-plays
-                .forEach((i, play) -> behaviour
-                        .replay(play)
-                        .flatMap(witness -> confirm(counters.get(open[i]), witness, facts, behaviour))
-                        .ifPresent(report));
+        Map<Integer, Play> plays =
+                inquiry.find(Arrays.stream(open).map(i -> gone[i]).toArray(), behaviour.budget(0.2, WORK));
+        if (plays.size() < open.length) {
+            behaviour.leaveUnfinished(this);
+        }
+        plays.forEach((i, play) -> behaviour
+                .replay(play)
+                .flatMap(witness -> confirm(counters.get(open[i]), witness, facts, behaviour))
+                .ifPresent(report));
     }
 
     private static Optional<Counter> counter(SourceRule rule, Family family, Game game) {

@@ -25,7 +25,7 @@ public final class SingletonVariable implements LintRule {
         for (SourceRule rule : facts.usedRules()) {
             Map<String, Integer> uses = uses(rule);
             uses.keySet().removeIf(name -> facts.sheet().spell(name).equals("_"));
-Set<String> reported = new HashSet<>();
+            Set<String> reported = new HashSet<>();
             uses.forEach((name, count) -> {
                 for (String other : count == 1 ? uses.keySet() : Set.<String>of()) {
                     if (isSlip(name, other) && !reported.contains(other) && reported.add(name)) {

@@ -64,7 +64,10 @@ public final class SortMismatch implements LintRule {
                                             name,
                                             uses.keySet().stream()
                                                     .map(Variable::name)
-                                                    .filter(other -> other.length() > 3 && !facts.sheet().spell(other).equals("_"))
+                                                    .filter(other -> other.length() > 3
+                                                            && !facts.sheet()
+                                                                    .spell(other)
+                                                                    .equals("_"))
                                                     .toList())
                                     .map(near ->
                                             "; did you mean " + facts.sheet().spell(near) + "?")

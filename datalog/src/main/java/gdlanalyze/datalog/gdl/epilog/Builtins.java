@@ -1,15 +1,14 @@
 package gdlanalyze.datalog.gdl.epilog;
 
 import gdlanalyze.datalog.gdl.Calculation;
-import java.util.Optional;
-import java.util.Set;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.lang.Term;
+import java.util.Optional;
+import java.util.Set;
 
 /** The names that Stanford's interpreter answers itself when they have arguments, whatever the game says about them. */
 public final class Builtins {
-    private static final Set<String> LOGICAL =
-            words("not and or same distinct mutex exists countofall evaluate");
+    private static final Set<String> LOGICAL = words("not and or same distinct mutex exists countofall evaluate");
     private static final Set<String> UNSUPPORTED = words("""
             true member map setofall matches submatches hastype symbolize newsymbolize readstring stringify readstringall
             stringifyall stringappend stringmin stringjoin timestamp maketimestamp getyear getmonth getdate gethour getminute

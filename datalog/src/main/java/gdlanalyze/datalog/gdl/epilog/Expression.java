@@ -1,13 +1,13 @@
 package gdlanalyze.datalog.gdl.epilog;
 
-import java.util.function.Consumer;
 import gdlanalyze.datalog.gdl.Form;
-import java.util.function.Function;
-import java.util.List;
 import gdlanalyze.datalog.lang.Span;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.lang.Term;
 import gdlanalyze.datalog.lang.Variable;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** A term of an Epilog file with the place of each of its parts. Operators are names here, as they are to Epilog. */
 public record Expression(Term term, List<Expression> parts, Span span) {
@@ -28,7 +28,8 @@ public record Expression(Term term, List<Expression> parts, Span span) {
     }
 
     public static Expression of(String name, List<Expression> parts, Span span) {
-        return new Expression(new Struct(name, parts.stream().map(Expression::term).toList()), parts, span);
+        return new Expression(
+                new Struct(name, parts.stream().map(Expression::term).toList()), parts, span);
     }
 
     /** A term that stands nowhere in the file, and is given the place of what it was made for. */

@@ -1,18 +1,18 @@
 package gdlanalyze.datalog.gdl.epilog;
 
 import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.gdl.RuleSheet;
+import gdlanalyze.datalog.lang.Span;
+import gdlanalyze.datalog.lang.Struct;
+import gdlanalyze.datalog.lang.Variable;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import gdlanalyze.datalog.gdl.RuleSheet;
 import java.util.Set;
-import gdlanalyze.datalog.lang.Span;
-import java.util.stream.Stream;
-import gdlanalyze.datalog.lang.Struct;
 import java.util.function.UnaryOperator;
-import gdlanalyze.datalog.lang.Variable;
+import java.util.stream.Stream;
 
 /**
  * Plays an Epilog game on its author's own rules, so that the translation to GDL can be checked. It shares only the reader
@@ -81,10 +81,11 @@ public final class Interpreter {
         boolean handled = false;
         for (Library.Handler handler : library.handlers(action.name())) {
             Map<Variable, Bindings.Slot> slots = new HashMap<>();
-            handled |= old.unifying(Bindings.build(handler.action().term(), slots), Bindings.build(action, slots), () -> {
-                update(handler.updates(), slots, depth + 1, old, changes);
-                return true;
-            });
+            handled |=
+                    old.unifying(Bindings.build(handler.action().term(), slots), Bindings.build(action, slots), () -> {
+                        update(handler.updates(), slots, depth + 1, old, changes);
+                        return true;
+                    });
         }
         if (!handled) {
             changes.added().add(action);

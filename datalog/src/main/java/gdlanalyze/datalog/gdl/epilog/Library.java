@@ -1,11 +1,11 @@
 package gdlanalyze.datalog.gdl.epilog;
 
-import java.util.ArrayList;
 import gdlanalyze.datalog.gdl.Form;
+import gdlanalyze.datalog.lang.Span;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import gdlanalyze.datalog.lang.Span;
 import java.util.stream.Stream;
 
 /** The facts, rules and update rules of an Epilog file, as its author wrote them. */

@@ -1,21 +1,21 @@
 package gdlanalyze.datalog.gdl.epilog;
 
-import java.util.ArrayList;
-import java.util.function.BooleanSupplier;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.Calculation;
+import gdlanalyze.datalog.lang.Struct;
+import gdlanalyze.datalog.lang.Variable;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.function.IntFunction;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.Set;
-import java.util.stream.Stream;
-import gdlanalyze.datalog.lang.Struct;
+import java.util.function.BooleanSupplier;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import gdlanalyze.datalog.lang.Variable;
+import java.util.stream.Stream;
 
 /**
  * Answers conditions in one state as Epilog does: by SLD resolution, from left to right and without tabling. Each method
@@ -84,8 +84,8 @@ final class Resolution {
 
     private boolean builtin(Expression goal, Map<Variable, Bindings.Slot> slots, BooleanSupplier then) {
         IntFunction<Bindings.Value> arg = i -> Bindings.build(goal.part(i).term(), slots);
-        Predicate<Optional<Struct>> gives = value -> value.isPresent()
-                && unifying(arg.apply(goal.arity() - 1), Bindings.build(value.get(), slots), then);
+        Predicate<Optional<Struct>> gives = value ->
+                value.isPresent() && unifying(arg.apply(goal.arity() - 1), Bindings.build(value.get(), slots), then);
         return switch (goal.name()) {
             case "true" -> then.getAsBoolean();
             case "false" -> false;
@@ -144,7 +144,8 @@ final class Resolution {
 
     /** A built-in fails if one of its operands is a free variable. */
     private Optional<List<Struct>> operands(List<Expression> parts, Map<Variable, Bindings.Slot> slots) {
-        return parts.stream().anyMatch(part -> Bindings.follow(Bindings.build(part.term(), slots)) instanceof Bindings.Slot)
+        return parts.stream()
+                        .anyMatch(part -> Bindings.follow(Bindings.build(part.term(), slots)) instanceof Bindings.Slot)
                 ? Optional.empty()
                 : Optional.of(parts.stream().map(part -> ground(part, slots)).toList());
     }
@@ -161,8 +162,9 @@ final class Resolution {
             if (result instanceof Calculation.Result.Value value) {
                 sofar = Struct.of(value.symbol());
             } else if (!(result instanceof Calculation.Result.Truth truth)) {
-                throw new Stuck("'" + calculation.id() + "' on line " + call.span().line()
-                        + " has no ordinary number as its result for " + String.join(" and ", symbols));
+                throw new Stuck(
+                        "'" + calculation.id() + "' on line " + call.span().line()
+                                + " has no ordinary number as its result for " + String.join(" and ", symbols));
             } else if (!truth.holds()) {
                 return Optional.empty();
             }

@@ -1,14 +1,14 @@
 package gdlanalyze.datalog.gdl.epilog;
 
-import java.util.ArrayList;
 import gdlanalyze.datalog.gdl.Calculation;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Diagnostic;
+import gdlanalyze.datalog.lang.Unifier;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import gdlanalyze.datalog.lang.Unifier;
 
 /** Finds what Epilog reads otherwise than its author is likely to think, and what has no translation. */
 public final class Review {
@@ -42,8 +42,10 @@ public final class Review {
         review.stored.forEach(review::storedFact);
         if (review.evaluatesVariables && !review.callsAsData.isEmpty()) {
             Expression call = review.callsAsData.get(0);
-            review.error(call, review.quote(call) + " is only a term here, but 'evaluate' may be given it through a"
-                    + " variable, which is not supported; work the value out here, or rename the term");
+            review.error(
+                    call,
+                    review.quote(call) + " is only a term here, but 'evaluate' may be given it through a"
+                            + " variable, which is not supported; work the value out here, or rename the term");
         }
         return review.problems;
     }
@@ -51,10 +53,15 @@ public final class Review {
     private void clause(Library.Clause clause) {
         Expression head = clause.head();
         if (CLAUSE_KINDS.stream().anyMatch(head::applies)) {
-            error(head, quote(head) + " is Epilog's own name for a kind of clause, so this is no fact there; rename it");
+            error(
+                    head,
+                    quote(head) + " is Epilog's own name for a kind of clause, so this is no fact there; rename it");
         } else if (atom(head, "a fact or the head of a rule") && Builtins.isBuiltin(head)) {
-            once(head, Check.KEYWORD_MISUSE, quote(head) + " is a built-in of Epilog, which wins over the game's own"
-                    + " rules for it; they are never used");
+            once(
+                    head,
+                    Check.KEYWORD_MISUSE,
+                    quote(head) + " is a built-in of Epilog, which wins over the game's own"
+                            + " rules for it; they are never used");
         }
         if (head.applies("init") && !head.part(0).isVariable()) {
             stored.add(head.part(0));
@@ -87,15 +94,23 @@ public final class Review {
     /** A fact that gets into the state is of no use there if its name means something else. */
     private void storedFact(Expression fact) {
         if (Builtins.isBuiltin(fact)) {
-            once(fact, Check.KEYWORD_MISUSE, quote(fact) + " is a built-in of Epilog, so no condition can read this"
-                    + " fact of the state; rename it");
-        } else if (library.isView(fact.name()) && (read.contains(fact.name()) || fact.name().equals("control"))) {
+            once(
+                    fact,
+                    Check.KEYWORD_MISUSE,
+                    quote(fact) + " is a built-in of Epilog, so no condition can read this"
+                            + " fact of the state; rename it");
+        } else if (library.isView(fact.name())
+                && (read.contains(fact.name()) || fact.name().equals("control"))) {
             List<Library.Clause> clauses = library.clauses(fact.name());
             String other = clauses.isEmpty()
-                    ? "an update rule on line " + library.handlers(fact.name()).get(0).span().line()
+                    ? "an update rule on line "
+                            + library.handlers(fact.name()).get(0).span().line()
                     : "a fact or rule on line " + clauses.get(0).span().line();
-            once(fact, Check.FLUENT_RELATION_MIXUP, quote(fact) + " is put into the state, by 'init' or as an update's"
-                    + " effect, but it has " + other + " too; Epilog then never reads it from the state, whatever its arity");
+            once(
+                    fact,
+                    Check.FLUENT_RELATION_MIXUP,
+                    quote(fact) + " is put into the state, by 'init' or as an update's" + " effect, but it has " + other
+                            + " too; Epilog then never reads it from the state, whatever its arity");
         }
     }
 
@@ -138,8 +153,10 @@ public final class Review {
             String advice = call.applies("true")
                     ? "write the fact alone, since Epilog reads the state directly"
                     : "if the name is the game's own, rename it, since the built-in wins";
-            error(call, quote(call) + " is a built-in of Epilog, and with " + call.arity()
-                    + (call.arity() == 1 ? " argument" : " arguments") + " it is not supported; " + advice);
+            error(
+                    call,
+                    quote(call) + " is a built-in of Epilog, and with " + call.arity()
+                            + (call.arity() == 1 ? " argument" : " arguments") + " it is not supported; " + advice);
         }
     }
 
@@ -149,8 +166,11 @@ public final class Review {
             return false;
         }
         if (Builtins.isArrayMember(spelling.apply(atom.name())) && !Builtins.isBuiltin(atom)) {
-            once(atom, Check.KEYWORD_MISUSE, quote(atom) + " is built-in to JavaScript's arrays, and Stanford's"
-                    + " interpreter can crash on a relation or action of that name; rename it");
+            once(
+                    atom,
+                    Check.KEYWORD_MISUSE,
+                    quote(atom) + " is built-in to JavaScript's arrays, and Stanford's"
+                            + " interpreter can crash on a relation or action of that name; rename it");
         }
         atom.parts().forEach(this::data);
         return (atom.applies(Expression.TRANSITION) && !place.equals("an effect")) || isNoOperator(atom, place);

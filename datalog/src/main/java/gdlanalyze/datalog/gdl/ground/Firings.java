@@ -21,14 +21,14 @@ public final class Firings {
     private static final int MAX_KEPT = 3_000_000;
 
     private final BitSet dead = new BitSet();
-private final boolean listed;
+    private final boolean listed;
     private final Map<Integer, List<int[]>> instances = new HashMap<>();
     private final Supplier<Map<Integer, List<int[]>>> listing;
 
     Firings(GroundProgram program, Valuation values, int[] numbers, Set<Span> deadRules, Set<Span> tracked) {
         deadRules.forEach(label -> dead.set(label.endLine()));
         this.listed = program.rules().count() <= MAX_KEPT;
-this.listing = !listed ? Map::of : () -> list(program, values, numbers, tracked);
+        this.listing = !listed ? Map::of : () -> list(program, values, numbers, tracked);
     }
 
     /** The rule with its position in place of its origin, so that the branches of one {@code or} can be told apart. */
@@ -42,9 +42,11 @@ this.listing = !listed ? Map::of : () -> list(program, values, numbers, tracked)
     }
 
     /** Whether the game is small enough for {@link #conditions} to be known. */
-public boolean isListed() { return listed; }
+    public boolean isListed() {
+        return listed;
+    }
 
-/** Conjunctions of ground literals, of which one holds whenever the rule fires; empty if that is not known. */
+    /** Conjunctions of ground literals, of which one holds whenever the rule fires; empty if that is not known. */
     public Optional<List<int[]>> conditions(int rule) {
         if (instances.isEmpty()) {
             instances.put(-1, List.of());

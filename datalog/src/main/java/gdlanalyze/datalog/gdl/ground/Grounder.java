@@ -110,7 +110,7 @@ public final class Grounder {
 
         Splitter.Result split = Splitter.split(openRules, open, database, budget);
         GroundProgram program = engine.instantiate(split.rules(), split.open(), database, budget);
-        Valuation values = solve(program);
+        Valuation values = ConstantFluents.solve(program, budget);
         removeLive(program, values, dead);
         return new Residual(game, program, values, budget).build(dead, tracked);
     }
@@ -137,33 +137,8 @@ public final class Grounder {
         return new Rule(head, body, Span.START);
     }
 
-    /**
-     * Fluents that hold for ever are a greatest fixpoint, which the well-founded model leaves undefined. So assume that
-     * all initial fluents do, and give up each that the model does not then carry into the next state.
-     */
-    private Valuation solve(GroundProgram program) {
-        WellFoundedSolver solver = new WellFoundedSolver(program.rules(), budget);
-        Relation fluents = database.relation(Keywords.TRUE);
-        Relation initial = database.relation(Keywords.INIT);
-        BitSet always = new BitSet();
-        int first = program.atom(Keywords.TRUE, 0);
-        for (int row = 0; row < fluents.size(); row++) {
-            int[] fluent = fluents.tuple(row);
-            always.set(first + row, initial.find(fluent) >= 0 && program.find(Keywords.NEXT, fluent) >= 0);
-        }
-        while (true) {
-            Valuation values = solver.approximate(always, new BitSet());
-            int before = always.cardinality();
-            for (int atom = always.nextSetBit(0); atom >= 0; atom = always.nextSetBit(atom + 1)) {
-                always.set(atom, values.isTrue(program.find(Keywords.NEXT, fluents.tuple(atom - first))));
-            }
-            if (always.cardinality() == before) {
-                return solver.complete(new BitSet());
-            }
-        }
-    }
-
-    /** Takes from {@code dead} each source rule that has an instance whose body is not certainly false. */
+    
+/** Takes from {@code dead} each source rule that has an instance whose body is not certainly false. */
     private static void removeLive(GroundProgram program, Valuation values, Set<Span> dead) {
         for (int s = 0; s < program.sources().size(); s++) {
             Rule source = program.sources().get(s);

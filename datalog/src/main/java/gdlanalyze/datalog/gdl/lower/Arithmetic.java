@@ -1,25 +1,24 @@
 package gdlanalyze.datalog.gdl.lower;
 
-import java.util.LongSummaryStatistics;
-
-import java.util.ArrayList;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.Formula;
-import gdlanalyze.datalog.gdl.domain.Inference;
 import gdlanalyze.datalog.gdl.Keywords;
+import gdlanalyze.datalog.gdl.SourceRule;
+import gdlanalyze.datalog.gdl.domain.Inference;
+import gdlanalyze.datalog.lang.Rule;
+import gdlanalyze.datalog.lang.Signature;
+import gdlanalyze.datalog.lang.Span;
+import gdlanalyze.datalog.lang.Struct;
+import gdlanalyze.datalog.lang.Variable;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
-import gdlanalyze.datalog.lang.Rule;
 import java.util.Set;
-import gdlanalyze.datalog.lang.Signature;
-import gdlanalyze.datalog.gdl.SourceRule;
-import gdlanalyze.datalog.lang.Span;
 import java.util.stream.Stream;
-import gdlanalyze.datalog.lang.Struct;
-import gdlanalyze.datalog.lang.Variable;
 
 /**
  * Replaces arithmetic by tables of facts, since GDL has none. Each use gets the rows that its operands can need, within a
@@ -54,7 +53,8 @@ final class Arithmetic {
         });
         long most = range();
         BindingOrder order = new BindingOrder(BindingOrder::operands);
-        draft.change(rule -> rule.atoms().stream().noneMatch(atom -> Operation.of(atom.atom()).isPresent())
+        draft.change(rule -> rule.atoms().stream()
+                        .noneMatch(atom -> Operation.of(atom.atom()).isPresent())
                 ? rule
                 : order.rewrite(rule, (use, context) -> lookUp(use, context, most)));
         tables.addAll(operations.values());
@@ -69,11 +69,12 @@ final class Arithmetic {
 
     private long range() {
         LongSummaryStatistics numbers = new LongSummaryStatistics();
-        draft.rules().forEach(rule -> rule.asTerm().forEachPart(part -> {
-            if (part instanceof Struct constant && constant.arity() == 0) {
-                numbers.accept(Math.abs(Builtin.number(constant).orElse(0)));
-            }
-        }));
+        draft.rules()
+                .forEach(rule -> rule.asTerm().forEachPart(part -> {
+                    if (part instanceof Struct constant && constant.arity() == 0) {
+                        numbers.accept(Math.abs(Builtin.number(constant).orElse(0)));
+                    }
+                }));
         return Math.max(LEAST_RANGE, Math.min(MOST_RANGE, 2 * Math.max(0, numbers.getMax())));
     }
 
@@ -82,7 +83,8 @@ final class Arithmetic {
         if (operation.isEmpty()) {
             return use.atom();
         }
-        OperationTable table = operations.computeIfAbsent(use, unused -> new OperationTable(operation.get(), use, draft, most));
+        OperationTable table =
+                operations.computeIfAbsent(use, unused -> new OperationTable(operation.get(), use, draft, most));
         lookups.add(new Lookup(table, context));
         return table.lookup();
     }
@@ -90,11 +92,15 @@ final class Arithmetic {
     /** The results of one table may be the operands of another, so they grow together until none changes. */
     private void fill() {
         List<SourceRule> rules = new ArrayList<>(draft.rules());
-        lookups.forEach(lookup -> rules.add(SourceRule.generated(lookup.table().span(), lookup.table().probe(), lookup.context())));
+        lookups.forEach(lookup -> rules.add(
+                SourceRule.generated(lookup.table().span(), lookup.table().probe(), lookup.context())));
         List<Rule> relaxed = Relaxation.of(rules);
         for (int round = 0; ; round++) {
-            Stream<Rule> rows = tables.stream().flatMap(table -> table.rows().stream()).map(row -> new Rule(row, List.of(), Span.START));
-            Inference domains = Inference.of(Stream.concat(relaxed.stream(), rows).toList(), Budget.unlimited());
+            Stream<Rule> rows = tables.stream()
+                    .flatMap(table -> table.rows().stream())
+                    .map(row -> new Rule(row, List.of(), Span.START));
+            Inference domains =
+                    draft.infer(Stream.concat(relaxed.stream(), rows).toList());
             List<Table> grown = new ArrayList<>();
             for (Table table : tables) {
                 if (table.grow(domains, round > Math.min(tables.size(), LONGEST_CHAIN))) {
@@ -105,7 +111,8 @@ final class Arithmetic {
                 return;
             }
             if (tables.stream().mapToLong(table -> table.rows().size()).sum() > Relaxation.MAX_LISTED) {
-                throw Untranslatable.limit(grown.get(0).span(), "the arithmetic needs tables of over " + Relaxation.MAX_LISTED + " rows");
+                throw Untranslatable.limit(
+                        grown.get(0).span(), "the arithmetic needs tables of over " + Relaxation.MAX_LISTED + " rows");
             }
             if (round == MAX_ROUNDS) {
                 throw Untranslatable.limit(grown.get(0).span(), "the values that this can be asked about keep growing");

@@ -1,19 +1,19 @@
 package gdlanalyze.datalog.gdl.lower;
 
-import java.util.ArrayList;
-import java.util.function.BiFunction;
-import java.util.Comparator;
 import gdlanalyze.datalog.gdl.Formula;
-import java.util.function.Function;
-import java.util.HashSet;
-import java.util.List;
-import gdlanalyze.datalog.lang.Literal;
-import java.util.Optional;
-import java.util.Set;
 import gdlanalyze.datalog.gdl.SourceRule;
+import gdlanalyze.datalog.lang.Literal;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.lang.Term;
 import gdlanalyze.datalog.lang.Variable;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 
 /** Orders conditions so that each comes after those that give it its inputs, and tells each what stands before it. */
 final class BindingOrder {
@@ -28,7 +28,9 @@ final class BindingOrder {
     static List<Term> operands(Struct atom) {
         return Builtin.COUNT.names(atom)
                 ? List.of(atom.arg(0))
-                : Operation.of(atom).map(operation -> operation.operandsOf(atom)).orElse(List.of());
+                : Operation.of(atom)
+                        .map(operation -> operation.operandsOf(atom))
+                        .orElse(List.of());
     }
 
     /** Whether the rule gives each of its variables a value before that is needed. */
@@ -67,7 +69,9 @@ final class BindingOrder {
         if (formula instanceof Formula.Junction junction) {
             List<Formula> parts = junction.all()
                     ? rewrite(junction.operands(), before, change)
-                    : junction.operands().stream().map(part -> rewrite(part, before, change)).toList();
+                    : junction.operands().stream()
+                            .map(part -> rewrite(part, before, change))
+                            .toList();
             return new Formula.Junction(junction.all(), parts, junction.span());
         }
         return formula instanceof Formula.Sentence sentence
@@ -77,7 +81,9 @@ final class BindingOrder {
 
     /** What takes no inputs goes first, so that the rest is asked only where the rule really needs it. */
     private Optional<Formula> next(List<Formula> waiting, Set<Variable> bound) {
-        return waiting.stream().filter(formula -> bound.containsAll(needs(formula))).min(Comparator.comparing(this::takesInputs));
+        return waiting.stream()
+                .filter(formula -> bound.containsAll(needs(formula)))
+                .min(Comparator.comparing(this::takesInputs));
     }
 
     private boolean takesInputs(Formula formula) {

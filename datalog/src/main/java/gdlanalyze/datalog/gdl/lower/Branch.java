@@ -1,18 +1,18 @@
 package gdlanalyze.datalog.gdl.lower;
 
-import java.util.ArrayList;
-import java.util.Collection;
-import gdlanalyze.datalog.gdl.epilog.Expression;
 import gdlanalyze.datalog.gdl.Formula;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Set;
+import gdlanalyze.datalog.gdl.epilog.Expression;
 import gdlanalyze.datalog.lang.Span;
-import java.util.stream.Stream;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.lang.Term;
 import gdlanalyze.datalog.lang.Unifier;
 import gdlanalyze.datalog.lang.Variable;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** One way through the conditions of an Epilog rule, as far as it has been followed. */
 final class Branch {
@@ -71,15 +71,16 @@ final class Branch {
     }
 
     /** Makes two terms equal from the start of the rule. After a failure the branch is of no further use. */
-    boolean unify(Term one, Term other) {
-        if (!unifier.unify(one, other)) {
-            return false;
-        }
-        List.copyOf(bound).forEach(this::bind);
-        return true;
+    boolean unify(Term one, Term other, Span span) {
+    boolean equal = unifier.unify(one, other);
+    List.copyOf(bound).forEach(this::bind);
+    if (unifier.cyclic().filter(this::isFree).isPresent()) {
+        throw Untranslatable.syntax(span, "Epilog makes a variable contain itself here, which is not supported");
     }
+    return equal;
+}
 
-    void bind(Term term) {
+void bind(Term term) {
         resolve(term).collectVariables(bound);
     }
 
@@ -101,7 +102,9 @@ final class Branch {
     }
 
     List<Formula> conditions() {
-        return conditions.stream().map(condition -> condition.mapTerms(unifier::resolve)).toList();
+        return conditions.stream()
+                .map(condition -> condition.mapTerms(unifier::resolve))
+                .toList();
     }
 
     /** The conditions as one. */

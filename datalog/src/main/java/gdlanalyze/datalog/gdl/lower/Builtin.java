@@ -1,10 +1,10 @@
 package gdlanalyze.datalog.gdl.lower;
 
-import java.util.OptionalLong;
 import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.lang.Term;
 import gdlanalyze.datalog.store.TermOrder;
+import java.util.OptionalLong;
 
 /** What the infix dialects have and GDL lacks, besides each {@link Operation}. Each is a name that no file can contain. */
 public enum Builtin {

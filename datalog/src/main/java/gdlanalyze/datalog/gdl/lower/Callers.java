@@ -1,21 +1,21 @@
 package gdlanalyze.datalog.gdl.lower;
 
+import gdlanalyze.datalog.gdl.Formula;
+import gdlanalyze.datalog.gdl.SourceRule;
+import gdlanalyze.datalog.gdl.domain.Inference;
+import gdlanalyze.datalog.lang.DependencyGraph;
+import gdlanalyze.datalog.lang.Signature;
+import gdlanalyze.datalog.lang.Struct;
+import gdlanalyze.datalog.lang.Term;
 import java.util.ArrayList;
 import java.util.Collections;
-import gdlanalyze.datalog.lang.DependencyGraph;
-import gdlanalyze.datalog.gdl.Formula;
 import java.util.HashMap;
 import java.util.HashSet;
-import gdlanalyze.datalog.gdl.domain.Inference;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import gdlanalyze.datalog.lang.Signature;
-import gdlanalyze.datalog.gdl.SourceRule;
-import gdlanalyze.datalog.lang.Struct;
-import gdlanalyze.datalog.lang.Term;
 
 /**
  * An Epilog rule may leave it to its caller to give a variable a value, and a GDL rule may not. Such a relation gets a
@@ -52,19 +52,23 @@ final class Callers {
         int known = -1;
         while (known < needy.size()) {
             known = needy.size();
-            rules.stream().filter(this::needsInputs).forEach(rule -> needy.putIfAbsent(rule.relation(), new ArrayList<>()));
+            rules.stream()
+                    .filter(this::needsInputs)
+                    .forEach(rule -> needy.putIfAbsent(rule.relation(), new ArrayList<>()));
         }
-        rules.forEach(rule -> needy.getOrDefault(rule.relation(), new ArrayList<>()).add(rule));
+        rules.forEach(
+                rule -> needy.getOrDefault(rule.relation(), new ArrayList<>()).add(rule));
         draft.expand(rule -> needy.containsKey(rule.relation()) ? List.of() : List.of(passInputs(rule, Map.of())));
         // What nothing calls is kept, callers first, so that it can be reported as unused.
-List<DependencyGraph.Component> calleesFirst = SourceRule.dependencies(rules).components();
-for (int i = calleesFirst.size() - 1; i >= 0; i--) {
-    for (Signature unused : calleesFirst.get(i).relations()) {
-        if (needy.containsKey(unused) && !copied.contains(unused)) {
-            copy(unused, new HashMap<>(), false);
+        List<DependencyGraph.Component> calleesFirst =
+                SourceRule.dependencies(rules).components();
+        for (int i = calleesFirst.size() - 1; i >= 0; i--) {
+            for (Signature unused : calleesFirst.get(i).relations()) {
+                if (needy.containsKey(unused) && !copied.contains(unused)) {
+                    copy(unused, new HashMap<>(), false);
+                }
+            }
         }
-    }
-}
     }
 
     /** Where the questions depend on a negated answer, they are replaced by all that could be asked. */
@@ -72,7 +76,8 @@ for (int i = calleesFirst.size() - 1; i >= 0; i--) {
         Set<Signature> cyclic = new HashSet<>();
         SourceRule.dependencies(draft.rules()).components().stream()
                 .filter(DependencyGraph.Component::recursesThroughNegation)
-                .forEach(component -> component.relations().stream().filter(asked::contains).forEach(cyclic::add));
+                .forEach(component ->
+                        component.relations().stream().filter(asked::contains).forEach(cyclic::add));
         Set<Signature> listed = new HashSet<>();
         draft.expand(rule -> !cyclic.contains(rule.relation())
                 ? List.of(rule)
@@ -90,7 +95,9 @@ for (int i = calleesFirst.size() - 1; i >= 0; i--) {
     }
 
     private List<Term> inputs(Struct atom) {
-        return needy.containsKey(atom.signature()) ? modeOf(atom.signature()).inputsOf(atom) : BindingOrder.operands(atom);
+        return needy.containsKey(atom.signature())
+                ? modeOf(atom.signature()).inputsOf(atom)
+                : BindingOrder.operands(atom);
     }
 
     private Mode modeOf(Signature relation) {
@@ -107,10 +114,12 @@ for (int i = calleesFirst.size() - 1; i >= 0; i--) {
             if (!needy.containsKey(callee)) {
                 return call.atom();
             }
-            Site site = new Site(call.atom(), context.stream().map(Formula::asTerm).toList());
+            Site site =
+                    new Site(call.atom(), context.stream().map(Formula::asTerm).toList());
             boolean recursive = !Collections.disjoint(own.keySet(), components.getOrDefault(callee, Set.of()));
             Copy copy = copy(callee, recursive ? own : sites.computeIfAbsent(site, unused -> new HashMap<>()), true);
-SourceRule question = SourceRule.generated(call.span(), new Struct(copy.asked(), inputs(call.atom())), context);
+            SourceRule question =
+                    SourceRule.generated(call.span(), new Struct(copy.asked(), inputs(call.atom())), context);
             if (questions.add(question.asTerm())) {
                 draft.add(question);
             }
@@ -119,7 +128,7 @@ SourceRule question = SourceRule.generated(call.span(), new Struct(copy.asked(),
     }
 
     /** A copy that is {@code called} stands for only some uses of the rules, so no finding is about it. */
-private Copy copy(Signature relation, Map<Signature, Copy> own, boolean called) {
+    private Copy copy(Signature relation, Map<Signature, Copy> own, boolean called) {
         Copy known = own.get(relation);
         if (known != null) {
             return known;
@@ -133,12 +142,21 @@ private Copy copy(Signature relation, Map<Signature, Copy> own, boolean called) 
                 .substitute(variable -> mode.inputs().contains(variable) ? variable : draft.variable("any"));
         Struct question = draft.helper("asked_" + relation.name(), mode.inputs(), call);
         asked.add(question.signature());
-        Copy copy = new Copy(copied.add(relation) ? relation.name() : draft.alias(relation.name(), relation.name()), question.name());
+        Copy copy = new Copy(
+                copied.add(relation) ? relation.name() : draft.alias(relation.name(), relation.name()),
+                question.name());
         own.put(relation, copy);
         for (SourceRule rule : rules) {
             List<Formula> body = new ArrayList<>(rule.body());
             body.add(0, new Formula.Sentence(new Struct(copy.asked(), inputs(rule.head())), rule.headSpan()));
-            draft.add(passInputs(new SourceRule(new Struct(copy.name(), rule.head().args()), rule.headSpan(), body, rule.span(), called || rule.generated()), own));
+            draft.add(passInputs(
+                    new SourceRule(
+                            new Struct(copy.name(), rule.head().args()),
+                            rule.headSpan(),
+                            body,
+                            rule.span(),
+                            called || rule.generated()),
+                    own));
         }
         return copy;
     }

@@ -1,26 +1,24 @@
 package gdlanalyze.datalog.gdl.lower;
 
-import gdlanalyze.datalog.gdl.FreshNames;
-
-import gdlanalyze.datalog.gdl.SourceRule;
-
-import java.util.ArrayList;
-import gdlanalyze.datalog.gdl.epilog.Builtins;
 import gdlanalyze.datalog.gdl.Calculation;
 import gdlanalyze.datalog.gdl.Check;
-import gdlanalyze.datalog.gdl.epilog.Expression;
 import gdlanalyze.datalog.gdl.Formula;
+import gdlanalyze.datalog.gdl.FreshNames;
+import gdlanalyze.datalog.gdl.SourceRule;
+import gdlanalyze.datalog.gdl.epilog.Builtins;
+import gdlanalyze.datalog.gdl.epilog.Expression;
+import gdlanalyze.datalog.lang.Span;
+import gdlanalyze.datalog.lang.Struct;
+import gdlanalyze.datalog.lang.Term;
+import gdlanalyze.datalog.lang.Variable;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import gdlanalyze.datalog.lang.Span;
 import java.util.stream.Stream;
-import gdlanalyze.datalog.lang.Struct;
-import gdlanalyze.datalog.lang.Term;
-import gdlanalyze.datalog.lang.Variable;
 
 /**
  * Follows the conditions of an Epilog rule from left to right, knowing which variables have values, and writes down what
@@ -62,20 +60,23 @@ final class Conditions {
     List<Formula> finish(Branch branch) {
         for (Branch.EarlyNegation negation : branch.tooEarly()) {
             String variable = draft.spell(negation.variable());
-            draft.report(Check.LITERAL_ORDER.warning(negation.span(), "Epilog goes from left to right, and can reach this negation before "
-                    + variable + " has a value; it then means \"for no " + variable + " at all\". Put it after the condition that gives the value"));
+            draft.report(Check.LITERAL_ORDER.warning(
+                    negation.span(),
+                    "Epilog goes from left to right, and can reach this negation before " + variable
+                            + " has a value; it then means \"for no " + variable
+                            + " at all\". Put it after the condition that gives the value"));
         }
         return branch.conditions();
     }
 
     /** It counts as the author's own rule only if it is that rule's one branch, and holds no conditions of another. */
-static SourceRule rule(Struct head, Span headSpan, List<Formula> body, Span span, int branches) {
-    SourceRule rule = new SourceRule(head, headSpan, body, span);
-    boolean own = branches == 1 && rule.literals().stream().allMatch(literal -> span.contains(literal.span()));
-    return own ? rule : new SourceRule(head, headSpan, body, span, true);
-}
+    static SourceRule rule(Struct head, Span headSpan, List<Formula> body, Span span, int branches) {
+        SourceRule rule = new SourceRule(head, headSpan, body, span);
+        boolean own = branches == 1 && rule.literals().stream().allMatch(literal -> span.contains(literal.span()));
+        return own ? rule : new SourceRule(head, headSpan, body, span, true);
+    }
 
-private List<Branch> follow(Expression goal, Branch branch, Set<Variable> live) {
+    private List<Branch> follow(Expression goal, Branch branch, Set<Variable> live) {
         if (!Builtins.isBuiltin(goal)) {
             return views.call(goal, branch, live);
         }
@@ -83,8 +84,14 @@ private List<Branch> follow(Expression goal, Branch branch, Set<Variable> live) 
             case "true" -> List.of(branch);
             case "false" -> never(goal, branch);
             case "and" -> all(goal.parts(), branch, live);
-            case "or" -> either(goal, branch,
-                    goal.parts().stream().flatMap(part -> follow(part, branch.inner(), live).stream()).toList(), live);
+            case "or" ->
+                either(
+                        goal,
+                        branch,
+                        goal.parts().stream()
+                                .flatMap(part -> follow(part, branch.inner(), live).stream())
+                                .toList(),
+                        live);
             case "not" -> {
                 branch.noteNegation(goal);
                 yield List.of(branch.add(new Formula.Not(test(goal.part(0), branch), goal.span())));
@@ -105,8 +112,12 @@ private List<Branch> follow(Expression goal, Branch branch, Set<Variable> live) 
         }
         Set<Variable> read = new HashSet<>();
         live.forEach(variable -> branch.resolve(variable).collectVariables(read));
-        boolean alike = ways.size() > 1 && ways.stream().allMatch(way -> branch.isKeptBy(way, read)
-                && read.stream().allMatch(variable -> way.hasValue(variable) == ways.get(0).hasValue(variable)));
+        boolean alike = ways.size() > 1
+                && ways.stream()
+                        .allMatch(way -> branch.isKeptBy(way, read)
+                                && read.stream()
+                                        .allMatch(variable -> way.hasValue(variable)
+                                                == ways.get(0).hasValue(variable)));
         if (!alike) {
             return ways.stream().map(branch::then).toList();
         }
@@ -128,7 +139,9 @@ private List<Branch> follow(Expression goal, Branch branch, Set<Variable> live) 
         if (some == null) {
             List<Branch> ways = follow(goal, branch.inner(), Set.of());
             Formula only = ways.get(0).condition(goal.span());
-            if (ways.size() == 1 && branch.isKeptBy(ways.get(0), Set.of()) && use.inputs().containsAll(only.asTerm().variables())) {
+            if (ways.size() == 1
+                    && branch.isKeptBy(ways.get(0), Set.of())
+                    && use.inputs().containsAll(only.asTerm().variables())) {
                 return only;
             }
             some = draft.helper("some_" + FreshNames.subject(use.condition()), use.inputs(), use.condition());
@@ -140,12 +153,13 @@ private List<Branch> follow(Expression goal, Branch branch, Set<Variable> live) 
 
     private List<Branch> same(Expression goal, Term left, Term right, Branch branch) {
         Branch equal = branch.inner();
-        if (!(branch.isFree(right) ? equal.unify(right, left) : equal.unify(left, right))) {
+        if (!(branch.isFree(right) ? equal.unify(right, left, goal.span()) : equal.unify(left, right, goal.span()))) {
             return never(goal, branch);
         }
-        return List.of(branch.hasValue(left) && branch.hasValue(right)
-                ? branch.add(Struct.of(Builtin.EQUAL.symbol(), left, right), goal.span())
-                : branch.then(equal));
+        return List.of(
+                branch.hasValue(left) && branch.hasValue(right)
+                        ? branch.add(Struct.of(Builtin.EQUAL.symbol(), left, right), goal.span())
+                        : branch.then(equal));
     }
 
     private List<Branch> differ(Expression goal, Branch branch) {
@@ -156,7 +170,8 @@ private List<Branch> follow(Expression goal, Branch branch, Set<Variable> live) 
             Formula same = test(Expression.of("same", goal.parts(), goal.span()), branch);
             return List.of(branch.add(new Formula.Not(same, goal.span())));
         }
-        List<Term> terms = goal.parts().stream().map(part -> ground(part, branch)).toList();
+        List<Term> terms =
+                goal.parts().stream().map(part -> ground(part, branch)).toList();
         for (int i = 0; i < terms.size(); i++) {
             for (Term other : terms.subList(i + 1, terms.size())) {
                 branch.add(new Formula.Distinct(terms.get(i), other, goal.span()));
@@ -171,9 +186,14 @@ private List<Branch> follow(Expression goal, Branch branch, Set<Variable> live) 
         if (meetsFreeVariable(goal, goal.parts().subList(0, count), branch)) {
             return never(goal, branch);
         }
-        apply(new Operation(calculation, Operation.Operands.ANY),
-                goal.parts().subList(0, count).stream().map(part -> ground(part, branch)).toList(),
-                ((Struct) goal.term()).args().subList(count, goal.arity()), branch, goal.span());
+        apply(
+                new Operation(calculation, Operation.Operands.ANY),
+                goal.parts().subList(0, count).stream()
+                        .map(part -> ground(part, branch))
+                        .toList(),
+                ((Struct) goal.term()).args().subList(count, goal.arity()),
+                branch,
+                goal.span());
         return List.of(branch);
     }
 
@@ -198,7 +218,9 @@ private List<Branch> follow(Expression goal, Branch branch, Set<Variable> live) 
     private static Stream<Expression> leaves(Expression term) {
         return term.arity() == 0
                 ? Stream.of(term)
-                : term.applies("countofall") ? Stream.empty() : term.parts().stream().flatMap(Conditions::leaves);
+                : term.applies("countofall")
+                        ? Stream.empty()
+                        : term.parts().stream().flatMap(Conditions::leaves);
     }
 
     private Term value(Expression term, Branch branch) {
@@ -224,19 +246,25 @@ private List<Branch> follow(Expression goal, Branch branch, Set<Variable> live) 
     /** One helper holds what is counted, and another, which {@link Counts} completes, the number. */
     private Branch count(Expression call, Term result, Branch branch) {
         Term template = call.part(0).term();
-        Struct question = branch.resolve(Struct.of(call.name(), template, call.part(1).term()));
+        Struct question =
+                branch.resolve(Struct.of(call.name(), template, call.part(1).term()));
         Use use = new Use(call.span(), question, branch.inputsOf(question));
         Struct count = helpers.get(use);
         if (count == null) {
             List<Branch> ways = follow(call.part(1), branch.inner(), template.variables());
             Variable thing = draft.variable("thing");
             Variable number = draft.variable("count");
-            ways.forEach(way -> way.unify(thing, ground(call.part(0), way)));
+            ways.forEach(way -> way.unify(thing, ground(call.part(0), way), call.span()));
             String subject = FreshNames.subject(question.arg(1));
             Struct counted = draft.helper("counted_" + subject, with(use.inputs(), thing), question.arg(1));
             views.define(counted, use.inputs(), ways, call.span());
-            count = draft.helper("count_" + subject, with(use.inputs(), number), new Struct(call.name(), with(question.args(), number)));
-            Branch counting = new Branch(use.inputs()).add(counted, call.span()).add(Struct.of(Builtin.COUNT.symbol(), thing, number), call.span());
+            count = draft.helper(
+                    "count_" + subject,
+                    with(use.inputs(), number),
+                    new Struct(call.name(), with(question.args(), number)));
+            Branch counting = new Branch(use.inputs())
+                    .add(counted, call.span())
+                    .add(Struct.of(Builtin.COUNT.symbol(), thing, number), call.span());
             views.define(count, use.inputs(), List.of(counting), call.span());
             helpers.put(use, count);
         }
@@ -248,9 +276,13 @@ private List<Branch> follow(Expression goal, Branch branch, Set<Variable> live) 
     }
 
     private boolean meetsFreeVariable(Expression goal, List<Expression> operands, Branch branch) {
-        Optional<Expression> free = operands.stream().filter(operand -> branch.isFree(operand.term())).findFirst();
-        free.ifPresent(operand -> draft.report(Check.LITERAL_ORDER.warning(goal.span(),
-                "Epilog goes from left to right, and can reach '" + goal.name() + "' before " + draft.spell(operand.term())
+        Optional<Expression> free = operands.stream()
+                .filter(operand -> branch.isFree(operand.term()))
+                .findFirst();
+        free.ifPresent(operand -> draft.report(Check.LITERAL_ORDER.warning(
+                goal.span(),
+                "Epilog goes from left to right, and can reach '" + goal.name() + "' before "
+                        + draft.spell(operand.term())
                         + " has a value; it then fails. Put it after the condition that gives the value")));
         return free.isPresent();
     }
@@ -259,8 +291,10 @@ private List<Branch> follow(Expression goal, Branch branch, Set<Variable> live) 
     Term ground(Expression term, Branch branch) {
         for (Variable variable : term.term().variables()) {
             if (!branch.hasValue(variable)) {
-                throw Untranslatable.syntax(term.span(), "Epilog can get here while " + draft.spell(variable)
-                        + " has no value, which is not supported; add a condition that gives it one");
+                throw Untranslatable.syntax(
+                        term.span(),
+                        "Epilog can get here while " + draft.spell(variable)
+                                + " has no value, which is not supported; add a condition that gives it one");
             }
         }
         return branch.resolve(term.term());

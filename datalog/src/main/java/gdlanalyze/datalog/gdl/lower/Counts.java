@@ -1,16 +1,16 @@
 package gdlanalyze.datalog.gdl.lower;
 
-import java.util.ArrayList;
-import java.util.function.BiFunction;
-import gdlanalyze.datalog.gdl.domain.Inference;
-import java.util.List;
-import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.gdl.SourceRule;
+import gdlanalyze.datalog.gdl.domain.Inference;
+import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Span;
-import java.util.stream.Stream;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.lang.Term;
 import gdlanalyze.datalog.lang.Variable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
 
 /** Counts in GDL: goes through all that could be counted, one by one, and keeps a running total. */
 final class Counts implements Table {
@@ -42,10 +42,16 @@ final class Counts implements Table {
         this.last = end.name();
 
         List<Term> inputs = rule.head().args().subList(0, rule.head().arity() - 1);
-        List<Variable> parameters = Stream.concat(inputs.stream().map(Variable.class::cast), Stream.of(to, sofar)).toList();
-        String name = draft.helper("running_" + rule.head().name(), parameters, rule.head()).name();
-        BiFunction<Term, Term, Struct> total = (place, number) -> new Struct(name, Stream.concat(inputs.stream(), Stream.of(place, number)).toList());
-        draft.add(SourceRule.generated(span, total.apply(Builtin.constant(0), Builtin.constant(0)), rule.body().subList(0, size - 2)));
+        List<Variable> parameters = Stream.concat(inputs.stream().map(Variable.class::cast), Stream.of(to, sofar))
+                .toList();
+        String name = draft.helper("running_" + rule.head().name(), parameters, rule.head())
+                .name();
+        BiFunction<Term, Term, Struct> total = (place, number) -> new Struct(
+                name, Stream.concat(inputs.stream(), Stream.of(place, number)).toList());
+        draft.add(SourceRule.generated(
+                span,
+                total.apply(Builtin.constant(0), Builtin.constant(0)),
+                rule.body().subList(0, size - 2)));
         draft.add(span, total.apply(to, sofar), next, total.apply(from, sofar), Struct.of("not", item));
         draft.add(span, total.apply(to, more), next, total.apply(from, sofar), item, step);
         draft.add(span, rule.head(), end, total.apply(to, rule.head().arg(inputs.size())));
@@ -53,7 +59,8 @@ final class Counts implements Table {
 
     /** Whether the rule's last two conditions are what it counts and {@link Builtin#COUNT}. */
     static boolean isCount(SourceRule rule) {
-        return !rule.body().isEmpty() && Builtin.COUNT.names(rule.body().get(rule.body().size() - 1).asTerm());
+        return !rule.body().isEmpty()
+                && Builtin.COUNT.names(rule.body().get(rule.body().size() - 1).asTerm());
     }
 
     @Override

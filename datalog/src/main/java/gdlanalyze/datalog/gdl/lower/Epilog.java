@@ -1,35 +1,37 @@
 package gdlanalyze.datalog.gdl.lower;
 
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
+import gdlanalyze.datalog.budget.Budget;
+
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Diagnostic;
-import gdlanalyze.datalog.gdl.domain.Domain;
-import gdlanalyze.datalog.gdl.epilog.Expression;
 import gdlanalyze.datalog.gdl.Form;
 import gdlanalyze.datalog.gdl.Formula;
-import java.util.function.Function;
-import java.util.HashMap;
-import java.util.HashSet;
-import gdlanalyze.datalog.gdl.domain.Inference;
-import java.util.stream.IntStream;
 import gdlanalyze.datalog.gdl.Keywords;
-import gdlanalyze.datalog.gdl.epilog.Library;
-import java.util.LinkedHashMap;
-import java.util.List;
-import gdlanalyze.datalog.lang.Literal;
-import java.util.Map;
-import java.util.Optional;
 import gdlanalyze.datalog.gdl.RuleSheet;
-import java.util.Set;
-import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.gdl.SourceRule;
+import gdlanalyze.datalog.gdl.domain.Domain;
+import gdlanalyze.datalog.gdl.domain.Inference;
+import gdlanalyze.datalog.gdl.epilog.Expression;
+import gdlanalyze.datalog.gdl.epilog.Library;
+import gdlanalyze.datalog.lang.Literal;
+import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Span;
-import java.util.stream.Stream;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.lang.Term;
 import gdlanalyze.datalog.lang.Unifier;
 import gdlanalyze.datalog.lang.Variable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Translates Epilog to GDL. The role in control picks an action, and the others play {@code noop}. Each action that has
@@ -51,15 +53,16 @@ public final class Epilog {
     private final Struct deleted;
     private final Struct handled;
 
-    private Epilog(RuleSheet sheet, Library library, List<Diagnostic> problems) {
+    private Epilog(RuleSheet sheet, Library library, List<Diagnostic> problems, Budget clock) {
         this.library = library;
-        this.draft = new Draft(sheet, problems);
+        this.draft = new Draft(sheet, problems, clock);
         this.views = new Views(library, draft);
-        sheet.forms().forEach(form -> form.forEach(part -> {
-            if (part instanceof Form.Word word) {
-                mentions.putIfAbsent(word.text(), form.span());
-            }
-        }));
+        sheet.forms()
+                .forEach(form -> form.forEach(part -> {
+                    if (part instanceof Form.Word word) {
+                        mentions.putIfAbsent(word.text(), form.span());
+                    }
+                }));
         this.role = draft.variable("role");
         this.action = draft.variable("action");
         Variable fact = draft.variable("fact");
@@ -73,8 +76,8 @@ public final class Epilog {
      *
      * @throws Untranslatable if there is none
      */
-    public static RuleSheet translate(RuleSheet sheet, Library library, List<Diagnostic> problems) {
-        return new Epilog(sheet, library, problems).translate();
+    public static RuleSheet translate(RuleSheet sheet, Library library, List<Diagnostic> problems, Budget clock) {
+        return new Epilog(sheet, library, problems, clock).translate();
     }
 
     private RuleSheet translate() {
@@ -85,7 +88,11 @@ public final class Epilog {
         addEnding();
         library.handlers().forEach(this::addEffects);
         Term fact = deleted.arg(0);
-        draft.add(Span.START, Keywords.atom(Keywords.NEXT, fact), Keywords.atom(Keywords.TRUE, fact), Struct.of("not", deleted));
+        draft.add(
+                Span.START,
+                Keywords.atom(Keywords.NEXT, fact),
+                Keywords.atom(Keywords.TRUE, fact),
+                Struct.of("not", deleted));
         SourceRule storesAction = SourceRule.generated(
                 Span.START, Keywords.atom(Keywords.NEXT, action), Keywords.atom(Keywords.DOES, role, action), moves);
         draft.add(storesAction);
@@ -94,7 +101,7 @@ public final class Epilog {
         Callers callers = new Callers(draft, views.modes());
         callers.bind();
         Optional<Struct> overflow = new Arithmetic(draft).tabulate();
-        Inference domains = Relaxation.infer(draft.rules());
+        Inference domains = draft.infer(Relaxation.of(draft.rules()));
         callers.breakNegativeCycles(domains);
         draft.expand(rule -> rule.equals(storesAction) ? unhandled(domains) : List.of(rule));
         draft.sort();
@@ -103,16 +110,29 @@ public final class Epilog {
 
     private void addTurns() {
         place("legal").ifPresent(span -> {
-            draft.add(span, Keywords.atom(Keywords.LEGAL, role, action), moves, views.ask(Struct.of("legal", action), Set.of()));
-            draft.add(span, Keywords.atom(Keywords.LEGAL, role, IDLE), Keywords.atom(Keywords.ROLE, role), Struct.of("not", moves));
+            draft.add(
+                    span,
+                    Keywords.atom(Keywords.LEGAL, role, action),
+                    moves,
+                    views.ask(Struct.of("legal", action), Set.of()));
+            draft.add(
+                    span,
+                    Keywords.atom(Keywords.LEGAL, role, IDLE),
+                    Keywords.atom(Keywords.ROLE, role),
+                    Struct.of("not", moves));
             if (place("control").isEmpty()) {
-                draft.report(Check.MISSING_KEYWORD.warning(span, "nothing defines 'control', so it is never anybody's turn"));
+                draft.report(Check.MISSING_KEYWORD.warning(
+                        span, "nothing defines 'control', so it is never anybody's turn"));
             }
         });
         if (library.clauses("action").stream().anyMatch(clause -> clause.head().arity() == 1)) {
             Span span = place("action").orElseThrow();
             Struct isRole = Keywords.atom(Keywords.ROLE, role);
-            draft.add(span, Keywords.atom(Keywords.INPUT, role, action), isRole, views.ask(Struct.of("action", action), Set.of()));
+            draft.add(
+                    span,
+                    Keywords.atom(Keywords.INPUT, role, action),
+                    isRole,
+                    views.ask(Struct.of("action", action), Set.of()));
             draft.add(span, Keywords.atom(Keywords.INPUT, role, IDLE), isRole);
         }
         // Only one role moves. Which of several in control does so changes neither the legal actions nor their effects.
@@ -149,15 +169,20 @@ public final class Epilog {
 
     /** The first clause of a name, or else the first that mentions it. */
     private Optional<Span> place(String name) {
-        return library.clauses(name).stream().map(Library.Clause::span).findFirst().or(() -> Optional.ofNullable(mentions.get(name)));
+        return library.clauses(name).stream()
+                .map(Library.Clause::span)
+                .findFirst()
+                .or(() -> Optional.ofNullable(mentions.get(name)));
     }
 
     private void addEffects(Library.Handler handler) {
         Struct head = (Struct) handler.action().term();
         for (Library.Effect effect : Library.effects(handler)) {
             Expression change = effect.change();
-            Branch start = new Branch(List.of()).add(performs(head), handler.action().span());
-            List<Branch> branches = views.conditions().all(effect.conditions(), start, change.term().variables());
+            Branch start =
+                    new Branch(List.of()).add(performs(head), handler.action().span());
+            List<Branch> branches = views.conditions()
+                    .all(effect.conditions(), start, change.term().variables());
             for (Branch branch : branches) {
                 List<Formula> body = views.conditions().finish(branch);
                 BiConsumer<Struct, List<Formula>> add = (result, conditions) ->
@@ -165,10 +190,16 @@ public final class Epilog {
                 if (!change.applies("not")) {
                     addition((Struct) views.conditions().ground(change, branch), body, change.span(), add);
                 } else if (branch.hasValue(change.term())) {
-                    add.accept(Struct.of(deleted.name(), branch.resolve(change.part(0).term())), body);
+                    add.accept(
+                            Struct.of(
+                                    deleted.name(),
+                                    branch.resolve(change.part(0).term())),
+                            body);
                 } else {
-                    draft.report(Check.UNSAFE_VARIABLE.warning(change.span(),
-                            "a variable here can be without a value, and Epilog then deletes nothing; add a condition that gives it one"));
+                    draft.report(
+                            Check.UNSAFE_VARIABLE.warning(
+                                    change.span(),
+                                    "a variable here can be without a value, and Epilog then deletes nothing; add a condition that gives it one"));
                 }
             }
         }
@@ -189,7 +220,9 @@ public final class Epilog {
             return body;
         }
         if (guarded.add(effect.signature())) {
-            handlerHeads(effect).distinct().forEach(head -> draft.add(span, Struct.of(handled.name(), head), performs(head)));
+            handlerHeads(effect)
+                    .distinct()
+                    .forEach(head -> draft.add(span, Struct.of(handled.name(), head), performs(head)));
         }
         Formula guard = new Formula.Not(new Formula.Sentence(Struct.of(handled.name(), effect), span), span);
         return Stream.concat(body.stream(), Stream.of(guard)).toList();
@@ -197,8 +230,10 @@ public final class Epilog {
 
     /** Narrows the rule that adds an action to the state down to the kinds of action that may lack a handler. */
     private List<SourceRule> unhandled(Inference domains) {
-        List<Literal.Atom> asked = place("legal").stream().map(span -> new Literal.Atom(views.ask(Struct.of("legal", action), Set.of()), true, span)).toList();
-Domain legal = domains.variables(asked).getOrDefault(action, new Domain());
+        List<Literal.Atom> asked = place("legal").stream()
+                .map(span -> new Literal.Atom(views.ask(Struct.of("legal", action), Set.of()), true, span))
+                .toList();
+        Domain legal = domains.variables(asked).getOrDefault(action, new Domain());
         if (legal.isAnything()) {
             throw Untranslatable.limit(place("legal").orElseThrow(), "the legal actions nest too deeply to be listed");
         }
@@ -207,8 +242,11 @@ Domain legal = domains.variables(asked).getOrDefault(action, new Domain());
             Struct any = kind.generalAtom().mapArgs(unused -> draft.variable("part"));
             Map<Variable, Domain> values = new HashMap<>();
             IntStream.range(0, kind.arity()).forEach(i -> values.put((Variable) any.arg(i), legal.argument(kind, i)));
-            if (!isAlwaysHandled(any) && !Inference.instances(any, values).terms(MAX_LISTED)
-                    .filter(all -> all.stream().allMatch(this::isAlwaysHandled)).isPresent()) {
+            if (!isAlwaysHandled(any)
+                    && !Inference.instances(any, values)
+                            .terms(MAX_LISTED)
+                            .filter(all -> all.stream().allMatch(this::isAlwaysHandled))
+                            .isPresent()) {
                 Span span = place(kind.name()).or(() -> place("legal")).orElseThrow();
                 SourceRule narrow = SourceRule.generated(
                         span, Keywords.atom(Keywords.NEXT, any), Keywords.atom(Keywords.DOES, role, any), moves);
@@ -232,7 +270,11 @@ Domain legal = domains.variables(asked).getOrDefault(action, new Domain());
         String name = performed.computeIfAbsent(instance.signature(), kind -> {
             String relation = draft.alias("do_" + kind.name(), kind.name());
             Struct any = kind.generalAtom().mapArgs(unused -> draft.variable("part"));
-            draft.add(library.handlers(kind.name()).get(0).span(), new Struct(relation, any.args()), Keywords.atom(Keywords.DOES, role, any), moves);
+            draft.add(
+                    library.handlers(kind.name()).get(0).span(),
+                    new Struct(relation, any.args()),
+                    Keywords.atom(Keywords.DOES, role, any),
+                    moves);
             return relation;
         });
         return new Struct(name, instance.args());

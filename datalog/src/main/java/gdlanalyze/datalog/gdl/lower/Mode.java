@@ -1,15 +1,15 @@
 package gdlanalyze.datalog.gdl.lower;
 
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.function.Predicate;
 import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.lang.Term;
 import gdlanalyze.datalog.lang.Unifier;
 import gdlanalyze.datalog.lang.Variable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
 
 /**
  * A way in which a relation is called.
@@ -25,7 +25,8 @@ record Mode(Struct pattern, List<Variable> inputs) {
         return new Mode(call.mapArgs(arg -> generalize(arg, hasValue, inputs, free)), inputs);
     }
 
-    private static Term generalize(Term term, Predicate<Term> hasValue, List<Variable> inputs, Map<Term, Variable> free) {
+    private static Term generalize(
+            Term term, Predicate<Term> hasValue, List<Variable> inputs, Map<Term, Variable> free) {
         if (hasValue.test(term)) {
             inputs.add(new Variable("? in" + inputs.size()));
             return inputs.get(inputs.size() - 1);

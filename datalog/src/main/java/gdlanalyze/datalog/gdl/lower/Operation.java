@@ -1,20 +1,29 @@
 package gdlanalyze.datalog.gdl.lower;
 
 import gdlanalyze.datalog.gdl.Calculation;
-import java.util.stream.Collectors;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import gdlanalyze.datalog.lang.Signature;
-import java.util.stream.Stream;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.lang.Term;
 import gdlanalyze.datalog.store.TermOrder;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A calculation as a condition of a rule. Its arguments are the operands and then, unless it is a test, the result. */
 public record Operation(Calculation calculation, Operands operands) {
     private static final Map<Calculation, String> SIGNS = Map.of(
-            Calculation.PLUS, "+", Calculation.MINUS, "-", Calculation.TIMES, "*", Calculation.LESS, "<", Calculation.LEQ, "<=");
+            Calculation.PLUS,
+            "+",
+            Calculation.MINUS,
+            "-",
+            Calculation.TIMES,
+            "*",
+            Calculation.LESS,
+            "<",
+            Calculation.LEQ,
+            "<=");
     private static final Map<String, Operation> BY_SYMBOL = Stream.of(Calculation.values())
             .flatMap(calculation -> Stream.of(Operands.values()).map(operands -> new Operation(calculation, operands)))
             .collect(Collectors.toUnmodifiableMap(Operation::symbol, operation -> operation));

@@ -1,27 +1,26 @@
 package gdlanalyze.datalog.gdl.lower;
 
-import java.util.LongSummaryStatistics;
-
-import java.util.ArrayList;
 import gdlanalyze.datalog.gdl.Calculation;
 import gdlanalyze.datalog.gdl.Check;
-import java.util.Collection;
 import gdlanalyze.datalog.gdl.Formula;
-import java.util.HashSet;
 import gdlanalyze.datalog.gdl.domain.Inference;
-import java.util.stream.IntStream;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.stream.LongStream;
-import java.util.Optional;
-import java.util.Set;
 import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Span;
-import java.util.stream.Stream;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.lang.Term;
-import gdlanalyze.datalog.store.TermOrder;
 import gdlanalyze.datalog.lang.Variable;
+import gdlanalyze.datalog.store.TermOrder;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** The results of one use of an operation, and the operands whose result is not in the table. */
 final class OperationTable implements Table {
@@ -44,10 +43,13 @@ final class OperationTable implements Table {
         this.draft = draft;
         this.most = most;
         int count = operation.calculation().operands();
-        List<Variable> parameters = List.copyOf(use.atom().signature().generalAtom().variables());
+        List<Variable> parameters =
+                List.copyOf(use.atom().signature().generalAtom().variables());
         Struct reading = operation.reading(parameters);
-        this.name = draft.helper(operation.calculation().id() + "_table", parameters, reading).name();
-        this.beyond = draft.helper("beyond_" + name, parameters.subList(0, count), reading).name();
+        this.name = draft.helper(operation.calculation().id() + "_table", parameters, reading)
+                .name();
+        this.beyond = draft.helper("beyond_" + name, parameters.subList(0, count), reading)
+                .name();
         this.probe = new Signature("(operands)" + name, count);
         IntStream.range(0, count).forEach(unused -> operands.add(new LinkedHashSet<>()));
     }
@@ -76,7 +78,8 @@ final class OperationTable implements Table {
             operands.get(i).addAll(found);
         }
         if (operands.stream().mapToLong(Set::size).reduce(1, (a, b) -> a * b) > Relaxation.MAX_LISTED) {
-            throw Untranslatable.limit(span(), "the arithmetic needs tables of over " + Relaxation.MAX_LISTED + " rows");
+            throw Untranslatable.limit(
+                    span(), "the arithmetic needs tables of over " + Relaxation.MAX_LISTED + " rows");
         }
         int before = tried.size();
         for (Struct left : operands.get(0)) {
@@ -100,11 +103,14 @@ final class OperationTable implements Table {
     }
 
     private static LongSummaryStatistics integers(Collection<Struct> terms) {
-        return terms.stream().flatMapToLong(term -> Builtin.number(term).stream()).summaryStatistics();
+        return terms.stream()
+                .flatMapToLong(term -> Builtin.number(term).stream())
+                .summaryStatistics();
     }
 
     private void addRow(List<Struct> tuple, boolean cyclic) {
-        Calculation.Result result = operation.apply(tuple.stream().map(term -> Calculation.text(term, draft::spell)).toList());
+        Calculation.Result result = operation.apply(
+                tuple.stream().map(term -> Calculation.text(term, draft::spell)).toList());
         List<Term> row = new ArrayList<>(tuple);
         if (result instanceof Calculation.Result.Truth truth) {
             if (truth.holds()) {
@@ -124,12 +130,16 @@ final class OperationTable implements Table {
 
     /** Warns of an operand that is never a number. */
     void checkOperands() {
-        boolean onSymbols = operation.calculation() == Calculation.SYMLEQ || operation.calculation() == Calculation.SYMLESS;
+        boolean onSymbols =
+                operation.calculation() == Calculation.SYMLEQ || operation.calculation() == Calculation.SYMLESS;
         for (int i = 0; i < operands.size() && !onSymbols; i++) {
             Set<Struct> values = operands.get(i);
             if (!values.isEmpty() && values.stream().noneMatch(value -> Calculation.isNumber(draft.spell(value)))) {
-                draft.report(Check.SORT_MISMATCH.warning(span(), "'" + operation.name() + "' works on numbers, but its "
-                        + (i == 0 ? "first" : "second") + " operand here is never one; it can be " + draft.spell(values.iterator().next())));
+                draft.report(Check.SORT_MISMATCH.warning(
+                        span(),
+                        "'" + operation.name() + "' works on numbers, but its " + (i == 0 ? "first" : "second")
+                                + " operand here is never one; it can be "
+                                + draft.spell(values.iterator().next())));
             }
         }
     }

@@ -2,14 +2,14 @@ package gdlanalyze.datalog.gdl.lower;
 
 import gdlanalyze.datalog.gdl.epilog.Builtins;
 import gdlanalyze.datalog.gdl.epilog.Expression;
-import java.util.HashSet;
 import gdlanalyze.datalog.gdl.epilog.Library;
-import java.util.function.Predicate;
-import java.util.Set;
 import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.lang.Term;
 import gdlanalyze.datalog.lang.Variable;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Predicate;
 
 /** Finds the views of an Epilog file that are plain relations: their answers are ground, and the same however they are called. */
 final class PureViews {
@@ -40,7 +40,8 @@ final class PureViews {
     /** {@code open} are the variables that a caller may bind. Adds to {@code bound} what the goal is sure to bind. */
     private boolean isPure(Expression goal, Set<Variable> open, Set<Variable> bound) {
         Struct atom = (Struct) goal.term();
-        Predicate<Term> isSettled = term -> term.variables().stream().allMatch(one -> bound.contains(one) || !open.contains(one));
+        Predicate<Term> isSettled =
+                term -> term.variables().stream().allMatch(one -> bound.contains(one) || !open.contains(one));
         if (!Builtins.isBuiltin(goal)) {
             if (library.isView(goal.name()) && !contains(atom.signature())) {
                 return isSettled.test(atom);
@@ -67,8 +68,11 @@ final class PureViews {
             atom.collectVariables(bound);
             return true;
         }
-        boolean hasResult = goal.applies("countofall") || goal.applies("evaluate") || Builtins.function(atom).isPresent();
-        boolean pure = atom.args().subList(0, atom.arity() - (hasResult ? 1 : 0)).stream().allMatch(isSettled);
+        boolean hasResult = goal.applies("countofall")
+                || goal.applies("evaluate")
+                || Builtins.function(atom).isPresent();
+        boolean pure = atom.args().subList(0, atom.arity() - (hasResult ? 1 : 0)).stream()
+                .allMatch(isSettled);
         if (hasResult) {
             atom.arg(atom.arity() - 1).collectVariables(bound);
         }

@@ -1,18 +1,18 @@
 package gdlanalyze.datalog.gdl.lower;
 
-import java.util.ArrayList;
 import gdlanalyze.datalog.budget.Budget;
-import java.util.Collection;
-import gdlanalyze.datalog.gdl.domain.Domain;
 import gdlanalyze.datalog.gdl.Formula;
+import gdlanalyze.datalog.gdl.SourceRule;
+import gdlanalyze.datalog.gdl.domain.Domain;
 import gdlanalyze.datalog.gdl.domain.Inference;
-import java.util.List;
 import gdlanalyze.datalog.lang.Literal;
 import gdlanalyze.datalog.lang.Rule;
 import gdlanalyze.datalog.lang.Signature;
-import gdlanalyze.datalog.gdl.SourceRule;
 import gdlanalyze.datalog.lang.Span;
 import gdlanalyze.datalog.lang.Struct;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** Finds what can stand at each argument of rules that are not yet translated to Datalog. */
@@ -32,11 +32,8 @@ final class Relaxation {
         return relaxation.rules;
     }
 
-    static Inference infer(Collection<SourceRule> rules) {
-        return Inference.of(of(rules), Budget.unlimited());
-    }
-
-    /** Every atom of a relation that its domains allow. */
+    
+/** Every atom of a relation that its domains allow. */
     static List<Struct> atoms(Signature relation, Inference domains, Span span) {
         Struct any = relation.generalAtom();
         return list(Inference.instances(any, domains.variables(List.of(new Literal.Atom(any, true, span)))), span);
@@ -44,7 +41,8 @@ final class Relaxation {
 
     static List<Struct> list(Domain domain, Span span) {
         return domain.terms(MAX_LISTED)
-                .orElseThrow(() -> Untranslatable.limit(span, "the values that this can be asked about are too many to list"));
+                .orElseThrow(() ->
+                        Untranslatable.limit(span, "the values that this can be asked about are too many to list"));
     }
 
     private void define(Struct head, Formula condition) {
@@ -62,7 +60,9 @@ final class Relaxation {
             junction.operands().forEach(part -> collect(part, positive, body));
         } else if (formula instanceof Formula.Junction junction) {
             UnaryOperator<Formula> signed = part -> positive ? part : new Formula.Not(part, part.span());
-            Struct choice = new Struct(Signature.generatedName("choice", choices++), List.copyOf(signed.apply(junction).binds()));
+            Struct choice = new Struct(
+                    Signature.generatedName("choice", choices++),
+                    List.copyOf(signed.apply(junction).binds()));
             junction.operands().forEach(part -> define(choice, signed.apply(part)));
             body.add(new Literal.Atom(choice, true, junction.span()));
         }

@@ -1,9 +1,9 @@
 package gdlanalyze.datalog.gdl.lower;
 
-import gdlanalyze.datalog.gdl.Calculation;
-import java.util.Collections;
-import gdlanalyze.datalog.gdl.Diagnostic;
+import gdlanalyze.datalog.budget.Budget;
 
+import gdlanalyze.datalog.gdl.Calculation;
+import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.gdl.Formula;
 import gdlanalyze.datalog.gdl.RuleSheet;
 import gdlanalyze.datalog.gdl.SourceRule;
@@ -11,8 +11,8 @@ import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.lang.Term;
 import gdlanalyze.datalog.lang.Variable;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
 
@@ -23,16 +23,19 @@ public final class Sugar {
     private final Draft draft;
     private int copies;
 
-    private Sugar(RuleSheet sheet, List<Diagnostic> problems) { this.draft = new Draft(sheet, problems);
+    private Sugar(RuleSheet sheet, List<Diagnostic> problems, Budget clock) {
+        this.draft = new Draft(sheet, problems, clock);
     }
 
     /**
      * The same game in plain GDL. Warnings are added to {@code problems}.
      *
      * @param guessTurns whether to look for the convention of {@link Turns}
- * @throws Untranslatable if there is none
+     * @throws Untranslatable if there is none
      */
-    public static RuleSheet remove(RuleSheet sheet, boolean guessTurns, List<Diagnostic> problems) { Sugar sugar = new Sugar(sheet, problems); Draft draft = sugar.draft;
+    public static RuleSheet remove(RuleSheet sheet, boolean guessTurns, List<Diagnostic> problems, Budget clock) {
+        Sugar sugar = new Sugar(sheet, problems, clock);
+        Draft draft = sugar.draft;
         draft.expand(rule -> sugar.withoutRanges(rule.mapTerms(term -> term.rewrite(Sugar::fold))));
         draft.change(sugar::withoutSums);
         draft.expand(Draft::solveEquations);
@@ -41,19 +44,24 @@ public final class Sugar {
                 rule.body().stream()
                         .map(formula -> sugar.closeNegations(formula, rule))
                         .toList()));
-        if (guessTurns) { Turns.addIdleMoves(draft); }
-return draft.finish(new Arithmetic(draft).tabulate());
+        if (guessTurns) {
+            Turns.addIdleMoves(draft);
+        }
+        return draft.finish(new Arithmetic(draft).tabulate());
     }
 
     private static Term fold(Term term) {
         return Operation.of(term)
-    .filter(operation -> ((Struct) term).args().stream().allMatch(arg -> Builtin.number(arg).isPresent()))
-    .map(operation -> operation.apply(((Struct) term).args().stream().map(Term::toString).toList()))
-    .<Term>map(result -> result instanceof Calculation.Result.Value value ? Struct.of(value.symbol()) : term)
-    .orElse(term);
-}
+                .filter(operation -> ((Struct) term)
+                        .args().stream().allMatch(arg -> Builtin.number(arg).isPresent()))
+                .map(operation -> operation.apply(
+                        ((Struct) term).args().stream().map(Term::toString).toList()))
+                .<Term>map(
+                        result -> result instanceof Calculation.Result.Value value ? Struct.of(value.symbol()) : term)
+                .orElse(term);
+    }
 
-/** As in clingo, a range stands for one copy of the rule for each of its numbers. */
+    /** As in clingo, a range stands for one copy of the rule for each of its numbers. */
     private List<SourceRule> withoutRanges(SourceRule rule) {
         List<Struct> first = new ArrayList<>();
         Variable hole = new Variable("? range");
@@ -107,16 +115,17 @@ return draft.finish(new Arithmetic(draft).tabulate());
         return formula instanceof Formula.Not not
                 ? draft.forNone(
                         new Formula.Not(closeNegations(not.operand(), rule), not.span()),
-                        variable -> !draft.spell(variable).startsWith("_") || occurrences(variable, not.asTerm()) < occurrences(variable, rule.asTerm()),
+                        variable -> !draft.spell(variable).startsWith("_")
+                                || occurrences(variable, not.asTerm()) < occurrences(variable, rule.asTerm()),
                         rule.body().stream()
                                 .filter(Formula.Sentence.class::isInstance)
                                 .toList())
                 : formula;
     }
 
-private static int occurrences(Variable variable, Term term) {
-    List<Variable> all = new ArrayList<>();
-    term.collectVariables(all);
-    return Collections.frequency(all, variable);
-}
+    private static int occurrences(Variable variable, Term term) {
+        List<Variable> all = new ArrayList<>();
+        term.collectVariables(all);
+        return Collections.frequency(all, variable);
+    }
 }

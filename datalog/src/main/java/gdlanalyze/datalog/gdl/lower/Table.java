@@ -1,9 +1,9 @@
 package gdlanalyze.datalog.gdl.lower;
 
 import gdlanalyze.datalog.gdl.domain.Inference;
-import java.util.List;
 import gdlanalyze.datalog.lang.Span;
 import gdlanalyze.datalog.lang.Struct;
+import java.util.List;
 
 /** Facts that stand for a built-in. Which of them are needed depends on the values that reach it. */
 interface Table {

@@ -3,16 +3,16 @@ package gdlanalyze.datalog.gdl.lower;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Formula;
 import gdlanalyze.datalog.gdl.Keywords;
-import java.util.List;
-import java.util.Optional;
-import java.util.Set;
-import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.gdl.SourceRule;
+import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Span;
-import java.util.stream.Stream;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.lang.Term;
 import gdlanalyze.datalog.lang.Variable;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** The convention of pyggp's games: only a role that has {@code control} moves, so nobody is given an idle move. */
 final class Turns {
@@ -24,7 +24,9 @@ final class Turns {
     static void addIdleMoves(Draft draft) {
         List<SourceRule> rules = draft.rules();
         List<SourceRule> legal = rulesOf(Keywords.LEGAL, rules);
-        Optional<SourceRule> start = rulesOf(Keywords.INIT, rules).stream().filter(rule -> isControl(rule.head())).findFirst();
+        Optional<SourceRule> start = rulesOf(Keywords.INIT, rules).stream()
+                .filter(rule -> isControl(rule.head()))
+                .findFirst();
         if (start.isEmpty() || legal.isEmpty() || rulesOf(Keywords.ROLE, rules).size() < 2) {
             return;
         }
@@ -38,8 +40,13 @@ final class Turns {
         }
         draft.change(rule -> !rule.relation().equals(Keywords.LEGAL) || requiresControl(rule)
                 ? rule
-                : rule.with(rule.head(), Stream.concat(rule.body().stream(),
-                        Stream.of(new Formula.Sentence(inControl(rule.head().arg(0)), rule.headSpan()))).toList()));
+                : rule.with(
+                        rule.head(),
+                        Stream.concat(
+                                        rule.body().stream(),
+                                        Stream.of(new Formula.Sentence(
+                                                inControl(rule.head().arg(0)), rule.headSpan())))
+                                .toList()));
         Span span = start.get().span();
         Variable role = draft.variable("role");
         Struct idle = draft.names.atom("noop", List.of());
@@ -48,7 +55,8 @@ final class Turns {
         if (!rulesOf(Keywords.INPUT, rules).isEmpty()) {
             draft.add(span, Keywords.atom(Keywords.INPUT, role, idle), isRole);
         }
-        draft.report(Check.NONSTANDARD_SYNTAX.warning(span,
+        draft.report(Check.NONSTANDARD_SYNTAX.warning(
+                span,
                 "no legal move is meant for a role that waits, so this is read as pyggp reads it: only a role with 'control' moves. "
                         + "In standard GDL every role moves at every step; --dialect infix reads it so"));
     }
@@ -62,7 +70,9 @@ final class Turns {
     }
 
     private static boolean requiresControl(SourceRule legal) {
-        return legal.body().stream().anyMatch(condition -> condition.asTerm().equals(inControl(legal.head().arg(0))));
+        return legal.body().stream()
+                .anyMatch(condition ->
+                        condition.asTerm().equals(inControl(legal.head().arg(0))));
     }
 
     private static Struct inControl(Term role) {

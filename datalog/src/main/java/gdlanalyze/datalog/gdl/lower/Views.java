@@ -1,24 +1,24 @@
 package gdlanalyze.datalog.gdl.lower;
 
-import java.util.ArrayList;
+import gdlanalyze.datalog.gdl.Keywords;
+import gdlanalyze.datalog.gdl.SourceRule;
 import gdlanalyze.datalog.gdl.epilog.Builtins;
 import gdlanalyze.datalog.gdl.epilog.Expression;
-import java.util.function.Function;
+import gdlanalyze.datalog.gdl.epilog.Library;
+import gdlanalyze.datalog.lang.Signature;
+import gdlanalyze.datalog.lang.Span;
+import gdlanalyze.datalog.lang.Struct;
+import gdlanalyze.datalog.lang.Term;
+import gdlanalyze.datalog.lang.Variable;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import gdlanalyze.datalog.gdl.Keywords;
-import gdlanalyze.datalog.gdl.epilog.Library;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import gdlanalyze.datalog.lang.Signature;
-import gdlanalyze.datalog.gdl.SourceRule;
-import gdlanalyze.datalog.lang.Span;
-import gdlanalyze.datalog.lang.Struct;
-import gdlanalyze.datalog.lang.Term;
-import gdlanalyze.datalog.lang.Variable;
+import java.util.function.Function;
 
 /**
  * Turns the views of an Epilog file into relations. What a view answers may depend on which of its arguments are free, so
@@ -46,7 +46,8 @@ final class Views {
     private final Map<Signature, Mode> modes = new HashMap<>();
     private final Set<Signature> named = new HashSet<>();
     private final Set<Signature> inlined = new HashSet<>();
-    private final List<SourceRule> helpers = new ArrayList<>();
+    private final Set<Signature> inlining = new HashSet<>();
+private final List<SourceRule> helpers = new ArrayList<>();
 
     Views(Library library, Draft draft) {
         this.library = library;
@@ -73,8 +74,10 @@ final class Views {
         Version version = version(mode, Span.START);
         if (version.leavesVariables) {
             SourceRule rule = version.rules.get(version.rules.size() - 1);
-            throw Untranslatable.syntax(rule.headSpan(), "Epilog gives the answer " + draft.spell(rule.head())
-                    + " here with a variable left in it; add a condition that gives each variable a value");
+            throw Untranslatable.syntax(
+                    rule.headSpan(),
+                    "Epilog gives the answer " + draft.spell(rule.head())
+                            + " here with a variable left in it; add a condition that gives each variable a value");
         }
         return new Struct(nameOf(version, mode), question.args());
     }
@@ -98,7 +101,8 @@ final class Views {
     /** Defines a helper whose first arguments are the inputs, by a rule for each branch. */
     void define(Struct head, List<Variable> inputs, List<Branch> branches, Span span) {
         modes.put(head.signature(), Mode.of(head, inputs::contains));
-        branches.forEach(branch -> helpers.add(SourceRule.generated(span, branch.resolve(head), conditions.finish(branch))));
+        branches.forEach(
+                branch -> helpers.add(SourceRule.generated(span, branch.resolve(head), conditions.finish(branch))));
     }
 
     /** The rules of all relations. A view that nothing calls is among them, so that it can be reported. */
@@ -119,7 +123,11 @@ final class Views {
             boolean partial = ofView.size() > 1 || inlined.contains(view);
             for (Version version : ofView.values()) {
                 version.name.ifPresent(name -> version.rules.forEach(rule -> rules.add(new SourceRule(
-                        new Struct(name, rule.head().args()), rule.headSpan(), rule.body(), rule.span(), partial || rule.generated()))));
+                        new Struct(name, rule.head().args()),
+                        rule.headSpan(),
+                        rule.body(),
+                        rule.span(),
+                        partial || rule.generated()))));
             }
         });
         rules.addAll(helpers);
@@ -138,8 +146,10 @@ final class Views {
             return known;
         }
         if (ofView.size() == MAX_MODES) {
-            throw Untranslatable.limit(caller, "'" + draft.spell(view.name()) + "' is called with over " + MAX_MODES
-                    + " patterns of free variables, which is not supported");
+            throw Untranslatable.limit(
+                    caller,
+                    "'" + draft.spell(view.name()) + "' is called with over " + MAX_MODES
+                            + " patterns of free variables, which is not supported");
         }
         Version version = new Version();
         ofView.put(mode, version);
@@ -150,25 +160,31 @@ final class Views {
         }
         version.finished = true;
         if (version.leavesVariables && version.name.isPresent()) {
-            throw Untranslatable.syntax(version.rules.get(version.rules.size() - 1).headSpan(), "'" + draft.spell(view.name())
-                    + "' calls itself and can leave a variable without a value, which is not supported");
-        }
+            throw recursive(view, version.rules.get(version.rules.size() - 1).headSpan());
+}
         return version;
     }
 
     private void addRules(Version version, Mode mode, Library.Clause clause) {
         Map<Variable, Variable> fresh = new HashMap<>();
         boolean general = mode.pattern().args().stream().allMatch(Variable.class::isInstance);
-        Function<Variable, Term> apart = variable -> general ? variable : fresh.computeIfAbsent(variable, unused -> draft.variable("part"));
+        Function<Variable, Term> apart =
+                variable -> general ? variable : fresh.computeIfAbsent(variable, unused -> draft.variable("part"));
         Struct head = (Struct) clause.head().term();
-        Branch start = new Branch(mode.inputs().stream().map(input -> (Variable) apart.apply(input)).toList());
-        if (!start.unify(mode.pattern().substitute(apart), head)) {
+        Branch start = new Branch(mode.inputs().stream()
+                .map(input -> (Variable) apart.apply(input))
+                .toList());
+        if (!start.unify(mode.pattern().substitute(apart), head, clause.head().span())) {
             return;
         }
         List<Branch> branches = conditions.all(clause.body(), start, head.variables());
         for (Branch branch : branches) {
             version.rules.add(Conditions.rule(
-    branch.resolve(head), clause.head().span(), conditions.finish(branch), clause.span(), branches.size()));
+                    branch.resolve(head),
+                    clause.head().span(),
+                    conditions.finish(branch),
+                    clause.span(),
+                    branches.size()));
             if (!branch.hasValue(head)) {
                 version.leavesVariables = true;
                 return;
@@ -178,7 +194,9 @@ final class Views {
 
     /** No relation can hold an answer with a free variable, so the view's conditions take the place of the call. */
     private List<Branch> inline(Expression goal, Branch branch, Set<Variable> live) {
-        inlined.add(((Struct) goal.term()).signature());
+        Signature view = ((Struct) goal.term()).signature();
+if (!inlining.add(view)) { throw recursive(view, goal.span()); }
+inlined.add(view);
         Set<Variable> shared = goal.term().variables();
         shared.addAll(live);
         List<Branch> ways = new ArrayList<>();
@@ -187,12 +205,17 @@ final class Views {
             Function<Variable, Term> apart = variable -> fresh.computeIfAbsent(
                     variable, unused -> new Variable(draft.alias(variable.name(), variable.name())));
             Branch inner = branch.inner();
-            if (inner.unify(clause.head().term().substitute(apart), goal.term())) {
-                ways.addAll(conditions.all(clause.body().stream().map(part -> part.rename(apart)).toList(), inner, shared));
+            if (inner.unify(clause.head().term().substitute(apart), goal.term(), goal.span())) {
+                ways.addAll(conditions.all(
+                        clause.body().stream().map(part -> part.rename(apart)).toList(), inner, shared));
             }
         }
-        return conditions.either(goal, branch, ways, live);
-    }
+        inlining.remove(view);
+return conditions.either(goal, branch, ways, live); }
+
+private Untranslatable recursive(Signature view, Span span) {
+    return Untranslatable.syntax(span, "'" + draft.spell(view.name()) + "' calls itself and can leave a variable without a value, which is not supported");
+}
 
     /** The first version keeps the author's name, unless GDL gives that another meaning. */
     private String nameOf(Version version, Mode mode) {

@@ -1,23 +1,25 @@
 package gdlanalyze.datalog.gdl.read;
 
-import java.util.ArrayList;
-import java.math.BigInteger;
+import gdlanalyze.datalog.budget.Budget;
+
 import gdlanalyze.datalog.gdl.Calculation;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.gdl.Dialect;
-import gdlanalyze.datalog.gdl.lower.Epilog;
-import gdlanalyze.datalog.gdl.epilog.Expression;
 import gdlanalyze.datalog.gdl.Form;
-import gdlanalyze.datalog.gdl.epilog.Library;
-import java.util.List;
 import gdlanalyze.datalog.gdl.Lowering;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import gdlanalyze.datalog.gdl.epilog.Review;
 import gdlanalyze.datalog.gdl.RuleSheet;
-import java.util.Set;
+import gdlanalyze.datalog.gdl.epilog.Expression;
+import gdlanalyze.datalog.gdl.epilog.Library;
+import gdlanalyze.datalog.gdl.epilog.Review;
+import gdlanalyze.datalog.gdl.lower.Epilog;
 import gdlanalyze.datalog.gdl.lower.Untranslatable;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Reads Epilog by the grammar of Stanford's reader. What that rejects is an error, since it then loads no rules at all. */
 final class EpilogReader {
@@ -34,7 +36,7 @@ final class EpilogReader {
         this.symbols = new InfixSymbols(lexemes);
     }
 
-    static Reading read(String text) {
+    static Reading read(String text, Budget clock) {
         List<InfixLexer.Lexeme> lexemes = InfixLexer.lexemes(text, Dialect.EPILOG);
         Optional<Diagnostic> residue = Residue.inInfix(lexemes).or(() -> foreignCharacter(lexemes));
         if (residue.isPresent()) {
@@ -50,7 +52,9 @@ final class EpilogReader {
         }
         try {
             return new Reading(
-                    problems.stream().anyMatch(Diagnostic::isError) ? sheet : Epilog.translate(sheet, library, problems),
+                    problems.stream().anyMatch(Diagnostic::isError)
+                            ? sheet
+                            : Epilog.translate(sheet, library, problems, clock),
                     problems);
         } catch (Untranslatable error) {
             problems.add(error.diagnostic());
@@ -61,11 +65,13 @@ final class EpilogReader {
     private static Optional<Diagnostic> foreignCharacter(List<InfixLexer.Lexeme> lexemes) {
         return lexemes.stream()
                 .filter(lexeme -> !lexeme.text().startsWith("\""))
-                .flatMap(lexeme -> FOREIGN_CHARACTER.matcher(lexeme.text()).results()
+                .flatMap(lexeme -> FOREIGN_CHARACTER
+                        .matcher(lexeme.text())
+                        .results()
                         .map(found -> Check.SYNTAX_ERROR.error(
                                 lexeme.span(),
-                                "the character " + Residue.describe(found.group().codePointAt(0))
-                                        + " is not ASCII" + REJECTED)))
+                                "the character "
+                                        + Residue.describe(found.group().codePointAt(0)) + " is not ASCII" + REJECTED)))
                 .findFirst();
     }
 
@@ -74,7 +80,9 @@ final class EpilogReader {
             return List.of();
         }
         Form head = conjunction();
-        if (head instanceof Form.Word word && Calculation.isNumber(word.text()) && !input.peek().is("::")) {
+        if (head instanceof Form.Word word
+                && Calculation.isNumber(word.text())
+                && !input.peek().is("::")) {
             throw Untranslatable.syntax(head.span(), "a number is no fact; is an operator missing before it?");
         }
         if (!input.accept(Expression.RULE) && !input.accept(Expression.HANDLER)) {
@@ -85,7 +93,8 @@ final class EpilogReader {
         Form body = transition();
         if (input.peek().is(Expression.RULE) || input.peek().is(Expression.HANDLER)) {
             throw Untranslatable.syntax(
-                    input.joint(), "this joins the next rule to the one before; remove it, or add the missing condition");
+                    input.joint(),
+                    "this joins the next rule to the one before; remove it, or add the missing condition");
         }
         refuseLeftovers();
         Form clause = input.group(operator, head.span(), List.of(head, body));
@@ -113,7 +122,8 @@ final class EpilogReader {
     private Form transition() {
         Form conditions = input.series("or", Set.of("|"), this::conjunction);
         return input.accept("==>")
-                ? input.group(Expression.TRANSITION, conditions.span(), List.of(conditions, input.nested(this::transition)))
+                ? input.group(
+                        Expression.TRANSITION, conditions.span(), List.of(conditions, input.nested(this::transition)))
                 : conditions;
     }
 
@@ -130,7 +140,9 @@ final class EpilogReader {
             Form inner = input.nested(this::transition);
             refuseLeftovers();
             input.expect(")");
-            return inner instanceof Form.Group group ? new Form.Group(group.items(), first.span().to(input.last())) : inner;
+            return inner instanceof Form.Group group
+                    ? new Form.Group(group.items(), first.span().to(input.last()))
+                    : inner;
         }
         Form.Word name = name();
         if (!input.accept("(")) {
@@ -141,8 +153,10 @@ final class EpilogReader {
                     first.span(), "the variable " + first.text() + " cannot be the name of a relation or function");
         }
         if (input.peek().is(")")) {
-            throw Untranslatable.syntax(first.span(), "in Epilog " + first.text() + "() is not " + first.text()
-                    + ", and empty brackets are not supported; leave them out");
+            throw Untranslatable.syntax(
+                    first.span(),
+                    "in Epilog " + first.text() + "() is not " + first.text()
+                            + ", and empty brackets are not supported; leave them out");
         }
         List<Form> items = new ArrayList<>(List.of(name));
         do {
@@ -160,7 +174,8 @@ final class EpilogReader {
             throw Untranslatable.syntax(name.span(), "Epilog's lists are not supported");
         }
         if (name.is("'") || name.is("\\+")) {
-            throw Untranslatable.syntax(name.span(), (name.is("'") ? "Epilog has no single quotes" : "Epilog negates with '~'") + REJECTED);
+            throw Untranslatable.syntax(
+                    name.span(), (name.is("'") ? "Epilog has no single quotes" : "Epilog negates with '~'") + REJECTED);
         }
         if (name.kind() != InfixLexer.Kind.NAME && name.kind() != InfixLexer.Kind.VARIABLE) {
             throw input.unexpected("a name");
@@ -170,15 +185,21 @@ final class EpilogReader {
             return new Form.Word(new BigInteger(text).toString(), name.span());
         }
         if (text.startsWith("_") && text.length() > 1) {
-            throw Untranslatable.syntax(name.span(), "in Epilog '_' stands alone, so " + text + " is no variable" + REJECTED);
+            throw Untranslatable.syntax(
+                    name.span(), "in Epilog '_' stands alone, so " + text + " is no variable" + REJECTED);
         }
         if ("+-*".indexOf(text.charAt(0)) >= 0) {
-            throw Untranslatable.syntax(name.span(), "in Epilog no name starts with '" + text.charAt(0)
-                    + "' but a negative integer, and arithmetic is written as in plus(X,1,Y)");
+            throw Untranslatable.syntax(
+                    name.span(),
+                    "in Epilog no name starts with '" + text.charAt(0)
+                            + "' but a negative integer, and arithmetic is written as in plus(X,1,Y)");
         }
-        if (text.equals("not") && !input.peek().is("(") && input.peek().span().line() == name.span().line()
+        if (text.equals("not")
+                && !input.peek().is("(")
+                && input.peek().span().line() == name.span().line()
                 && input.peek().kind() == InfixLexer.Kind.NAME) {
-            throw Untranslatable.syntax(name.span(), "Epilog negates with '~'; it reads 'not' as a name, and what follows as a new fact");
+            throw Untranslatable.syntax(
+                    name.span(), "Epilog negates with '~'; it reads 'not' as a name, and what follows as a new fact");
         }
         warnOfOtherReading(name);
         return new Form.Word(symbols.symbol(name), name.span());
@@ -192,9 +213,13 @@ final class EpilogReader {
                 problems.add(Check.NONSTANDARD_SYNTAX.warning(
                         name.span(), "in Epilog the quotes are part of the name, so " + text + " is not " + bare));
             }
-        } else if (text.endsWith(".") || (text.contains(".") && !Calculation.isNumber(text) && (text.startsWith(".") || input.peek().is("(")))) {
+        } else if (text.endsWith(".")
+                || (text.contains(".")
+                        && !Calculation.isNumber(text)
+                        && (text.startsWith(".") || input.peek().is("(")))) {
             problems.add(Check.NONSTANDARD_SYNTAX.warning(
-                    name.span(), "in Epilog a period is part of the name that it touches, so this is the name '" + text
+                    name.span(),
+                    "in Epilog a period is part of the name that it touches, so this is the name '" + text
                             + "'; a clause needs no period"));
         }
     }

@@ -1,23 +1,24 @@
 package gdlanalyze.datalog.gdl.read;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-
 import gdlanalyze.datalog.gdl.Dialect;
 import gdlanalyze.datalog.lang.Span;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Splits infix GDL or Epilog into names and operators. */
 final class InfixLexer {
     // Each comes before any that it starts with.
-    private static final List<String> OPERATORS =
-            List.of("==>", "\\==", "=:=", "=\\=", "<!--", ":-", "::", ":=", "//", "#|", "\\+", "\\=", "!=", "==", "=<", "=>", "<=", ">=", "..");
+    private static final List<String> OPERATORS = List.of(
+            "==>", "\\==", "=:=", "=\\=", "<!--", ":-", "::", ":=", "//", "#|", "\\+", "\\=", "!=", "==", "=<", "=>",
+            "<=", ">=", "..");
 
     private static final Pattern FINAL_PERIOD = Pattern.compile("^[^%;\\r\\n]*\\.\\h*([%;].*)?$", Pattern.MULTILINE);
     // A semicolon where no "or" can stand: on a line that starts with it or with a fact, doubled, or before prose.
     private static final Pattern SEMICOLON_COMMENT = Pattern.compile(
-            "^\\uFEFF?(\\w[^%;:\\r\\n]*)?;|^[^%\\r\\n]*?;(;|\\h*(?!not\\h)\\p{L}+\\h+(?!is\\h)\\p{L})", Pattern.MULTILINE);
+            "^\\uFEFF?(\\w[^%;:\\r\\n]*)?;|^[^%\\r\\n]*?;(;|\\h*(?!not\\h)\\p{L}+\\h+(?!is\\h)\\p{L})",
+            Pattern.MULTILINE);
     private static final Pattern ASP_COMMENT = Pattern.compile("%\\*\\s[\\s\\S]*?\\s\\*%");
 
     /** What a token is. */
@@ -38,7 +39,7 @@ final class InfixLexer {
     private final String text;
     private final boolean epilog;
     private final String nameMarks;
-    
+
     private final boolean semicolonsAreComments;
     private int at;
     private int line = 1;
@@ -49,7 +50,8 @@ final class InfixLexer {
         this.epilog = dialect == Dialect.EPILOG;
         this.nameMarks = epilog ? "_./*+-" : "_";
         boolean usesPeriods = FINAL_PERIOD.matcher(text).results().limit(2).count() > 1;
-        this.semicolonsAreComments = !epilog && !usesPeriods && SEMICOLON_COMMENT.matcher(text).find();
+        this.semicolonsAreComments =
+                !epilog && !usesPeriods && SEMICOLON_COMMENT.matcher(text).find();
         this.at = text.startsWith("\uFEFF") ? 1 : 0;
     }
 
@@ -61,7 +63,9 @@ final class InfixLexer {
     private List<Lexeme> run() {
         List<Lexeme> found = new ArrayList<>();
         while (at < text.length()) {
-            Matcher block = !epilog && text.startsWith("%*", at) && text.indexOf("*%", at) > 0 ? ASP_COMMENT.matcher(text).region(at, text.length()) : null;
+            Matcher block = !epilog && text.startsWith("%*", at) && text.indexOf("*%", at) > 0
+                    ? ASP_COMMENT.matcher(text).region(at, text.length())
+                    : null;
             if (block != null && block.lookingAt()) {
                 advanceTo(block.end());
             } else if (text.charAt(at) == '%' || (text.charAt(at) == ';' && startsComment(found))) {
@@ -81,7 +85,9 @@ final class InfixLexer {
 
     /** Between two clauses a semicolon cannot mean "or". */
     private boolean startsComment(List<Lexeme> before) {
-        return semicolonsAreComments || (!epilog && (before.isEmpty() || before.get(before.size() - 1).is(".")));
+        return semicolonsAreComments
+                || (!epilog
+                        && (before.isEmpty() || before.get(before.size() - 1).is(".")));
     }
 
     private Lexeme lexeme() {
@@ -89,7 +95,8 @@ final class InfixLexer {
         if ((first == '\'' && !epilog) || first == '"') {
             int close = text.indexOf(first, at + 1);
             if (close > at + 1 && text.substring(at, close).lines().count() == 1) {
-                return take(Kind.NAME, epilog ? text.substring(at, close + 1) : text.substring(at + 1, close), close + 1);
+                return take(
+                        Kind.NAME, epilog ? text.substring(at, close + 1) : text.substring(at + 1, close), close + 1);
             }
         }
         int end = at;

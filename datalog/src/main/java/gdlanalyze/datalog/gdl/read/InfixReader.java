@@ -1,25 +1,27 @@
 package gdlanalyze.datalog.gdl.read;
 
-import java.util.ArrayList;
-import gdlanalyze.datalog.gdl.lower.Builtin;
+import gdlanalyze.datalog.budget.Budget;
+
 import gdlanalyze.datalog.gdl.Calculation;
-import java.util.stream.Collectors;
 import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.gdl.Dialect;
 import gdlanalyze.datalog.gdl.Form;
-import java.util.List;
 import gdlanalyze.datalog.gdl.Lowering;
-import java.util.Map;
-import gdlanalyze.datalog.gdl.lower.Operation;
-import java.util.Optional;
 import gdlanalyze.datalog.gdl.RuleSheet;
-import java.util.Set;
-import gdlanalyze.datalog.lang.Span;
-import java.util.stream.Stream;
+import gdlanalyze.datalog.gdl.lower.Builtin;
+import gdlanalyze.datalog.gdl.lower.Operation;
 import gdlanalyze.datalog.gdl.lower.Sugar;
-import java.util.function.Supplier;
-import gdlanalyze.datalog.store.TermOrder;
 import gdlanalyze.datalog.gdl.lower.Untranslatable;
+import gdlanalyze.datalog.lang.Span;
+import gdlanalyze.datalog.store.TermOrder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Reads infix GDL, in its Stanford, ASP and Prolog spellings at once. */
 final class InfixReader {
@@ -50,7 +52,7 @@ final class InfixReader {
     }
 
     /** With {@code guessTurns}, a game that is written for turns by {@code control} is read so. */
-    static Reading read(String text, boolean guessTurns) {
+    static Reading read(String text, boolean guessTurns, Budget clock) {
         List<InfixLexer.Lexeme> lexemes = InfixLexer.lexemes(text, Dialect.INFIX);
         Optional<Diagnostic> residue = Residue.inInfix(lexemes);
         if (residue.isPresent()) {
@@ -66,7 +68,7 @@ final class InfixReader {
             return new Reading(sheet, read.problems());
         }
         try {
-            return new Reading(Sugar.remove(sheet, guessTurns && reader.usesPeriods, problems), problems);
+            return new Reading(Sugar.remove(sheet, guessTurns && reader.usesPeriods, problems, clock), problems);
         } catch (Untranslatable error) {
             return Reading.refused(Dialect.INFIX, error.diagnostic());
         }
@@ -93,7 +95,10 @@ final class InfixReader {
         }
         return definesDistinct(head, body)
                 ? List.of()
-                : List.of(input.group("<=", start, Stream.concat(Stream.of(head), body.stream()).toList()));
+                : List.of(input.group(
+                        "<=",
+                        start,
+                        Stream.concat(Stream.of(head), body.stream()).toList()));
     }
 
     /** A file for Prolog has to define {@code distinct} itself. Any other definition than GDL's stays, and is an error. */
@@ -111,12 +116,16 @@ final class InfixReader {
                                 .toList())
                 .flatMap(List::stream)
                 .toList();
-        return compared.size() == 2 && variables(sides).size() == 2 && variables(sides).equals(variables(compared));
+        return compared.size() == 2
+                && variables(sides).size() == 2
+                && variables(sides).equals(variables(compared));
     }
 
     private static Set<String> variables(List<Form> forms) {
         return forms.stream()
-                .flatMap(form -> form instanceof Form.Word word && word.text().startsWith("?") ? Stream.of(word.text()) : Stream.empty())
+                .flatMap(form -> form instanceof Form.Word word && word.text().startsWith("?")
+                        ? Stream.of(word.text())
+                        : Stream.empty())
                 .collect(Collectors.toSet());
     }
 
@@ -124,10 +133,13 @@ final class InfixReader {
     private void refuseRunOn(Span start) {
         if (input.peek().is(":-") && input.joint().compareTo(start) > 0) {
             throw Untranslatable.syntax(
-                    input.joint(), "this joins the next rule to the one before; remove it, or add the missing condition");
+                    input.joint(),
+                    "this joins the next rule to the one before; remove it, or add the missing condition");
         }
         Span next = input.peek().span();
-        if (usesPeriods && !input.atEnd() && (next.line() == input.last().endLine() || next.column() > start.column())) {
+        if (usesPeriods
+                && !input.atEnd()
+                && (next.line() == input.last().endLine() || next.column() > start.column())) {
             throw input.unexpected("',' or '.'");
         }
     }
@@ -144,7 +156,9 @@ final class InfixReader {
 
     /** None, unless the form applies this name. */
     private static List<Form> operands(Form form, String name) {
-        return applies(form, name) ? ((Form.Group) form).items().stream().skip(1).toList() : List.of();
+        return applies(form, name)
+                ? ((Form.Group) form).items().stream().skip(1).toList()
+                : List.of();
     }
 
     private Form disjunction() {
@@ -165,7 +179,9 @@ final class InfixReader {
         }
         Form left = term();
         if (!isComparison(input.peek())) {
-            return left instanceof Form.Word word && word.text().equals("true") ? input.group("and", start, List.of()) : left;
+            return left instanceof Form.Word word && word.text().equals("true")
+                    ? input.group("and", start, List.of())
+                    : left;
         }
         String operator = input.advance().text();
         Form right = term();
@@ -179,7 +195,8 @@ final class InfixReader {
     }
 
     private boolean isWord(String word) {
-        return input.peek().kind() == InfixLexer.Kind.NAME && input.peek().text().equals(word);
+        return input.peek().kind() == InfixLexer.Kind.NAME
+                && input.peek().text().equals(word);
     }
 
     private static boolean isComparison(InfixLexer.Lexeme lexeme) {
@@ -204,7 +221,9 @@ final class InfixReader {
     private Form term() {
         Form term = chain(Map.of("..", Builtin.RANGE.symbol()), this::sum);
         InfixLexer.Lexeme next = input.peek();
-        if (DIVISIONS.contains(next.text()) && next.span().line() == input.last().endLine() && !input.peek(1).is("(")) {
+        if (DIVISIONS.contains(next.text())
+                && next.span().line() == input.last().endLine()
+                && !input.peek(1).is("(")) {
             throw Untranslatable.syntax(
                     next.span(), "'" + next.text() + "' is not supported; arithmetic has +, - and * only");
         }
@@ -225,12 +244,15 @@ final class InfixReader {
     }
 
     private Form chain(Form left, Map<String, String> operators, Supplier<Form> operand) {
-        String symbol = input.peek().kind() == InfixLexer.Kind.OPERATOR ? operators.get(input.peek().text()) : null;
+        String symbol = input.peek().kind() == InfixLexer.Kind.OPERATOR
+                ? operators.get(input.peek().text())
+                : null;
         if (symbol == null) {
             return left;
         }
         input.advance();
-        return input.nested(() -> chain(input.group(symbol, left.span(), List.of(left, operand.get())), operators, operand));
+        return input.nested(() ->
+                chain(input.group(symbol, left.span(), List.of(left, operand.get())), operators, operand));
     }
 
     private Form primary() {

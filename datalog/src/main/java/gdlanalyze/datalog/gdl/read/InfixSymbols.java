@@ -1,7 +1,5 @@
 package gdlanalyze.datalog.gdl.read;
 
-import org.jspecify.annotations.Nullable;
-
 import gdlanalyze.datalog.gdl.Keywords;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -9,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Gives each infix name a prefix symbol. Prefix GDL ignores case, so names that differ only in that get a number. */
 final class InfixSymbols {

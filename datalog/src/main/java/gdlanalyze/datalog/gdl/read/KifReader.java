@@ -1,13 +1,12 @@
 package gdlanalyze.datalog.gdl.read;
 
-import gdlanalyze.datalog.gdl.Lowering;
-
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.gdl.Dialect;
 import gdlanalyze.datalog.gdl.Form;
 import gdlanalyze.datalog.gdl.Formula;
 import gdlanalyze.datalog.gdl.Keywords;
+import gdlanalyze.datalog.gdl.Lowering;
 import gdlanalyze.datalog.gdl.RuleSheet;
 import gdlanalyze.datalog.gdl.SourceRule;
 import gdlanalyze.datalog.lang.Span;

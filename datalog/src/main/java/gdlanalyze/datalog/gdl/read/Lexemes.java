@@ -1,15 +1,15 @@
 package gdlanalyze.datalog.gdl.read;
 
-import java.util.ArrayList;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.gdl.Form;
+import gdlanalyze.datalog.gdl.lower.Untranslatable;
+import gdlanalyze.datalog.lang.Span;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import gdlanalyze.datalog.lang.Span;
-import java.util.stream.Stream;
 import java.util.function.Supplier;
-import gdlanalyze.datalog.gdl.lower.Untranslatable;
+import java.util.stream.Stream;
 
 /** A position in the tokens of an infix file, with the steps that its two grammars share. */
 final class Lexemes {
@@ -82,7 +82,10 @@ final class Lexemes {
     /** An operator with its operands, from {@code start} to what was read last. */
     Form group(String name, Span start, List<Form> args) {
         Span span = start.to(last());
-        return new Form.Group(Stream.concat(Stream.of(new Form.Word(name, span)), args.stream()).toList(), span);
+        return new Form.Group(
+                Stream.concat(Stream.of(new Form.Word(name, span)), args.stream())
+                        .toList(),
+                span);
     }
 
     boolean atEnd() {

@@ -1,13 +1,11 @@
 package gdlanalyze.datalog.gdl.read;
 
-import gdlanalyze.datalog.gdl.Lowering;
-
 import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.gdl.Dialect;
+import gdlanalyze.datalog.gdl.Lowering;
 import gdlanalyze.datalog.gdl.RuleSheet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** The rules that could be read, and what was wrong with the others. */
 public record Reading(RuleSheet sheet, List<Diagnostic> problems) {

@@ -1,26 +1,25 @@
 package gdlanalyze.datalog.gdl.read;
 
-import java.util.ArrayDeque;
 import gdlanalyze.datalog.gdl.Check;
-import java.util.Deque;
 import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.gdl.Dialect;
-import java.util.List;
-import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import gdlanalyze.datalog.gdl.SourceText;
 import gdlanalyze.datalog.lang.Span;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Finds text that is no part of the rules and would be read as some: merge conflicts, comments of other languages, and
  * characters that nobody sees. The first is the file's only error, since all that follows from it would mislead.
  */
 final class Residue {
-    private static final Pattern CONFLICT =
-            Pattern.compile("^\\uFEFF?(<{7}|>{7}|\\|{7})( .*)?$", Pattern.MULTILINE);
+    private static final Pattern CONFLICT = Pattern.compile("^\\uFEFF?(<{7}|>{7}|\\|{7})( .*)?$", Pattern.MULTILINE);
     private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cf}\\u034F\\u115F\\u1160\\u2800\\u3164\\uFFA0]");
     private static final Pattern ANY_COMMENT = Pattern.compile("//|/\\*|#\\||<!--");
     // Games use these as constants, so they count only where a fact or a condition would start.

@@ -1,5 +1,7 @@
 package gdlanalyze.datalog.gdl.read;
 
+import gdlanalyze.datalog.budget.Budget;
+
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.gdl.Dialect;
@@ -16,7 +18,8 @@ import java.util.regex.Pattern;
 
 /** Reads a rules file in any dialect. What is not supported gets one message that names it. */
 public final class Sheets {
-    private static final Pattern HTML = Pattern.compile("(?i)[\\s\\uFEFF]*+<(!doctype|html|head|body|textarea|\\?xml|!--)");
+    private static final Pattern HTML =
+            Pattern.compile("(?i)[\\s\\uFEFF]*+<(!doctype|html|head|body|textarea|\\?xml|!--)");
     private static final Pattern ROLE = Pattern.compile("(?i)\\([\\s\\h]*+role[\\s\\h]|(?<![\\w(])role\\(");
 
     private static final Pattern COMMENT =
@@ -24,7 +27,7 @@ public final class Sheets {
 
     private Sheets() {}
 
-    public static Reading read(String source, Optional<Dialect> chosen) {
+    public static Reading read(String source, Optional<Dialect> chosen, Budget clock) {
         boolean page = isPage(source);
         Optional<String> rules = page ? Wrappers.library(source) : Optional.of(Wrappers.unfence(source));
         if (rules.isEmpty()) {
@@ -42,8 +45,8 @@ public final class Sheets {
         }
         Reading reading = switch (dialect) {
             case KIF -> KifReader.read(text);
-            case INFIX -> InfixReader.read(text, chosen.isEmpty());
-            case EPILOG -> EpilogReader.read(text);
+            case INFIX -> InfixReader.read(text, chosen.isEmpty(), clock);
+            case EPILOG -> EpilogReader.read(text, clock);
         };
         return unsupported(reading.sheet())
                 .map(reason -> Reading.refused(dialect, reason))

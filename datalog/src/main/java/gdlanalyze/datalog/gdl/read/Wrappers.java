@@ -1,13 +1,12 @@
 package gdlanalyze.datalog.gdl.read;
 
-import java.util.Optional;
-
 import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Element;
 import org.jsoup.parser.Parser;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Takes rules out of what they were copied with. Every character keeps its line and column. */
 public final class Wrappers {
@@ -36,12 +35,15 @@ public final class Wrappers {
 
     /** Blanks out all of an HTML page but the element {@code library}, in which Stanford's course hands out its games. */
     static Optional<String> library(String page) {
-        Element element = Jsoup.parse(page, Parser.htmlParser().setTrackPosition(true)).getElementById("library");
+        Element element =
+                Jsoup.parse(page, Parser.htmlParser().setTrackPosition(true)).getElementById("library");
         if (element == null) {
             return Optional.empty();
         }
         int start = element.sourceRange().endPos();
-        int end = element.endSourceRange().isTracked() ? Math.max(start, element.endSourceRange().startPos()) : page.length();
+        int end = element.endSourceRange().isTracked()
+                ? Math.max(start, element.endSourceRange().startPos())
+                : page.length();
         String rules = ENTITY.matcher(page.substring(start, end)).replaceAll(entity -> {
             String meant = Parser.unescapeEntities(entity.group(), false);
             return Matcher.quoteReplacement(meant + " ".repeat(entity.group().length() - meant.length()));

@@ -30,7 +30,7 @@ final class Dependencies {
 
     static List<Diagnostic> check(RuleSheet sheet, DependencyGraph graph) {
         Dependencies check = new Dependencies(sheet, graph);
-        
+
         for (Signature keyword : List.of(Keywords.LEGAL, Keywords.GOAL, Keywords.TERMINAL)) {
             check.forbid(keyword, List.of(Keywords.DOES), Severity.ERROR, "it is decided before any move is made");
         }

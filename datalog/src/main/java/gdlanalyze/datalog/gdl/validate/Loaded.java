@@ -1,11 +1,12 @@
 package gdlanalyze.datalog.gdl.validate;
 
-import gdlanalyze.datalog.gdl.Lowering;
+import gdlanalyze.datalog.budget.Budget;
 
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.gdl.Dialect;
 import gdlanalyze.datalog.gdl.Game;
+import gdlanalyze.datalog.gdl.Lowering;
 import gdlanalyze.datalog.gdl.RuleSheet;
 import gdlanalyze.datalog.gdl.SourceRule;
 import gdlanalyze.datalog.gdl.read.Reading;
@@ -36,32 +37,39 @@ public record Loaded(
     }
 
     /** Like {@link #from(String)}, in the given dialect if there is one. */
-    public static Loaded from(String text, Optional<Dialect> dialect) {
-        return of(Sheets.read(text, dialect));
-    }
+    public static Loaded from(String text, Optional<Dialect> dialect) { return from(text, dialect, Budget.unlimited()); }
+
+/**
+ * Like {@link #from(String, Optional)}, under a time limit. Reading counts as no work.
+ *
+ * @throws LimitReached if the time runs out
+ */
+public static Loaded from(String text, Optional<Dialect> dialect, Budget clock) { return of(Sheets.read(text, dialect, clock), clock); }
 
     /** A file that could not be read within the limits. */
     public static Loaded tooLarge(String reason) {
         return of(Reading.refused(
-                Dialect.KIF, Check.LIMIT_EXCEEDED.error(Span.START, "reading this file stopped because " + reason)));
+                Dialect.KIF, Check.LIMIT_EXCEEDED.error(Span.START, "reading this file stopped because " + reason)), Budget.unlimited());
     }
 
     /** Checks rules that a program has made. */
     public static Loaded of(List<SourceRule> rules) {
-        return of(new Reading(new RuleSheet(Dialect.KIF, rules, Map.of(), List.of(), Lowering.NONE), List.of()));
+        return of(new Reading(new RuleSheet(Dialect.KIF, rules, Map.of(), List.of(), Lowering.NONE), List.of()), Budget.unlimited());
     }
 
-    private static Loaded of(Reading read) {
+    private static Loaded of(Reading read, Budget clock) {
         RuleSheet sheet = read.sheet();
         List<Diagnostic> problems = new ArrayList<>(read.problems());
         if (problems.stream().anyMatch(Diagnostic::isError)) {
             // With rules missing, any further check would report what is not the author's mistake.
             return new Loaded(sheet, List.copyOf(problems), Optional.empty(), Optional.empty(), false);
         }
-        List<Diagnostic> unsafe = new ArrayList<>(Safety.check(sheet));
+        clock.requireTime();
+List<Diagnostic> unsafe = new ArrayList<>(Safety.check(sheet));
         List<Rule> rules = unsafe.isEmpty() ? Translator.translate(sheet, unsafe) : List.of();
         Optional<List<Rule>> program = unsafe.isEmpty() ? Optional.of(rules) : Optional.empty();
-        problems.addAll(unsafe);
+        clock.requireTime();
+problems.addAll(unsafe);
         problems.addAll(KeywordUse.check(sheet));
         problems.addAll(Dependencies.check(sheet, sheet.dependencies()));
         problems.addAll(RecursionRestriction.check(sheet, rules));

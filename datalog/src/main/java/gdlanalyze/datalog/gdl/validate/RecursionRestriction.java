@@ -1,7 +1,5 @@
 package gdlanalyze.datalog.gdl.validate;
 
-import java.util.stream.Stream;
-
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.gdl.RuleSheet;
@@ -19,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Each argument of a recursive atom must be ground, an argument of the head, or made of variables that atoms outside the
@@ -37,7 +36,8 @@ final class RecursionRestriction {
                     (component.relations().contains(atom.relation()) ? recursive : others).add(atom);
                 }
                 for (Literal.Atom atom : recursive) {
-                    if (!atom.relation().isGenerated() && Stream.of(rule.relation(), atom.relation()).noneMatch(sheet::isHelper)) {
+                    if (!atom.relation().isGenerated()
+                            && Stream.of(rule.relation(), atom.relation()).noneMatch(sheet::isHelper)) {
                         breach(sheet, rule, atom, Rule.boundBy(others))
                                 .ifPresent(problem -> problems.putIfAbsent(rule.origin(), problem));
                     }

@@ -28,7 +28,7 @@ class SheetsTest {
             """;
 
     private static List<String> rules(String text) {
-        Reading reading = Sheets.read(text, Optional.empty());
+        Reading reading = Sheets.read(text, Optional.empty(), Budget.unlimited());
         assertThat(reading.problems()).isEmpty();
         return reading.sheet().rules().stream()
                 .map(rule -> rule.asTerm().toString())
@@ -36,7 +36,7 @@ class SheetsTest {
     }
 
     private static Diagnostic onlyProblem(String text) {
-        List<Diagnostic> problems = Sheets.read(text, Optional.empty()).problems();
+        List<Diagnostic> problems = Sheets.read(text, Optional.empty(), Budget.unlimited()).problems();
         assertThat(problems).hasSize(1);
         return problems.get(0);
     }
@@ -78,7 +78,7 @@ class SheetsTest {
         assertThat(answers(
                         "role(a). p(allIn). q(allin). r(X) :- p(X), q(X). s(X,Xa,XA) :- p(X), p(Xa), q(XA).", "r", 1))
                 .isEmpty();
-        assertThat(Sheets.read("role(a). p(allIn).", Optional.empty())
+        assertThat(Sheets.read("role(a). p(allIn).", Optional.empty(), Budget.unlimited())
                         .sheet()
                         .spell(Struct.of("p", Struct.of("allin"))))
                 .isEqualTo("p(allIn)");
