@@ -55,7 +55,8 @@ public final class Analysis {
         this.settings = settings;
         this.context = new Context(settings.seed(), workers, progress);
         this.clock = settings.timeLimit().map(Budget::ofTime);
-        Attempt<Loaded> read = Attempt.of(() -> Loaded.from(source, settings.dialect(), clock.orElseGet(Budget::unlimited)));
+        Attempt<Loaded> read =
+                Attempt.of(() -> Loaded.from(source, settings.dialect(), clock.orElseGet(Budget::unlimited)));
         this.loaded =
                 read.result().orElseGet(() -> Loaded.tooLarge(read.failure().orElseThrow()));
     }

@@ -63,7 +63,7 @@ public final class Linter {
 
     private final Set<Check> unfinished = EnumSet.noneOf(Check.class);
     private final Budget clock;
-private final Loaded loaded;
+    private final Loaded loaded;
     private final String source;
     private final Lazy<Facts> facts;
     private final List<Finding> findings = new ArrayList<>();
@@ -72,12 +72,9 @@ private final Loaded loaded;
     /** A time limit, if there is one, also stops the checks of the text. */
     public Linter(Loaded loaded, String source, Optional<Budget> clock) {
         this.loaded = loaded;
-this.clock = clock.orElseGet(Budget::unlimited);
+        this.clock = clock.orElseGet(Budget::unlimited);
         this.source = source;
-        this.facts = new Lazy<>(() -> new Facts(
-                loaded,
-                source,
-                this.clock.reserve(TEXT_WORK)));
+        this.facts = new Lazy<>(() -> new Facts(loaded, source, this.clock.reserve(TEXT_WORK)));
         loaded.problems().forEach(problem -> findings.add(Finding.of(problem)));
     }
 
@@ -110,7 +107,10 @@ this.clock = clock.orElseGet(Budget::unlimited);
                             new RoleAsymmetry(),
                             new UnusedRelation(),
                             new UnreadFluent())
-                    .forEach(rule -> { clock.requireTime(); rule.check(facts.get(), findings::add); });
+                    .forEach(rule -> {
+                        clock.requireTime();
+                        rule.check(facts.get(), findings::add);
+                    });
             complete.addAll(EnumSet.range(Check.SYNTAX_ERROR, Check.LIMIT_EXCEEDED));
             complete.addAll(TEXT_RULES);
             if (loaded.program().isPresent() && facts.get().domains().isEmpty()) {

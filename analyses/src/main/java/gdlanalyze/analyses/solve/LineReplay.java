@@ -50,7 +50,7 @@ public final class LineReplay {
         try {
             List<Set<Struct>> states = statesOf(solution.line().moves());
             if (solution.line().loopStart().isPresent()) {
-                return Optional.of(closeLoop(solution, states));
+                return Optional.of(closeLoop(solution, states.get(0)));
             }
             return Optional.of(solution).filter(same -> endsAsSaid(solution, states.get(states.size() - 1)));
         } catch (IllegalPlay illegal) {
@@ -59,27 +59,23 @@ public final class LineReplay {
     }
 
     /** Goes round again until the whole state comes back, since fluents that matter to no result may still be changing. */
-    private Solution closeLoop(Solution solution, List<Set<Struct>> firstStates) {
+    private Solution closeLoop(Solution solution, Set<Struct> start) {
         Play line = solution.line();
-        int start = line.loopStart().orElseThrow();
-        List<List<Struct>> round = line.moves().subList(start, line.length());
-        List<List<Struct>> moves = new ArrayList<>(line.moves());
-        Map<Set<Struct>, Integer> seen = new HashMap<>(Map.of(firstStates.get(start), start));
-        Set<Struct> state = firstStates.get(line.length());
-        while (moves.size() <= MAX_MOVES) {
+        int round = line.length() - line.loopStart().orElseThrow();
+        List<List<Struct>> moves = new ArrayList<>();
+        Map<Set<Struct>, Integer> seen = new HashMap<>();
+        for (Set<Struct> state = start; moves.size() <= line.length() + MAX_MOVES; ) {
             Integer earlier = seen.putIfAbsent(state, moves.size());
             if (earlier != null) {
-                List<Set<Struct>> states = statesOf(moves);
-                return solution.along(new Play(moves, OptionalInt.of(states.indexOf(state))));
+                statesOf(moves);
+                return solution.along(new Play(moves, OptionalInt.of(earlier)));
             }
-            for (List<Struct> joint : round) {
-                state = machine.next(state, joint);
-                moves.add(joint);
-            }
+            moves.add(moves.size() < line.length() ? line.moves().get(moves.size()) : moves.get(moves.size() - round));
+            state = machine.next(state, moves.get(moves.size() - 1));
         }
         return solution.along(Play.of(line.moves()))
-                .noting("the line goes on by repeating its last " + round.size()
-                        + " moves, and no state was seen to come back within " + MAX_MOVES);
+                .noting("the line goes on by repeating its last " + round + " moves, and no state came back within "
+                        + MAX_MOVES + " more");
     }
 
     /** Where nothing is left to chance, a line that ends gives the scores. */

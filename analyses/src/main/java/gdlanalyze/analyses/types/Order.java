@@ -63,8 +63,9 @@ public record Order(Signature relation, Kind kind, boolean total, int size, List
                 Attempt.run(() -> {
                     Prover prover = machine.in(Set.of());
                     classify(relation, prover.tuples(relation.generalAtom()), prover.terms())
-                            .ifPresent(orders::add); });
-budget.closeParts();
+                            .ifPresent(orders::add);
+                });
+                budget.closeParts();
             }
         }
         return orders;

@@ -163,7 +163,9 @@ public final class SortInference {
         return requireNonNull(numbers.get(slot));
     }
 
-    private Sorts build(Partition partition, List<Order> orders, Map<Slot, String> names, Budget budget) { Set<String> named = new HashSet<>(); Map<Integer, List<Slot>> members = new LinkedHashMap<>();
+    private Sorts build(Partition partition, List<Order> orders, Map<Slot, String> names, Budget budget) {
+        Set<String> named = new HashSet<>();
+        Map<Integer, List<Slot>> members = new LinkedHashMap<>();
         values.keySet()
                 .forEach(slot -> members.computeIfAbsent(partition.find(number(slot)), unused -> new ArrayList<>())
                         .add(slot));
@@ -197,14 +199,16 @@ public final class SortInference {
                     order,
                     List.copyOf(slots));
             sorts.add(sort);
-budget.spend(200L * all.size() + 100L * orders.size());
-if (!given.isEmpty()) { named.add(sort.name()); }
+            budget.spend(200L * all.size() + 100L * orders.size());
+            if (!given.isEmpty()) {
+                named.add(sort.name());
+            }
             slots.forEach(slot -> sortOf.put(slot, sort));
         }
         Function<Slot, Sorts.Argument> argument = slot -> {
             Sorts.Sort sort = requireNonNull(sortOf.get(slot));
             budget.spend(30L * sort.values().size());
-return new Sorts.Argument(
+            return new Sorts.Argument(
                     sort,
                     sort.values().stream().filter(held(slot)::contains).toList(),
                     sort.label(named.contains(sort.name())));

@@ -93,7 +93,8 @@ class DecomposerTest {
     void aDependencyThatPlayNeverShowsIsNotCalledIndependence() {
         Decomposition found = of(Samples.read("heaps.kif")
                 + "(<= (legal ?who (leave north 3)) (true (turn ?who)) (true (stones east 1)) (true (stones east 2)))");
-        assertThat(found.kind() == Decomposition.Kind.NONE || (found.evidence() instanceof Evidence.Observed observed && observed.states() > 0))
+        assertThat(found.kind() == Decomposition.Kind.NONE
+                        || (found.evidence() instanceof Evidence.Observed observed && observed.states() > 0))
                 .isTrue();
     }
 }

@@ -56,7 +56,10 @@ class EpilogTest {
             Optional<Game> game =
                     loaded.game().filter(valid -> valid.sheet().overflow().isEmpty());
             if (game.isPresent()) {
-                assertThat(Audit.doubt(game.get(), seed, Budget.ofWork(200_000_000)).orElse("")).as("seed %d%n%s", seed, text).doesNotContain("differ");
+                assertThat(Audit.doubt(game.get(), seed, Budget.ofWork(200_000_000))
+                                .orElse(""))
+                        .as("seed %d%n%s", seed, text)
+                        .doesNotContain("differ");
                 compared++;
             }
         }

@@ -1,6 +1,7 @@
 package gdlanalyze.analyses.solve;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import gdlanalyze.analyses.circuit.Circuit;
@@ -22,13 +23,16 @@ import gdlanalyze.samples.RandomGames;
 import gdlanalyze.samples.Samples;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.hipparchus.fraction.BigFraction;
 import org.junit.jupiter.api.Test;
 
@@ -196,5 +200,104 @@ class SolverTest {
         assertThat(ImpartialSum.solve(
                         study.split().orStop(), study.circuit().orStop().initialState(), Budget.unlimited()))
                 .isEmpty();
+    }
+
+    @Test
+    void scoresAreThoseOfTheLineWhereGuaranteesLeaveAGap() {
+        assertThat(solve("""
+(role a) (role b)
+(init (at start))
+(<= (legal a split) (true (at start)))
+(<= (legal a pass) (true (at start)))
+(<= (legal b noop) (true (at start)))
+(<= (legal a noop) (true (at hall)))
+(<= (legal b wait) (true (at hall)))
+(<= (legal b quit) (true (at hall)))
+(<= (next (at even)) (does a split))
+(<= (next (at hall)) (does a pass))
+(<= (next (at hall)) (does b wait))
+(<= (next (at uneven)) (does b quit))
+(<= terminal (true (at even)))
+(<= terminal (true (at uneven)))
+(<= (goal a 50) (true (at even))) (<= (goal b 50) (true (at even)))
+(<= (goal a 90) (true (at uneven))) (<= (goal b 10) (true (at uneven)))
+""").scores()).containsExactly(50.0, 50.0);
+    }
+
+    @Test
+    void aTieIsNotBrokenByRounding() {
+        assertThat(solve("""
+(role a) (role b) (role random)
+(face 1) (face 2) (face 3) (face 4) (face 5) (face 6)
+(init (at start))
+(<= (legal a keep) (true (at start)))
+(<= (legal a roll) (true (at start)))
+(<= (legal a noop) (true (at die)))
+(legal b noop)
+(<= (legal random noop) (true (at start)))
+(<= (legal random (show ?f)) (true (at die)) (face ?f))
+(<= (next (at kept)) (does a keep))
+(<= (next (at die)) (does a roll))
+(<= (next (at rolled)) (does random (show ?f)))
+(<= terminal (true (at kept)))
+(<= terminal (true (at rolled)))
+(goal a 100)
+(<= (goal b 0) (true (at kept)))
+(<= (goal b 100) (true (at rolled)))
+""").scores().subList(0, 2)).containsExactly(100.0, 0.0);
+    }
+
+    @Test
+    void aLoopReturnsToTheWholeState() {
+        Play line = solve("""
+(role a) (role b)
+(init (turn a)) (init (age 1))
+(succ 1 2) (succ 2 3) (succ 3 4) (succ 4 5) (succ 5 5)
+(other a b) (other b a)
+(<= (legal ?r pass) (role ?r))
+(<= (legal ?r resign) (true (turn ?r)))
+(<= (next (turn ?s)) (true (turn ?r)) (other ?r ?s))
+(<= (next (age ?m)) (true (age ?n)) (succ ?n ?m))
+(<= (next (lost ?r)) (does ?r resign))
+(<= terminal (true (lost ?r)))
+(<= (goal ?r 0) (true (lost ?r)))
+(<= (goal ?r 100) (role ?r) (not (true (lost ?r))))
+""").line();
+        assertThat(line.loopStart()).hasValue(4);
+        assertThat(line.length()).isEqualTo(6);
+    }
+
+    @Test
+    void aLineThatTheRulesContradictIsRefused() {
+        String jugs = Samples.read("jugs.kif");
+        Solution right = solve(jugs);
+        LineReplay poorer = new LineReplay(Games.rules(jugs.replace(" 100)", " 90)")), START);
+        assertThatThrownBy(() -> poorer.confirm(right)).hasMessageContaining("did not confirm");
+        Solution illegal = right.along(Play.of(List.of(List.of(Struct.of("fly")))));
+        assertThatThrownBy(() -> new LineReplay(Games.rules(jugs), START).confirm(illegal))
+                .hasMessageContaining("did not confirm");
+    }
+
+    @Test
+    void mixedStrategiesAreExactEquilibria() {
+        Random random = new Random(1);
+        for (int game = 0; game < 200; game++) {
+            int[] options = {2 + random.nextInt(4), 2 + random.nextInt(4)};
+            BigFraction[][] payoffs = Stream.generate(() -> new BigFraction(random.nextInt(301), 3))
+                    .limit((long) options[0] * options[1])
+                    .map(first -> new BigFraction[] {first, new BigFraction(100).subtract(first)})
+                    .toArray(BigFraction[][]::new);
+            MatrixGame.Equilibrium found = new MatrixGame(options, payoffs, -1).solve(Budget.unlimited());
+            for (int role = 0; role < 2; role++) {
+                BigFraction[] earnings = new BigFraction[options[role]];
+                Arrays.fill(earnings, BigFraction.ZERO);
+                for (int joint = 0; joint < payoffs.length; joint++) {
+                    int[] chosen = {joint % options[0], joint / options[0]};
+                    earnings[chosen[role]] = earnings[chosen[role]].add(
+                            found.strategies()[1 - role][chosen[1 - role]].multiply(payoffs[joint][role]));
+                }
+                assertThat(Collections.max(List.of(earnings))).isEqualTo(found.payoffs()[role]);
+            }
+        }
     }
 }

@@ -201,4 +201,49 @@ class StructureTest {
                 + "(<= (next (t ?y)) (true (t ?x)) (s ?x ?y))" + table);
         assertThat(found.dynamics().orStop().stepCounters()).isEmpty();
     }
+
+    @Test
+    void aCounterThatCanStartAgainIsNone() {
+        assertThat(of("""
+(role r)
+(init (step 1))
+(succ 1 2) (succ 2 3) (succ 3 4)
+(legal r wait) (legal r stop)
+(<= (legal r restart) (not running))
+(<= running (true (step ?n)))
+(<= (next (step ?m)) (true (step ?n)) (succ ?n ?m))
+(<= (next (step 2)) (does r restart))
+(<= (next over) (does r stop))
+(<= terminal (true over))
+(goal r 100)
+""").dynamics().orStop().stepCounters()).isEmpty();
+    }
+
+    @Test
+    void aSymmetryKeepsWhatIsSeen() {
+        String leftOnly = """
+(role r) (role random)
+(side left) (side right)
+(init start)
+(<= (legal random (hide ?s)) (true start) (side ?s))
+(<= (legal r noop) (true start))
+(<= (legal random noop) (not (true start)))
+(<= (legal r (pick ?s)) (side ?s) (not (true start)))
+(<= (next (in ?s)) (does random (hide ?s)))
+(<= (next won) (does r (pick ?s)) (true (in ?s)))
+(<= (next over) (does r (pick ?s)))
+(<= (sees r (in left)) (does random (hide left)))
+(<= terminal (true over))
+(<= (goal r 100) (true won))
+(<= (goal r 0) (not (true won)))
+""";
+        assertThat(of(leftOnly).dynamics().orStop().symmetries().order()).isEqualTo(1);
+        assertThat(of(leftOnly + "(<= (sees r (in right)) (does random (hide right)))")
+                        .dynamics()
+                        .orStop()
+                        .symmetries()
+                        .generators())
+                .singleElement()
+                .matches(symmetry -> symmetry.evidence().isProved());
+    }
 }

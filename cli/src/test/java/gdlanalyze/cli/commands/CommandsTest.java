@@ -38,8 +38,8 @@ class CommandsTest {
 
     @ParameterizedTest
     @CsvSource({
-        "lint,findings",
-        "verify,stateSpace properties",
+        "lint,undecided",
+        "verify,undecided stateSpace properties",
         "ground,grounding",
         "types,types",
         "simulate,simulation"
@@ -65,7 +65,7 @@ class CommandsTest {
 
         assertThat(run.status()).isEqualTo(2);
         assertThat(run.err()).contains("absent.kif: cannot read: no such file");
-        assertThat(run.json().findValuesAsText("path"))
+        assertThat(run.json().get("games").findValuesAsText("path"))
                 .map(path -> Path.of(path).getFileName().toString())
                 .containsExactly("broken.GDL", "heaps.kif");
     }
@@ -88,7 +88,7 @@ class CommandsTest {
         Path report = folder.resolve("report.txt");
 
         assertThat(Run.of("lint", sample("heaps.kif"), "-o", report).out()).isEmpty();
-        assertThat(report).hasContent("No findings.");
+        assertThat(report).hasContent("No findings.\nGames: 1 proved well-formed, 0 broken, 0 undecided.");
         assertThat(folder.toFile().list()).containsExactlyInAnyOrder("heaps.kif", "report.txt");
     }
 

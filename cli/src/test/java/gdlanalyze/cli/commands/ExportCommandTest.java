@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -63,5 +64,32 @@ class ExportCommandTest {
                         .status())
                 .isEqualTo(2);
         assertThat(target).doesNotExist();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "optimize",
+                "export --to=kif",
+                "export --to=kif-types",
+                "export --to=ground-kif",
+                "export --to=tactics"
+            })
+    void generatedGdlKeepsTheGamesSpelling(String command, @TempDir Path place) throws IOException {
+        Path game = Files.writeString(place.resolve("lamp.kif"), """
+(role Robot)
+(init lampOff)
+(<= (legal Robot pushButton) (true lampOff))
+(<= (next lampOn) (does Robot pushButton))
+(<= terminal (true lampOn))
+(<= (goal Robot 100) (true lampOn))
+(<= (goal Robot 0) (true lampOff))
+""");
+        assertThat(Run.of(Stream.concat(Stream.of(command.split(" ", -1)), Stream.of(game))
+                                .toArray())
+                        .out())
+                .contains("Robot", "pushButton")
+                .doesNotContain("robot", "pushbutton", "lampoff")
+                .doesNotContainPattern("\\?v(_|\\b)");
     }
 }

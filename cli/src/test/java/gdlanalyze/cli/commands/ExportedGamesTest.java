@@ -93,7 +93,7 @@ class ExportedGamesTest {
     void declarationsAreCompact() throws IOException {
         assertThat(export(Samples.read("tictactoe.kif"), "types.kif", "kif-types"))
                 .content()
-                .startsWith("(<= (base (square ?x1 ?x2 ?x3)) (domain1 ?x1) (domain1 ?x2) (domain2 ?x3))\n");
+                .startsWith("(<= (base (square ?x1 ?x2 ?x3)) (square_arg ?x1) (square_arg ?x2) (square_arg_2 ?x3))\n");
     }
 
     @Test

@@ -7,6 +7,7 @@ import gdlanalyze.cli.io.Sources;
 import gdlanalyze.samples.Samples;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -34,6 +35,17 @@ class InstallIT {
         home = Files.move(folder.resolve(RELEASE), folder.resolve("my tools"));
     }
 
+    /** A class archive that is still being made would write into the folder while that is deleted. */
+    @AfterAll
+    static void awaitTheArchive() throws Exception {
+        Run.program(
+                folder,
+                "",
+                "sh",
+                "-c",
+                "for i in $(seq 300); do grep -qs archiving cache/*/*.stamp || break; sleep 1; done");
+    }
+
     /** Runs a shell command, in which {@code $0} is the launcher. */
     private static Run shell(String input, String command) throws Exception {
         return Run.program(
@@ -56,9 +68,59 @@ class InstallIT {
         assertThat(first.out()).startsWith("le défi.kif:20:1: error: north has no legal move");
         assertThat(Sources.list(folder.resolve("cache/gdl-analyze")))
                 .map(Path::toString)
-                .anyMatch(name -> name.endsWith(".findings"))
-                .anyMatch(name -> name.endsWith(".jsa"));
+                .anyMatch(name -> name.endsWith(".findings"));
         assertThat(shell(Samples.read("deadlock.kif"), lint)).isEqualTo(first);
+    }
+
+    @Test
+    void theClassArchiveIsMadeInTheBackgroundOfTheSecondRun() throws Exception {
+        String own = "export XDG_CACHE_HOME=$PWD/own; \"$0\" --version >/dev/null; ";
+        assertThat(shell("", own + "sleep 1; ls own/*").out().lines())
+                .singleElement()
+                .asString()
+                .endsWith(".stamp");
+        assertThat(shell(
+                                "",
+                                own
+                                        + "for i in $(seq 300); do grep -q archived own/*/*.stamp && break; sleep 1; done; ls own/*")
+                        .out())
+                .contains(".jsa\n");
+    }
+
+    @Test
+    void javasOwnOptionsAreKeptAndAFailureToStartIsNoFinding() throws Exception {
+        assertThat(shell("", "JAVA_TOOL_OPTIONS=-XX:+UseG1GC \"$0\" --version").status())
+                .isZero();
+        assertThat(shell("", "JAVA_TOOL_OPTIONS=-Xmx1k \"$0\" --version").status())
+                .isEqualTo(ExitStatus.TROUBLE);
+        assertThat(shell("", "GDL_ANALYZE_OPTS='-XX:MaxRAM=1g -XX:+PrintFlagsFinal' \"$0\" --version")
+                        .out())
+                .containsPattern(" MaxHeapSize += 69\\d{7} ");
+    }
+
+    @Test
+    void theActionLintsOnceForAnnotationsAndSarif() throws Exception {
+        String action = Files.readString(Path.of("../action.yml"));
+        String script = action.substring(action.indexOf("        mapfile"), action.lastIndexOf("    - if:"));
+        Files.copy(home.resolve("lib/gdl-analyze.jar"), folder.resolve("gdl-analyze.jar"));
+        Run run = Run.program(
+                folder,
+                "",
+                "env",
+                "XDG_CACHE_HOME=" + folder.resolve("action"),
+                "RUNNER_TEMP=" + folder,
+                "GITHUB_ACTION_PATH=" + Path.of("..").toAbsolutePath(),
+                "PATHS=" + home.resolve("share/samples/deadlock.kif"),
+                "ARGUMENTS=",
+                "FAIL_ON=error",
+                "SARIF=my games.sarif",
+                "bash",
+                "-e",
+                "-c",
+                script);
+        assertThat(run.status()).isEqualTo(ExitStatus.FINDINGS);
+        assertThat(run.out()).startsWith("::error ");
+        assertThat(folder.resolve("my games.sarif")).content().contains("\"ruleId\": \"deadlock\"");
     }
 
     @Test

@@ -149,4 +149,38 @@ class LintCommandTest {
     void diffReportsAnInvalidGame() throws IOException {
         assertThat(Run.of("lint", "--diff", write("a.kif", "(role a")).status()).isEqualTo(ExitStatus.FINDINGS);
     }
+
+    @Test
+    void aNewVersionKeepsTheAcceptedFindingsUntilItRepairsThem() throws IOException {
+        Path baseline = folder.resolve("baseline.json");
+        write("nim/METADATA", "{\"rulesheet\": \"nim.kif\"}");
+        write("nim/nim.kif", UNUSED);
+        found("--write-baseline", baseline);
+        assertThat(baseline)
+                .content()
+                .containsPattern(
+                        "\\n +\\{\"rule\":\"unused-relation\",\"line\":\\d+,\"message\":\"'spare' is defined.*}\\n");
+
+        write("nim/v1/nim.kif", UNUSED);
+        assertThat(found("--baseline", baseline)).containsExactly("nim/v1/nim.kif []");
+
+        write("nim/v1/nim.kif", Samples.read("heaps.kif"));
+        Run.of("lint", folder, "--no-cache", "--write-baseline", baseline);
+        write("nim/v2/nim.kif", UNUSED);
+        assertThat(found("--baseline", baseline)).containsExactly("nim/v2/nim.kif [warning]");
+    }
+
+    @Test
+    void aLayoutThatHidesAGameGetsAWarning() throws IOException {
+        write("one/METADATA", "// exported\n{\"rulesheet\": \"a.kif\"}");
+        write("one/a.kif", UNUSED);
+        write("two/METADATA", "{\"rulesheet\": \"a.kif\"}");
+        write("two/a.kif", UNUSED);
+        write("two/v1/b.kif", UNUSED);
+        write("two/v2/style.xsl", "");
+        assertThat(Run.of("lint", "--fast", folder).err().lines())
+                .satisfiesExactly(
+                        line -> assertThat(line).contains("METADATA: warning: not a JSON object"),
+                        line -> assertThat(line).contains("v1: warning: it has b.kif but no a.kif"));
+    }
 }

@@ -13,7 +13,8 @@ const show = (term) => (typeof term === "string" ? term : `(${term.map(show).joi
 const set = (terms) => [...new Set(terms.map(show))].sort();
 
 for (const { rules, actions } of JSON.parse(fs.readFileSync(plays, "utf8"))) {
-  const library = definerules([], readdata(rules));
+  const library = [];
+  definerules(library, readdata(rules));
   const states = [findinits(library)];
   actions.forEach((action) => states.push(simulate(read(action), states.at(-1), library)));
   const views = states.map((state) => {

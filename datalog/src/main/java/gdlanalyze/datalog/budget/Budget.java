@@ -18,18 +18,18 @@ public final class Budget {
 
     private static final Duration GRACE = Duration.ofSeconds(1);
 
-private final long limit;
+    private final long limit;
     private final OptionalLong deadline;
     private final List<Budget> parts = new ArrayList<>();
     // When even a reserve ends.
-private OptionalLong lastDeadline;
-private long spent;
+    private OptionalLong lastDeadline;
+    private long spent;
     private long nextCheck;
 
     private Budget(long limit, OptionalLong deadline) {
         this.limit = Math.min(limit, UNLIMITED);
         this.deadline = deadline;
-this.lastDeadline = deadline.stream().map(end -> end + GRACE.toNanos()).findFirst();
+        this.lastDeadline = deadline.stream().map(end -> end + GRACE.toNanos()).findFirst();
     }
 
     public static Budget ofWork(long units) {
@@ -73,24 +73,24 @@ this.lastDeadline = deadline.stream().map(end -> end + GRACE.toNanos()).findFirs
     }
 
     /** Work of its own, for a small job that is wanted even when this budget is gone. It ends soon after a time limit, too. */
-public Budget reserve(long units) {
-    Budget reserve = new Budget(units, lastDeadline);
-    reserve.lastDeadline = lastDeadline;
-    return reserve;
-}
-
-/**
- * For work that is not counted, between its steps.
- *
- * @throws LimitReached if even a {@link #reserve} would be out of time
- */
-public void requireTime() {
-    if (lastDeadline.isPresent() && System.nanoTime() - lastDeadline.getAsLong() >= 0) {
-        throw new LimitReached("the time limit ran out");
+    public Budget reserve(long units) {
+        Budget reserve = new Budget(units, lastDeadline);
+        reserve.lastDeadline = lastDeadline;
+        return reserve;
     }
-}
 
-/** Takes over the work of all parts, which must no longer be in use. */
+    /**
+     * For work that is not counted, between its steps.
+     *
+     * @throws LimitReached if even a {@link #reserve} would be out of time
+     */
+    public void requireTime() {
+        if (lastDeadline.isPresent() && System.nanoTime() - lastDeadline.getAsLong() >= 0) {
+            throw new LimitReached("the time limit ran out");
+        }
+    }
+
+    /** Takes over the work of all parts, which must no longer be in use. */
     public void closeParts() {
         spent = used();
         parts.clear();
@@ -132,12 +132,14 @@ public void requireTime() {
 
     /** Names this budget's limit, in words that fit after "stopped because". */
     public String limitName() {
-        return isTimed() && workLeft() > 0 ? "its share of the time limit ran out" : "its share of the work budget ran out";
+        return isTimed() && workLeft() > 0
+                ? "its share of the time limit ran out"
+                : "its share of the work budget ran out";
     }
 
     private Budget adopt(Budget part) {
         part.lastDeadline = lastDeadline;
-parts.add(part);
+        parts.add(part);
         nextCheck = spent;
         return part;
     }

@@ -1,22 +1,23 @@
 package gdlanalyze.datalog.engine;
 
+import com.carrotsearch.hppc.IntArrayList;
+import gdlanalyze.datalog.lang.Struct;
+import gdlanalyze.datalog.store.Relation;
+import gdlanalyze.datalog.store.TermTable;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
-import com.carrotsearch.hppc.IntArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import gdlanalyze.datalog.store.Relation;
 import java.util.Set;
-import gdlanalyze.datalog.lang.Struct;
-import gdlanalyze.datalog.store.TermTable;
 
 /** Finds, among many atoms of one relation, those whose symbols fit some rows. Repeated variables are not compared. */
 final class AtomIndex {
     /** Where an atom has symbols: for each argument in the order of the text, the arity there, or -1 for a variable. */
     private final Map<IntArrayList, Map<IntArrayList, IntArrayList>> byShape = new LinkedHashMap<>();
+
     private final TermTable terms;
 
     AtomIndex(List<Struct> atoms, TermTable terms) {
@@ -24,13 +25,17 @@ final class AtomIndex {
         for (int number = 0; number < atoms.size(); number++) {
             IntArrayList shape = new IntArrayList();
             IntArrayList functors = new IntArrayList();
-            atoms.get(number).args().forEach(arg -> arg.forEachPart(part -> {
-                shape.add(part instanceof Struct struct ? struct.arity() : -1);
-                if (part instanceof Struct struct) {
-                    functors.add(terms.functor(struct.signature()));
-                }
-            }));
-            byShape.computeIfAbsent(shape, unused -> new HashMap<>()).computeIfAbsent(functors, unused -> new IntArrayList()).add(number);
+            atoms.get(number)
+                    .args()
+                    .forEach(arg -> arg.forEachPart(part -> {
+                        shape.add(part instanceof Struct struct ? struct.arity() : -1);
+                        if (part instanceof Struct struct) {
+                            functors.add(terms.functor(struct.signature()));
+                        }
+                    }));
+            byShape.computeIfAbsent(shape, unused -> new HashMap<>())
+                    .computeIfAbsent(functors, unused -> new IntArrayList())
+                    .add(number);
         }
     }
 
@@ -56,7 +61,10 @@ final class AtomIndex {
                 }
             }
         });
-        return found.stream().flatMapToInt(numbers -> Arrays.stream(numbers.toArray())).sorted().toArray();
+        return found.stream()
+                .flatMapToInt(numbers -> Arrays.stream(numbers.toArray()))
+                .sorted()
+                .toArray();
     }
 
     /** Adds the symbols of a term that the shape has from {@code at} on. Gives the place after them, or -1 if it has another shape. */

@@ -1,7 +1,6 @@
 package gdlanalyze.datalog.lang;
 
 import com.carrotsearch.hppc.BitMixer;
-
 import java.util.Arrays;
 
 /** A stretch of source text. Lines and columns count from 1, and the end column is one past the last character. */
@@ -28,7 +27,7 @@ public record Span(int line, int column, int endLine, int endColumn) implements 
     @Override
     public int hashCode() {
         // Mixed well, since the immutable sets of the JDK are slow on runs of neighbouring hashes.
-return BitMixer.mix(((line * 8191 + column) * 31 + endColumn) * 8191 + endLine);
+        return BitMixer.mix(((line * 8191 + column) * 31 + endColumn) * 8191 + endLine);
     }
 
     @Override

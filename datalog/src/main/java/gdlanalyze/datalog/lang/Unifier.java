@@ -1,16 +1,15 @@
 package gdlanalyze.datalog.lang;
 
-import java.util.Optional;
-
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 
 /** Finds the most general substitution that makes terms equal. */
 public final class Unifier {
     private final Map<Variable, Term> bindings = new HashMap<>();
-private Optional<Variable> cyclic = Optional.empty();
+    private Optional<Variable> cyclic = Optional.empty();
 
-/** Whether two terms from different rules have a common instance. */
+    /** Whether two terms from different rules have a common instance. */
     public static boolean overlap(Term one, Term other) {
         return new Unifier().unify(one, other.substitute(variable -> new Variable(" " + variable.name())));
     }
@@ -74,9 +73,11 @@ private Optional<Variable> cyclic = Optional.empty();
     }
 
     /** After a failure, the variable that would have had to contain itself, if that was the cause. */
-public Optional<Variable> cyclic() { return cyclic; }
+    public Optional<Variable> cyclic() {
+        return cyclic;
+    }
 
-/** The term under the substitution so far. */
+    /** The term under the substitution so far. */
     public Term resolve(Term term) {
         return term.substitute(variable -> {
             Term value = bindings.get(variable);
@@ -87,7 +88,8 @@ public Optional<Variable> cyclic() { return cyclic; }
     private boolean bind(Variable variable, Term value) {
         if (value.variables().contains(variable)) {
             cyclic = value.equals(variable) ? cyclic : Optional.of(variable);
-return value.equals(variable); }
+            return value.equals(variable);
+        }
         bindings.put(variable, value);
         return true;
     }

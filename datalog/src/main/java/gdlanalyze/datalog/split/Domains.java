@@ -1,11 +1,5 @@
 package gdlanalyze.datalog.split;
 
-import java.util.stream.Collectors;
-import java.util.IdentityHashMap;
-import java.util.stream.IntStream;
-import java.util.LinkedHashSet;
-import java.util.Set;
-
 import static java.util.Objects.requireNonNull;
 
 import gdlanalyze.datalog.budget.Budget;
@@ -22,9 +16,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Over-estimates which symbols can stand at each argument of each relation and function, without evaluating a join.
@@ -96,24 +95,29 @@ final class Domains {
     }
 
     private static void propagate(List<Flow> flows, Budget budget) {
-    IdentityHashMap<BitSet, List<Integer>> readers = new IdentityHashMap<>();
-    IntStream.range(0, flows.size()).forEach(number -> flows.get(number).sources().forEach(source -> readers.computeIfAbsent(source, unused -> new ArrayList<>()).add(number)));
-    Set<Integer> pending = IntStream.range(0, flows.size()).boxed().collect(Collectors.toCollection(LinkedHashSet::new));
-    while (!pending.isEmpty()) {
-        Integer number = pending.iterator().next();
-        pending.remove(number);
-        Flow flow = flows.get(number);
-        BitSet fresh = intersection(flow.sources());
-        fresh.andNot(flow.target());
-        budget.spend(100 + fresh.size() / Long.SIZE);
-        if (!fresh.isEmpty()) {
-            flow.target().or(fresh);
-            pending.addAll(readers.getOrDefault(flow.target(), List.of()));
+        IdentityHashMap<BitSet, List<Integer>> readers = new IdentityHashMap<>();
+        IntStream.range(0, flows.size())
+                .forEach(number -> flows.get(number)
+                        .sources()
+                        .forEach(source -> readers.computeIfAbsent(source, unused -> new ArrayList<>())
+                                .add(number)));
+        Set<Integer> pending =
+                IntStream.range(0, flows.size()).boxed().collect(Collectors.toCollection(LinkedHashSet::new));
+        while (!pending.isEmpty()) {
+            Integer number = pending.iterator().next();
+            pending.remove(number);
+            Flow flow = flows.get(number);
+            BitSet fresh = intersection(flow.sources());
+            fresh.andNot(flow.target());
+            budget.spend(100 + fresh.size() / Long.SIZE);
+            if (!fresh.isEmpty()) {
+                flow.target().or(fresh);
+                pending.addAll(readers.getOrDefault(flow.target(), List.of()));
+            }
         }
     }
-}
 
-private static BitSet intersection(List<BitSet> sets) {
+    private static BitSet intersection(List<BitSet> sets) {
         BitSet common = (BitSet) sets.get(0).clone();
         sets.forEach(common::and);
         return common;

@@ -103,9 +103,13 @@ final class Tabling {
      */
     List<BadProgram.Problem> finish(Program program) {
         List<Rule> rules = program.rules();
-        Set<Signature> builtIn = program.undefined().stream()
+        Set<Signature> builtIn = rules.stream()
+                .flatMap(rule -> rule.atoms().stream())
+                .map(Literal.Atom::relation)
                 .filter(relation -> relation.arity() == 0 && CONSTANTS.containsKey(relation.name()))
-                .collect(Collectors.toSet());
+                .collect(Collectors.toCollection(HashSet::new));
+        rules.forEach(rule -> builtIn.remove(rule.relation()));
+        program.facts().signatures().forEach(builtIn::remove);
         if (!builtIn.isEmpty()) {
             rules.replaceAll(rule -> new Rule(
                     rule.head(),

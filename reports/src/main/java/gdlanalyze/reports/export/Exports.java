@@ -35,7 +35,7 @@ import java.util.Set;
 public final class Exports {
     private static final long DERIVING_WORK = 1_000_000_000;
 
-private final Analysis analysis;
+    private final Analysis analysis;
     private final String source;
 
     public Exports(Analysis analysis, String source) {
@@ -117,8 +117,9 @@ private final Analysis analysis;
 
     public String tactics(int depth) {
         Study study = study(Section.STRUCTURE);
-        Tactics.Result result = Tactics.unfold(study.machine(), steps(study, depth), study.budget().reserve(DERIVING_WORK));
-return "; (" + result.wins() + " ?role ?move): the move forces goal 100 within " + result.steps()
+        Tactics.Result result = Tactics.unfold(
+                study.machine(), steps(study, depth), study.budget().reserve(DERIVING_WORK));
+        return "; (" + result.wins() + " ?role ?move): the move forces goal 100 within " + result.steps()
                 + " joint moves.\n; (" + result.defends()
                 + " ?role ?move): unlike some other move, it lets no other role do so within " + result.steps()
                 + " more.\n" + kif(result.rules());
@@ -163,7 +164,8 @@ return "; (" + result.wins() + " ?role ?move): the move forces goal 100 within "
 
     private List<SourceRule> declarationRules() {
         Study study = study(Section.TYPES);
-return DeclarationRules.of(game(), study.types().result(), study.budget().reserve(DERIVING_WORK));
+        return DeclarationRules.of(
+                game(), study.types().result(), study.budget().reserve(DERIVING_WORK));
     }
 
     private String kif(List<SourceRule> rules) {

@@ -28,6 +28,7 @@ class TextReportTest {
                     final state: (offered ann 1) (offered bob 1)
 
                 1 error.
+                Games: 0 proved well-formed, 1 broken, 0 undecided.
                 """);
     }
 

@@ -1,21 +1,18 @@
 package gdlanalyze.datalog.gdl.ground;
 
-import gdlanalyze.datalog.wellfounded.Grouping;
-
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.BitSet;
+import com.carrotsearch.hppc.IntArrayList;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.engine.GroundProgram;
-import gdlanalyze.datalog.wellfounded.GroundRules;
-import java.util.HashMap;
-import com.carrotsearch.hppc.IntArrayList;
 import gdlanalyze.datalog.gdl.Keywords;
-import java.util.List;
-import java.util.Map;
 import gdlanalyze.datalog.store.Relation;
+import gdlanalyze.datalog.wellfounded.GroundRules;
+import gdlanalyze.datalog.wellfounded.Grouping;
 import gdlanalyze.datalog.wellfounded.Valuation;
 import gdlanalyze.datalog.wellfounded.WellFoundedSolver;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
 
 /**
  * Finds the fluents that hold for ever. They are a greatest fixpoint, which the well-founded model leaves undefined. So assume
@@ -76,17 +73,20 @@ final class ConstantFluents {
         budget.spend(10L * (rules.count() + rules.starts()[rules.count()]));
         int[] supports = new int[rules.atoms()];
         BitSet broken = new BitSet();
-for (int rule = 0; rule < rules.count(); rule++) {
-    broken.set(rule, !Arrays.stream(rules.literals(), rules.starts()[rule], rules.starts()[rule + 1]).allMatch(values::satisfies));
-    supports[rules.heads()[rule]] += broken.get(rule) ? 0 : 1;
-}
-Grouping readers = rules.byLiteral();
-for (int i = 0; i < lost.size(); i++) {
-    int literal = GroundRules.positive(lost.get(i));
-    for (int at = readers.start(literal); at < readers.end(literal); at++) {
-        int rule = readers.item(at);
-        int head = rules.heads()[rule];
-if (!broken.get(rule) && --supports[head] == 0) {
+        for (int rule = 0; rule < rules.count(); rule++) {
+            broken.set(
+                    rule,
+                    !Arrays.stream(rules.literals(), rules.starts()[rule], rules.starts()[rule + 1])
+                            .allMatch(values::satisfies));
+            supports[rules.heads()[rule]] += broken.get(rule) ? 0 : 1;
+        }
+        Grouping readers = rules.byLiteral();
+        for (int i = 0; i < lost.size(); i++) {
+            int literal = GroundRules.positive(lost.get(i));
+            for (int at = readers.start(literal); at < readers.end(literal); at++) {
+                int rule = readers.item(at);
+                int head = rules.heads()[rule];
+                if (!broken.get(rule) && --supports[head] == 0) {
                     lost.add(head);
                     Integer fluent = carried.get(head);
                     if (fluent != null && assumed.get(fluent)) {

@@ -13,12 +13,9 @@ import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.split.Narrowing;
 import gdlanalyze.datalog.split.Splitter;
 import gdlanalyze.datalog.store.Database;
-import gdlanalyze.datalog.store.Relation;
 import gdlanalyze.datalog.store.TermOrder;
 import gdlanalyze.datalog.wellfounded.Valuation;
-import gdlanalyze.datalog.wellfounded.WellFoundedSolver;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -137,8 +134,7 @@ public final class Grounder {
         return new Rule(head, body, Span.START);
     }
 
-    
-/** Takes from {@code dead} each source rule that has an instance whose body is not certainly false. */
+    /** Takes from {@code dead} each source rule that has an instance whose body is not certainly false. */
     private static void removeLive(GroundProgram program, Valuation values, Set<Span> dead) {
         for (int s = 0; s < program.sources().size(); s++) {
             Rule source = program.sources().get(s);

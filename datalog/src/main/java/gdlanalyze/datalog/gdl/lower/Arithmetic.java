@@ -1,6 +1,5 @@
 package gdlanalyze.datalog.gdl.lower;
 
-import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.Formula;
 import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.SourceRule;

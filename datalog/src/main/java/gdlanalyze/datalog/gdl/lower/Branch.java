@@ -72,15 +72,15 @@ final class Branch {
 
     /** Makes two terms equal from the start of the rule. After a failure the branch is of no further use. */
     boolean unify(Term one, Term other, Span span) {
-    boolean equal = unifier.unify(one, other);
-    List.copyOf(bound).forEach(this::bind);
-    if (unifier.cyclic().filter(this::isFree).isPresent()) {
-        throw Untranslatable.syntax(span, "Epilog makes a variable contain itself here, which is not supported");
+        boolean equal = unifier.unify(one, other);
+        List.copyOf(bound).forEach(this::bind);
+        if (unifier.cyclic().filter(this::isFree).isPresent()) {
+            throw Untranslatable.syntax(span, "Epilog makes a variable contain itself here, which is not supported");
+        }
+        return equal;
     }
-    return equal;
-}
 
-void bind(Term term) {
+    void bind(Term term) {
         resolve(term).collectVariables(bound);
     }
 

@@ -1,9 +1,6 @@
 package gdlanalyze.datalog.gdl.lower;
 
 import gdlanalyze.datalog.budget.Budget;
-import gdlanalyze.datalog.gdl.domain.Inference;
-import gdlanalyze.datalog.lang.Rule;
-
 import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.gdl.Form;
 import gdlanalyze.datalog.gdl.Formula;
@@ -12,6 +9,8 @@ import gdlanalyze.datalog.gdl.Lowering;
 import gdlanalyze.datalog.gdl.Printer;
 import gdlanalyze.datalog.gdl.RuleSheet;
 import gdlanalyze.datalog.gdl.SourceRule;
+import gdlanalyze.datalog.gdl.domain.Inference;
+import gdlanalyze.datalog.lang.Rule;
 import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Span;
 import gdlanalyze.datalog.lang.Struct;
@@ -39,13 +38,13 @@ final class Draft {
     private final Map<String, Lowering.Gloss> glosses = new HashMap<>();
     private final List<Diagnostic> problems;
     private final Budget clock;
-private final RuleSheet source;
+    private final RuleSheet source;
     private final List<SourceRule> added = new ArrayList<>();
     private List<SourceRule> rules;
 
     Draft(RuleSheet source, List<Diagnostic> problems, Budget clock) {
         this.problems = problems;
-this.clock = clock;
+        this.clock = clock;
         this.source = source;
         this.rules = source.rules();
         this.names = new FreshNames(rules);
@@ -79,7 +78,7 @@ this.clock = clock;
     /** A new variable, which findings show as {@code _}. */
     Variable variable(String stem) {
         clock.requireTime();
-Variable variable = names.variable("?" + stem);
+        Variable variable = names.variable("?" + stem);
         spellings.put(variable.name(), "_");
         return variable;
     }
@@ -106,9 +105,12 @@ Variable variable = names.variable("?" + stem);
     }
 
     /** What can stand at each argument of some rules. */
-Inference infer(List<Rule> relaxed) { return Inference.of(relaxed, clock.reserve(Long.MAX_VALUE)); }
+    Inference infer(List<Rule> relaxed) {
+        return Inference.of(relaxed, clock.reserve(Long.MAX_VALUE));
+    }
 
-void add(SourceRule rule) { clock.requireTime();
+    void add(SourceRule rule) {
+        clock.requireTime();
         added.add(rule);
     }
 

@@ -1,7 +1,6 @@
 package gdlanalyze.datalog.gdl.lower;
 
 import gdlanalyze.datalog.budget.Budget;
-
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.gdl.Form;

@@ -1,6 +1,5 @@
 package gdlanalyze.datalog.gdl.lower;
 
-import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.Formula;
 import gdlanalyze.datalog.gdl.SourceRule;
 import gdlanalyze.datalog.gdl.domain.Domain;
@@ -32,8 +31,7 @@ final class Relaxation {
         return relaxation.rules;
     }
 
-    
-/** Every atom of a relation that its domains allow. */
+    /** Every atom of a relation that its domains allow. */
     static List<Struct> atoms(Signature relation, Inference domains, Span span) {
         Struct any = relation.generalAtom();
         return list(Inference.instances(any, domains.variables(List.of(new Literal.Atom(any, true, span)))), span);

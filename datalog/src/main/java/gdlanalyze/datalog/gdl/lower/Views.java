@@ -47,7 +47,7 @@ final class Views {
     private final Set<Signature> named = new HashSet<>();
     private final Set<Signature> inlined = new HashSet<>();
     private final Set<Signature> inlining = new HashSet<>();
-private final List<SourceRule> helpers = new ArrayList<>();
+    private final List<SourceRule> helpers = new ArrayList<>();
 
     Views(Library library, Draft draft) {
         this.library = library;
@@ -161,7 +161,7 @@ private final List<SourceRule> helpers = new ArrayList<>();
         version.finished = true;
         if (version.leavesVariables && version.name.isPresent()) {
             throw recursive(view, version.rules.get(version.rules.size() - 1).headSpan());
-}
+        }
         return version;
     }
 
@@ -195,8 +195,10 @@ private final List<SourceRule> helpers = new ArrayList<>();
     /** No relation can hold an answer with a free variable, so the view's conditions take the place of the call. */
     private List<Branch> inline(Expression goal, Branch branch, Set<Variable> live) {
         Signature view = ((Struct) goal.term()).signature();
-if (!inlining.add(view)) { throw recursive(view, goal.span()); }
-inlined.add(view);
+        if (!inlining.add(view)) {
+            throw recursive(view, goal.span());
+        }
+        inlined.add(view);
         Set<Variable> shared = goal.term().variables();
         shared.addAll(live);
         List<Branch> ways = new ArrayList<>();
@@ -211,11 +213,15 @@ inlined.add(view);
             }
         }
         inlining.remove(view);
-return conditions.either(goal, branch, ways, live); }
+        return conditions.either(goal, branch, ways, live);
+    }
 
-private Untranslatable recursive(Signature view, Span span) {
-    return Untranslatable.syntax(span, "'" + draft.spell(view.name()) + "' calls itself and can leave a variable without a value, which is not supported");
-}
+    private Untranslatable recursive(Signature view, Span span) {
+        return Untranslatable.syntax(
+                span,
+                "'" + draft.spell(view.name())
+                        + "' calls itself and can leave a variable without a value, which is not supported");
+    }
 
     /** The first version keeps the author's name, unless GDL gives that another meaning. */
     private String nameOf(Version version, Mode mode) {

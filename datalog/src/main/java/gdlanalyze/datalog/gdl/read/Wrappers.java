@@ -41,9 +41,11 @@ public final class Wrappers {
             return Optional.empty();
         }
         int start = element.sourceRange().endPos();
-        int end = element.endSourceRange().isTracked()
-                ? Math.max(start, element.endSourceRange().startPos())
-                : page.length();
+        // The range of an end tag is not reliable where the content is raw text, as in a textarea.
+        int end = element.nodeStream()
+                .skip(1)
+                .mapToInt(node -> node.sourceRange().endPos())
+                .reduce(start, Math::max);
         String rules = ENTITY.matcher(page.substring(start, end)).replaceAll(entity -> {
             String meant = Parser.unescapeEntities(entity.group(), false);
             return Matcher.quoteReplacement(meant + " ".repeat(entity.group().length() - meant.length()));

@@ -1,7 +1,6 @@
 package gdlanalyze.datalog.gdl.validate;
 
 import gdlanalyze.datalog.budget.Budget;
-
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.gdl.Dialect;
@@ -37,24 +36,33 @@ public record Loaded(
     }
 
     /** Like {@link #from(String)}, in the given dialect if there is one. */
-    public static Loaded from(String text, Optional<Dialect> dialect) { return from(text, dialect, Budget.unlimited()); }
+    public static Loaded from(String text, Optional<Dialect> dialect) {
+        return from(text, dialect, Budget.unlimited());
+    }
 
-/**
- * Like {@link #from(String, Optional)}, under a time limit. Reading counts as no work.
- *
- * @throws LimitReached if the time runs out
- */
-public static Loaded from(String text, Optional<Dialect> dialect, Budget clock) { return of(Sheets.read(text, dialect, clock), clock); }
+    /**
+     * Like {@link #from(String, Optional)}, under a time limit. Reading counts as no work.
+     *
+     * @throws LimitReached if the time runs out
+     */
+    public static Loaded from(String text, Optional<Dialect> dialect, Budget clock) {
+        return of(Sheets.read(text, dialect, clock), clock);
+    }
 
     /** A file that could not be read within the limits. */
     public static Loaded tooLarge(String reason) {
-        return of(Reading.refused(
-                Dialect.KIF, Check.LIMIT_EXCEEDED.error(Span.START, "reading this file stopped because " + reason)), Budget.unlimited());
+        return of(
+                Reading.refused(
+                        Dialect.KIF,
+                        Check.LIMIT_EXCEEDED.error(Span.START, "reading this file stopped because " + reason)),
+                Budget.unlimited());
     }
 
     /** Checks rules that a program has made. */
     public static Loaded of(List<SourceRule> rules) {
-        return of(new Reading(new RuleSheet(Dialect.KIF, rules, Map.of(), List.of(), Lowering.NONE), List.of()), Budget.unlimited());
+        return of(
+                new Reading(new RuleSheet(Dialect.KIF, rules, Map.of(), List.of(), Lowering.NONE), List.of()),
+                Budget.unlimited());
     }
 
     private static Loaded of(Reading read, Budget clock) {
@@ -65,11 +73,11 @@ public static Loaded from(String text, Optional<Dialect> dialect, Budget clock) 
             return new Loaded(sheet, List.copyOf(problems), Optional.empty(), Optional.empty(), false);
         }
         clock.requireTime();
-List<Diagnostic> unsafe = new ArrayList<>(Safety.check(sheet));
+        List<Diagnostic> unsafe = new ArrayList<>(Safety.check(sheet));
         List<Rule> rules = unsafe.isEmpty() ? Translator.translate(sheet, unsafe) : List.of();
         Optional<List<Rule>> program = unsafe.isEmpty() ? Optional.of(rules) : Optional.empty();
         clock.requireTime();
-problems.addAll(unsafe);
+        problems.addAll(unsafe);
         problems.addAll(KeywordUse.check(sheet));
         problems.addAll(Dependencies.check(sheet, sheet.dependencies()));
         problems.addAll(RecursionRestriction.check(sheet, rules));

@@ -8,6 +8,8 @@ import gdlanalyze.datalog.budget.LimitReached;
 import gdlanalyze.datalog.engine.EmbeddedEngine;
 import gdlanalyze.datalog.gdl.validate.Loaded;
 import gdlanalyze.datalog.lang.Struct;
+import java.util.function.IntToLongFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -67,5 +69,28 @@ class GrounderTest {
         assertThatThrownBy(() -> ground(counter))
                 .isInstanceOf(LimitReached.class)
                 .hasMessageContaining("ever larger");
+    }
+
+    @Test
+    void aLongChainOfRulesTakesWorkInProportion() {
+        IntToLongFunction work = length -> {
+            String chain = IntStream.range(0, length)
+                    .mapToObj(i -> "(init (kept " + i + ")) (<= (next (kept " + (i + 1) + ")) (true (kept " + i
+                            + "))) (<= (next (at " + (i + 1) + " ?x)) (true (at " + i + " ?x)))")
+                    .collect(Collectors.joining("\n"));
+            Budget budget = Budget.unlimited();
+            GroundGame ground = Grounder.ground(
+                    Loaded.from(
+                                    "(role r) (legal r go) (goal r 0) (init (at 0 a)) (init fixed) (<= (next fixed) (true fixed)) (<= terminal (true (kept 1)))"
+                                            + chain)
+                            .game()
+                            .orElseThrow(),
+                    new EmbeddedEngine(),
+                    budget);
+            assertThat(ground.fluents()).hasSize(2 * length + 2);
+            assertThat(ground.constantFluents()).containsExactly(Struct.of("fixed"));
+            return budget.used();
+        };
+        assertThat(work.applyAsLong(3000)).isLessThan(11 * work.applyAsLong(300));
     }
 }

@@ -36,7 +36,8 @@ class SheetsTest {
     }
 
     private static Diagnostic onlyProblem(String text) {
-        List<Diagnostic> problems = Sheets.read(text, Optional.empty(), Budget.unlimited()).problems();
+        List<Diagnostic> problems =
+                Sheets.read(text, Optional.empty(), Budget.unlimited()).problems();
         assertThat(problems).hasSize(1);
         return problems.get(0);
     }
