@@ -59,7 +59,7 @@ final class Views {
                                 .filter(counter -> counter.evidence().isProved())
                                 .map(counter -> strings(counter.values()))
                                 .toList(),
-                        found.alternating().equals(new Structure.Trait(true, Evidence.PROVED)),
+                        found.alternating().equals(new Structure.Trait(true, Evidence.proved())),
                         found.constantSum().evidence().isProved() ? found.sum() : OptionalInt.empty(),
                         found.symmetries().generators().stream()
                                 .filter(symmetry -> symmetry.evidence().isProved())

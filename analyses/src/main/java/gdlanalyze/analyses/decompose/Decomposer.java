@@ -69,7 +69,7 @@ public final class Decomposer {
                     shared,
                     List.of(own),
                     new int[][] {IntStream.range(0, circuit.moves()).toArray()},
-                    Evidence.PROVED);
+                    Evidence.proved());
         }
         adoptRest(partition, parts);
         parts.forEach(shared::andNot);
@@ -81,7 +81,7 @@ public final class Decomposer {
         boolean proved = Attempt.of(() -> Independence.holds(observed, clocks, budget.share(0.7, 1_500_000_000)))
                 .result()
                 .orElse(false);
-        return proved ? new Split(circuit, kind, shared, parts, classes, Evidence.PROVED) : observed;
+        return proved ? new Split(circuit, kind, shared, parts, classes, Evidence.proved()) : observed;
     }
 
     /** The split in the terms of the game. */

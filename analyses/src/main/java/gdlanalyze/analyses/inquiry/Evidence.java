@@ -4,7 +4,6 @@ import java.util.Arrays;
 
 /** How sure a statement about all reachable states is. */
 public sealed interface Evidence {
-    Evidence PROVED = new Proved();
 
     /** It holds. */
     record Proved() implements Evidence {}
@@ -12,13 +11,17 @@ public sealed interface Evidence {
     /** It held in so many sampled states, which need not all differ. */
     record Observed(long states) implements Evidence {}
 
+    static Evidence proved() {
+        return new Proved();
+    }
+
     /** For the statement that none of these happens. */
     static Evidence that(Answer... never) {
         return Arrays.stream(never)
                 .map(answer -> answer.isNever()
-                        ? PROVED
+                        ? proved()
                         : new Observed(answer instanceof Answer.Open open ? open.states() : 0))
-                .reduce(PROVED, Evidence::and);
+                .reduce(proved(), Evidence::and);
     }
 
     /** For a statement that rests on both. */

@@ -69,7 +69,7 @@ final class Simplex {
 
     private void pivot(int leaving, int column, Budget budget) {
         BigInteger pivot = tableau[leaving][column];
-        long words = 1 + pivot.bitLength() / Integer.SIZE;
+        long words = 1L + pivot.bitLength() / Integer.SIZE;
         budget.spend((long) rows * bounds * (150 + 8 * words * words));
         for (int row = 0; row <= rows; row++) {
             BigInteger factor = tableau[row][column];

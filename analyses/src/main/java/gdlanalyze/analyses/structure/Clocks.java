@@ -105,7 +105,7 @@ final class Clocks {
             boolean fixed = round && !outOfTurn.get().occurs();
             // Only a step that was seen to leave the round shows that there is none.
             Evidence order =
-                    fixed ? Evidence.that(outOfTurn.get()) : afterLast.isEmpty() ? seen.evidence() : Evidence.PROVED;
+                    fixed ? Evidence.that(outOfTurn.get()) : afterLast.isEmpty() ? seen.evidence() : Evidence.proved();
             Evidence evidence = singleton.evidence().and(order);
             int used = fixed ? path.size() : markers.size();
             List<OptionalInt> movers = new ArrayList<>();

@@ -48,7 +48,7 @@ final class Percepts {
 
     Evidence evidence() {
         return complete
-                ? Evidence.PROVED
+                ? Evidence.proved()
                 : new Evidence.Observed(
                         steps.stream().map(Step::state).distinct().count());
     }

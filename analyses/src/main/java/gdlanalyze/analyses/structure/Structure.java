@@ -38,7 +38,7 @@ public record Structure(
     public record Trait(boolean holds, Evidence evidence) {
         static Trait unless(Answer counterexample) {
             return counterexample.occurs()
-                    ? new Trait(false, Evidence.PROVED)
+                    ? new Trait(false, Evidence.proved())
                     : new Trait(true, Evidence.that(counterexample));
         }
     }

@@ -62,7 +62,7 @@ class DecomposerTest {
             Decomposition found = of(Games.disguise(
                     compose(kind, parts, new Random(seed)), seed, name -> "x" + new StringBuilder(name).reverse()));
             assertThat(found.kind()).isEqualTo(kind);
-            assertThat(found.evidence()).isEqualTo(Evidence.PROVED);
+            assertThat(found.evidence()).isEqualTo(Evidence.proved());
             assertThat(found.subgames())
                     .hasSize(parts)
                     .allSatisfy(part -> assertThat(part.fluents().stream()

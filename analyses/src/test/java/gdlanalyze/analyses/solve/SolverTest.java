@@ -196,7 +196,7 @@ class SolverTest {
     void grundyNumbersAreNotUsedWhereTheLastToMoveLoses() {
         Study study = Games.study(
                 nim(3, 4, 5).replace("?who 0)", "?who 99)").replace("?who 100)", "?who 0)"), Section.SOLUTION);
-        assertThat(study.split().orStop().evidence()).isEqualTo(Evidence.PROVED);
+        assertThat(study.split().orStop().evidence()).isEqualTo(Evidence.proved());
         assertThat(ImpartialSum.solve(
                         study.split().orStop(), study.circuit().orStop().initialState(), Budget.unlimited()))
                 .isEmpty();

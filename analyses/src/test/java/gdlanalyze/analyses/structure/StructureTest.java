@@ -43,14 +43,15 @@ class StructureTest {
     void ticTacToeHasAProvedBoardTurnsAndEightSymmetries() {
         Structure.Dynamics found = dynamics("tictactoe.kif");
         assertThat(found.layout().boards()).singleElement().satisfies(board -> {
-            assertThat(board.mutex().evidence()).isEqualTo(Evidence.PROVED);
+            assertThat(board.mutex().evidence()).isEqualTo(Evidence.proved());
             assertThat(board.axes()).map(Layout.Axis::argument).containsExactly(0, 1);
             assertThat(board.empty()).contains(Struct.of("empty"));
         });
         assertThat(found.turns().orElseThrow().movers()).containsExactly(OptionalInt.of(0), OptionalInt.of(1));
         assertThat(found.sum()).hasValue(100);
         assertThat(found.symmetries().order()).isEqualTo(8);
-        assertThat(found.symmetries().generators()).allMatch(symmetry -> symmetry.evidence() == Evidence.PROVED);
+        assertThat(found.symmetries().generators())
+                .allMatch(symmetry -> symmetry.evidence().isProved());
     }
 
     @Test
@@ -92,7 +93,7 @@ class StructureTest {
                 "(role r) (legal r keep) (legal r drop) (<= (next broken) (does r drop)) (<= (next broken) (true broken)) (next one) (<= (next two) (true one))"
                         + "(<= terminal (true two)) (<= (goal r 0) (true broken)) (<= (goal r 100) (not (true broken)))");
         assertThat(found.dynamics().orStop().goalLatches())
-                .containsExactly(new Structure.GoalLatch(Struct.of("broken"), true, 0, 0, 0, Evidence.PROVED));
+                .containsExactly(new Structure.GoalLatch(Struct.of("broken"), true, 0, 0, 0, Evidence.proved()));
         assertThat(found.fragment().reachability()).isEqualTo("NP-complete");
     }
 

@@ -235,7 +235,7 @@ public final class Digest {
                                                 + found.symmetries().order()
                                                 + mark(found.symmetries().generators().stream()
                                                         .map(Symmetries.Symmetry::evidence)
-                                                        .reduce(Evidence.PROVED, Evidence::and))),
+                                                        .reduce(Evidence.proved(), Evidence::and))),
                         found.symmetries().generators().stream()
                                 .map(symmetry -> "one " + symmetry.description() + mark(symmetry.evidence()))));
     }

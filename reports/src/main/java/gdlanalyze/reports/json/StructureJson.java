@@ -67,7 +67,7 @@ final class StructureJson {
             out.writeBooleanField("total", order.total());
             out.writeNumberField("size", order.size());
             json.terms("chain", order.chain());
-            json.evidence(Evidence.PROVED);
+            json.evidence(Evidence.proved());
         });
         if (structure.dynamics() instanceof Attempt.Done<Structure.Dynamics> done) {
             layout(done.value().layout());
