@@ -20,6 +20,7 @@ import gdlanalyze.analyses.work.Workers;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.Check;
+import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.gdl.Game;
 import gdlanalyze.datalog.gdl.validate.Loaded;
 import gdlanalyze.datalog.lang.Span;
@@ -79,7 +80,7 @@ public final class Analysis {
     /** See {@link Study#doubt}. */
     public Optional<String> doubt() {
         Attempt<Optional<String>> doubt =
-                Attempt.of(() -> study(Set.of(Section.TYPES)).doubt());
+                Attempt.of(() -> study(Set.of(Section.TYPES)).doubt().map(Diagnostic::message));
         return doubt.result()
                 .orElseGet(() -> doubt.failure().map(limit -> "checking its translation stopped because " + limit));
     }
@@ -144,13 +145,17 @@ public final class Analysis {
 
     private GameReport report(Study study, Set<Section> wanted, Set<Section> plan, Play after, Linter linter) {
         boolean judges = plan.contains(Section.FINDINGS) || plan.contains(Section.PROPERTIES);
+        Optional<Diagnostic> shown = plan.equals(Set.of(Section.GROUNDING)) ? Optional.empty() : study.shownDoubt();
         // Simulation comes first, because verification may use all the budget that is left.
-        Optional<Attempt<Simulation>> simulation = when(plan, Section.SIMULATION, study::simulate);
+        Optional<Attempt<Simulation>> simulation = when(
+                plan,
+                Section.SIMULATION,
+                () -> shown.isPresent() ? new Attempt.Stopped<>(shown.get().message()) : study.simulate());
         Optional<Verification> verified = when(plan, Section.PROPERTIES, study::verification);
-        Optional<String> doubt =
-                Set.of(Section.GROUNDING, Section.SIMULATION).containsAll(plan) ? Optional.empty() : study.doubt();
-        doubt.ifPresent(
-                reason -> linter.add(Check.LIMIT_EXCEEDED.warning(Span.START, "nothing is proved, because " + reason)));
+        Optional<Diagnostic> warning = plan.equals(Set.of(Section.GROUNDING)) ? shown : study.doubt();
+        warning.ifPresent(found ->
+                linter.add(found.check().warning(found.span(), "nothing is proved, because " + found.message())));
+        Optional<String> doubt = warning.map(Diagnostic::message);
         if (judges && doubt.isEmpty()) {
             Behaviour behaviour = study.behaviour();
             linter.checkProperties(behaviour);

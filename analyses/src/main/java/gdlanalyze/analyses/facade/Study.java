@@ -41,7 +41,10 @@ import gdlanalyze.analyses.work.Context;
 import gdlanalyze.analyses.work.Lazy;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.gdl.Check;
+import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.gdl.Game;
+import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.ground.GroundGame;
 import gdlanalyze.datalog.gdl.ground.Grounder;
 import gdlanalyze.datalog.lang.Struct;
@@ -70,6 +73,7 @@ public final class Study {
     private final Context context;
     private final Budget budget;
     private final RuleMachine machine;
+    private final Lazy<Optional<Diagnostic>> shownDoubt = new Lazy<>(this::audit);
     private final Lazy<Attempt<GroundGame>> ground = new Lazy<>(this::newGround);
     private final Lazy<Attempt<Circuit>> circuit = new Lazy<>(this::newCircuit);
     private final Lazy<Verification> verification = new Lazy<>(this::newVerification);
@@ -136,10 +140,29 @@ public final class Study {
     }
 
     /** Why the rules in GDL may not be the game that was written in another dialect. If there is a reason, nothing is proved. */
-    public Optional<String> doubt() {
-        return staysInTables()
-                ? Audit.doubt(game, settings.seed(), ruleBudget())
-                : Optional.of("play may need a number outside the tables that stand for this game's arithmetic");
+    public Optional<Diagnostic> doubt() {
+        return shownDoubt()
+                .or(() -> staysInTables()
+                        ? Optional.empty()
+                        : game.sheet().rules().stream()
+                                .filter(rule -> rule.relation().equals(Keywords.NEXT)
+                                        && game.sheet()
+                                                .overflow()
+                                                .equals(Optional.of(rule.head().arg(0))))
+                                .findFirst()
+                                .map(rule -> Check.LIMIT_EXCEEDED.warning(
+                                        rule.span(),
+                                        "play may need a number outside the tables that stand for this game's arithmetic, such as that on line "
+                                                + rule.span().line())));
+    }
+
+    /** A {@link #doubt} that random play has met, so that even the figures of such play would be wrong. */
+    Optional<Diagnostic> shownDoubt() {
+        return shownDoubt.get();
+    }
+
+    private Optional<Diagnostic> audit() {
+        return Audit.doubt(game, settings.seed(), ruleBudget());
     }
 
     private boolean staysInTables() {

@@ -3,6 +3,7 @@ package gdlanalyze.analyses.lint;
 import gdlanalyze.analyses.work.Lazy;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Dialect;
 import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.RuleSheet;
@@ -41,7 +42,7 @@ public final class Facts {
     private final List<SourceRule> written;
     private final Map<Signature, List<SourceRule>> byRelation = new HashMap<>();
     private final Set<Signature> fluentNames = new HashSet<>();
-    private final Set<Span> copied = new HashSet<>();
+    private final Set<Span> passedOver = new HashSet<>();
     private final Causes causes = new Causes(this::givers);
 
     private final Map<Signature, Heads> heads = new HashMap<>();
@@ -75,7 +76,7 @@ public final class Facts {
                         && last.span().equals(rule.span())
                         && last.body().size() == rule.body().size()
                         && !last.body().equals(rule.body())) {
-                    copied.add(rule.span());
+                    passedOver.add(rule.span());
                 }
                 written.add(rule);
             }
@@ -83,6 +84,13 @@ public final class Facts {
                 fluentNames.add(fluent.signature());
             }
         }
+        // An update rule that the reader has reported as idle gets no further findings.
+        loaded.problems().stream()
+                .filter(problem -> problem.check() == Check.MOVE_NEVER_LEGAL)
+                .forEach(idle -> written.stream()
+                        .map(SourceRule::span)
+                        .filter(span -> span.contains(idle.span()))
+                        .forEach(passedOver::add));
         domains.ifPresent(known ->
                 fluentNames.addAll(known.atoms().argument(Keywords.TRUE, 0).names()));
     }
@@ -126,7 +134,7 @@ public final class Facts {
     /** Those that have a body, and on which some keyword depends. A rule that a range made several of is left out: one copy says little. */
     public List<SourceRule> usedRules() {
         return written.stream()
-                .filter(rule -> !rule.body().isEmpty() && isUsed(rule.relation()) && !copied.contains(rule.span()))
+                .filter(rule -> !rule.body().isEmpty() && isUsed(rule.relation()) && !passedOver.contains(rule.span()))
                 .toList();
     }
 

@@ -1,6 +1,7 @@
 package gdlanalyze.analyses.machine;
 
 import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.gdl.RuleSheet;
 import gdlanalyze.datalog.gdl.epilog.Interpreter;
 import gdlanalyze.datalog.gdl.epilog.Stuck;
 import gdlanalyze.datalog.lang.Struct;
@@ -49,11 +50,15 @@ final class EpilogReplay {
     }
 
     private int mover(List<Struct> state) {
-        return interpreter.inControl(state).stream()
-                .mapToInt(roles::indexOf)
-                .filter(role -> role >= 0)
-                .min()
-                .orElse(-1);
+        List<Struct> inControl =
+                interpreter.inControl(state).stream().filter(roles::contains).toList();
+        int mover = inControl.stream().mapToInt(roles::indexOf).min().orElse(-1);
+        if (mover >= 0 && !inControl.get(0).equals(roles.get(mover))) {
+            RuleSheet sheet = translation.game().sheet();
+            throw new Stuck(sheet.spell(inControl.get(0)) + " and " + sheet.spell(roles.get(mover))
+                    + " can both be in control, and it is not the first role of the file that Epilog then lets move");
+        }
+        return mover;
     }
 
     private List<Struct> scores(List<Struct> state, Set<Struct> translated, int step) {

@@ -3,6 +3,7 @@ package gdlanalyze.analyses.query;
 import gdlanalyze.analyses.machine.IllegalPlay;
 import gdlanalyze.analyses.machine.RuleMachine;
 import gdlanalyze.datalog.budget.LimitReached;
+import gdlanalyze.datalog.gdl.Dialect;
 import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.RuleSheet;
 import gdlanalyze.datalog.join.JoinOrder;
@@ -67,7 +68,10 @@ public final class Answerer {
                 whyNot,
                 List.of(),
                 List.of(),
-                note(graph, query));
+                note(graph, query)
+                        .map(note -> machine.game().sheet().dialect() == Dialect.EPILOG
+                                ? note + "; a fact of the state is asked as in (true (cell 1 1 b))"
+                                : note));
     }
 
     /** The translation of such a view holds only what the game's own rules ask of it, so its answers would be too few. */

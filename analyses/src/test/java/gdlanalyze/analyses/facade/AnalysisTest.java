@@ -151,7 +151,7 @@ class AnalysisTest {
     @Test
     void aDeadlockThatOnlyAnArithmeticTableCausesIsNotClaimed() {
         assertThat(Games.study("""
-   role(a). init(n(20)). legal(a,go(Y)) :- true(n(X)), Y = X*X.
+   role(a). init(n(20)). legal(a,go(Y)) :- true(n(X)), Y = X*X. next(n(Y)) :- does(a,go(Y)).
    next(done) :- does(a,go(Y)). terminal :- true(done). goal(a,100).
    """, Section.PROPERTIES).doubt()).isPresent();
     }

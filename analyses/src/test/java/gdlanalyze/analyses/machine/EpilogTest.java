@@ -11,6 +11,7 @@ import gdlanalyze.analyses.reach.Target;
 import gdlanalyze.analyses.support.Games;
 import gdlanalyze.analyses.verify.Claim;
 import gdlanalyze.analyses.verify.Property;
+import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Diagnostic;
@@ -57,6 +58,7 @@ class EpilogTest {
                     loaded.game().filter(valid -> valid.sheet().overflow().isEmpty());
             if (game.isPresent()) {
                 assertThat(Audit.doubt(game.get(), seed, Budget.ofWork(200_000_000))
+                                .map(Diagnostic::message)
                                 .orElse(""))
                         .as("seed %d%n%s", seed, text)
                         .doesNotContain("differ");
@@ -95,6 +97,7 @@ class EpilogTest {
                 "legal(go(N)) :- plus(1,2,3,M) & times(M,2,2,N)#[(go 24)]",
                 "legal(go(N)) :- evaluate(floor(quotient(plus(4,3),2)),N)#[(go 3)]",
                 "legal(go(N)) :- quotient(7,2,N)#[(go 3.5)]",
+                "legal(go(N)) :- evaluate(quotient(times(90,100),120),N)#[(go 75)]",
                 "legal(go(X)) :- exists(X,taken(X)) & item(X)#[(go x), (go y), (go z)]"
             })
     void variablesGetTheirValuesFromLeftToRight(String rule, String moves) {
@@ -142,10 +145,13 @@ class EpilogTest {
             delimiter = '#',
             value = {
                 "init(n(1)) legal(grow) grow :: n(X) & times(X,3,Y) ==> ~n(X) & n(Y) terminal :- n(X) & ~leq(X,50000)#outside the tables",
-                "legal(go) :- path(a,b) path(X,Z) :- path(X,Y) & link(Y,Z) path(X,Y) :- link(X,Y) link(a,b) terminal :- go#recurses too deeply"
+                "legal(go) :- path(a,b) path(X,Z) :- path(X,Y) & link(Y,Z) path(X,Y) :- link(X,Y) link(a,b) terminal :- go#recurses too deeply",
+                "role(b) init(control(b)) legal(go) go :: ~control(a) & control(a) terminal :- over#both be in control"
             })
     void nothingIsProvedWhereTheTranslationMayNotBeTheGame(String rules, String reason) {
-        GameReport report = Games.report("role(a) init(control(a)) goal(a,100) " + rules, Section.PROPERTIES);
+        GameReport report =
+                Games.report("role(a) init(control(a)) goal(a,100) " + rules, Section.PROPERTIES, Section.SIMULATION);
+        assertThat(report.simulation().flatMap(Attempt::result)).isEmpty();
         assertThat(report.properties())
                 .isNotEmpty()
                 .allMatch(claim -> claim.verdict() instanceof Claim.Unknown unknown
@@ -168,5 +174,13 @@ class EpilogTest {
                 .filteredOn(finding -> finding.check() == Check.AMBIGUOUS_CELL)
                 .singleElement()
                 .matches(finding -> finding.diagnostic().span().line() == 11);
+    }
+
+    @Test
+    void aMisspeltFluentIsFoundInsideACount() {
+        assertThat(Games.report(ITEMS + "legal(go(N)) :- countofall(X,takn(X),N)", Section.TEXT_FINDINGS)
+                        .findings())
+                .anyMatch(finding ->
+                        finding.diagnostic().message().matches("takn\\(X\\) is true in no.*did you mean 'taken'\\?"));
     }
 }

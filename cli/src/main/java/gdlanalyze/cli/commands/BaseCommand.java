@@ -63,7 +63,15 @@ abstract class BaseCommand implements Callable<Integer> {
     /** Whether the report on a game gives exit status 1. */
     boolean fails(GameReport game) {
         return game.findings().stream()
-                .anyMatch(finding -> options.failOn.isMetBy(finding.diagnostic().severity()));
+                        .anyMatch(finding ->
+                                options.failOn.isMetBy(finding.diagnostic().severity()))
+                // An invalid game has no roles, and nothing is decided about it even if a baseline accepts its errors.
+                || (requiresProof()
+                        && (!game.undecided().isEmpty() || game.roles().isEmpty()));
+    }
+
+    boolean requiresProof() {
+        return false;
     }
 
     int complainOfErrors(String file, Loaded loaded) {

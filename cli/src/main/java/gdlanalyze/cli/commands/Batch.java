@@ -56,6 +56,10 @@ final class Batch {
             for (Finder.Problem problem : found.problems()) {
                 fail(problem.path(), problem.message(), reports);
             }
+            for (Finder.Problem version : found.passedOver()) {
+                reports.addFailure(version.path(), version.message());
+                status = Math.max(status, command.requiresProof() ? ExitStatus.FINDINGS : ExitStatus.CLEAN);
+            }
             report(files, settings, reports);
             return status;
         });

@@ -4,6 +4,7 @@ import gdlanalyze.cli.io.Sources;
 import gdlanalyze.cli.io.Terminal;
 import gdlanalyze.cli.io.UserError;
 import gdlanalyze.datalog.gdl.SourceRule;
+import gdlanalyze.datalog.gdl.read.Sheets;
 import gdlanalyze.datalog.gdl.validate.Loaded;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.reports.export.Formatter;
@@ -52,6 +53,10 @@ final class FormatCommand extends BaseCommand {
         Loaded loaded = Loaded.from(file.text(), Optional.ofNullable(options.dialect));
         if (!loaded.isWhole()) {
             return complainOfErrors(path, loaded);
+        }
+        if (Sheets.isPage(file.text())) {
+            terminal.complain(path + ": not formatted, because it is an HTML page");
+            return check || write ? ExitStatus.CLEAN : ExitStatus.TROUBLE;
         }
         String text = Formatter.format(file.text(), loaded.sheet());
         if (!terms(Loaded.from(text, Optional.ofNullable(options.dialect))).equals(terms(loaded))) {

@@ -1,6 +1,5 @@
 package gdlanalyze.cli.commands;
 
-import gdlanalyze.analyses.facade.GameReport;
 import gdlanalyze.analyses.facade.Section;
 import gdlanalyze.cli.io.Terminal;
 import java.util.Set;
@@ -17,8 +16,8 @@ abstract class JudgingCommand extends GameCommand {
     }
 
     @Override
-    boolean fails(GameReport game) {
-        return super.fails(game) || (requireProof && !game.undecided().isEmpty());
+    boolean requiresProof() {
+        return requireProof;
     }
 
     /** The properties and the state space. */

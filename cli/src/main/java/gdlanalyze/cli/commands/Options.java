@@ -191,7 +191,8 @@ final class Options {
         Finder.Found found = Finder.games(arguments);
         Stream.concat(found.games().stream(), found.metadata().stream()).forEach(inputs::add);
         found.warnings().forEach(terminal::complain);
-        found.problems().forEach(problem -> terminal.complain(problem.message()));
+        Stream.concat(found.passedOver().stream(), found.problems().stream())
+                .forEach(problem -> terminal.complain(problem.message()));
         return found;
     }
 }

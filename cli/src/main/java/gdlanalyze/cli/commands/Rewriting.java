@@ -8,6 +8,7 @@ import gdlanalyze.cli.io.Sources;
 import gdlanalyze.cli.io.UserError;
 import java.io.IOException;
 import java.io.Writer;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
@@ -53,6 +54,10 @@ final class Rewriting {
     int diff(List<String> arguments, BinaryOperator<String> change) {
         return each(arguments, (path, file, out) -> {
             String after = change.apply(path, file.text());
+            if (!after.equals(file.text()) && !file.encoding().equals(StandardCharsets.UTF_8)) {
+                command.terminal.complain(path + ": warning: the diff is in UTF-8 and this file in " + file.encoding()
+                        + ", so patch may refuse it; --fix does not");
+            }
             // patch takes a name up to the first space, unless a tab ends it.
             String name = path.contains(" ") ? path + "\t" : path;
             List<String> before = lines(file.text());

@@ -24,12 +24,19 @@ public final class Finder {
     /**
      * What a search gave.
      *
-     * @param metadata the other files that decided which games those are
+     * @param metadata the other files that were read to decide which games those are
+     * @param passedOver the newest versions whose rules are not under the name that their game gives
      * @param warnings where the layout of a folder may not mean what its keeper thinks
      */
-    public record Found(List<String> games, List<String> metadata, List<Problem> problems, List<String> warnings) {}
+    public record Found(
+            List<String> games,
+            List<String> metadata,
+            List<Problem> problems,
+            List<Problem> passedOver,
+            List<String> warnings) {}
 
-    private final Found found = new Found(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    private final Found found =
+            new Found(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
 
     private Finder() {}
 
@@ -96,11 +103,16 @@ public final class Finder {
         Path current = game.newestWith(name.get());
         Path rules = current.resolve(Sources.path(name.get())).normalize();
         found.games().add(rules.toString());
+        versions.forEach(version -> Sources.list(version).stream()
+                .filter(Finder::isGame)
+                .forEach(file -> found.metadata().add(file.toString())));
         for (Path newer : versions.subList(0, versions.indexOf(current))) {
             firstGame(newer)
-                    .ifPresent(other -> found.warnings()
-                            .add(newer + ": warning: it has " + other.getFileName() + " but no " + name.get()
-                                    + ", which METADATA names, so the older " + rules + " is taken"));
+                    .ifPresent(other -> found.passedOver()
+                            .add(new Problem(
+                                    other.toString(),
+                                    newer + ": warning: it has " + other.getFileName() + " but no " + name.get()
+                                            + ", which METADATA names, so the older " + rules + " is taken")));
         }
         return true;
     }

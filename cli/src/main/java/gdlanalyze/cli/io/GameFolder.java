@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -69,7 +70,9 @@ public final class GameFolder {
                 .filter(version -> {
                     Path file =
                             version.resolve(Sources.path(name)).toAbsolutePath().normalize();
-                    return file.startsWith(folder.toAbsolutePath().normalize()) && Files.isRegularFile(file);
+                    return file.startsWith(folder.toAbsolutePath().normalize())
+                            && Files.exists(file, LinkOption.NOFOLLOW_LINKS)
+                            && !Files.isDirectory(file);
                 })
                 .findFirst()
                 .orElseThrow(() -> new UserError(

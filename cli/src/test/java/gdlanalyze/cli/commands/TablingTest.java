@@ -57,7 +57,9 @@ class TablingTest {
                 "p :- q ; r.#disjunction",
                 "p(X) :- q(Y), X is Y.#arithmetic",
                 ":- table p/0. p :- \\+ p.#tnot",
-                "p :- tnot(q(X)), r(X).#before X has a value"
+                "p(X) :- tnot(q(X)), r(X).#before each variable has a value",
+                ":- table p/0. p :- X = Y, X \\= b, q(Y).#before each variable has a value",
+                ":- table p/0. p :- e < 3.#only integers"
             })
     void orAnErrorNamesWhatIsUnsupported(String program, String cause) throws IOException {
         Run run = wfs(program);

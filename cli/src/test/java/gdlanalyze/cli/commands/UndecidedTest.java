@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -59,5 +60,25 @@ class UndecidedTest {
         assertThat(Run.of("lint", folder.resolve("absent.kif"), "--format", "junit")
                         .out())
                 .contains("errors=\"1\"");
+    }
+
+    @Test
+    void aVersionThatWasPassedOverIsReportedAndIsNoProof() throws IOException {
+        Files.writeString(folder.resolve("METADATA"), "{\"rulesheet\": \"jugs.kif\"}");
+        Run.sample(folder, "jugs.kif");
+        Run.sample(Files.createDirectory(folder.resolve("v1")), "endless.kif");
+        Run run = Run.of("lint", folder, "--no-cache", "--format", "junit");
+        assertThat(run.status()).isEqualTo(ExitStatus.CLEAN);
+        assertThat(run.out()).contains("endless.kif");
+        assertThat(Run.of("lint", folder, "--no-cache", "--require-proof").status())
+                .isEqualTo(ExitStatus.FINDINGS);
+    }
+
+    @Test
+    void anInvalidGameIsNoProofEvenIfABaselineAcceptsIt() throws IOException {
+        Path game = Files.writeString(folder.resolve("a.kif"), "(role a");
+        assertThat(Run.of("lint", game, "--no-cache", "--write-baseline", folder.resolve("b.json"), "--require-proof")
+                        .status())
+                .isEqualTo(ExitStatus.FINDINGS);
     }
 }

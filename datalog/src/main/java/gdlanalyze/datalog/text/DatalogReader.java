@@ -131,7 +131,7 @@ public final class DatalogReader {
     }
 
     private void add(Rule written) {
-        tabling.checkOrder(written, unifications);
+        tabling.checkOrder(written, unifications, DatalogReader::isAnonymous);
         Rule rule = solveEqualities(written);
         Set<Variable> bound = rule.boundVariables();
         requireBound(rule.head().variables(), bound, rule.origin());

@@ -1,17 +1,21 @@
 package gdlanalyze.datalog.text;
 
+import gdlanalyze.datalog.lang.Comparison;
 import gdlanalyze.datalog.lang.DependencyGraph;
 import gdlanalyze.datalog.lang.Literal;
 import gdlanalyze.datalog.lang.Rule;
 import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Span;
 import gdlanalyze.datalog.lang.Struct;
+import gdlanalyze.datalog.lang.Term;
 import gdlanalyze.datalog.lang.Variable;
+import gdlanalyze.datalog.store.TermOrder;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -36,7 +40,7 @@ final class Tabling {
             Map.of("true", TRUE, "otherwise", TRUE, "fail", FALSE, "false", FALSE, "undefined", UNDEFINED);
 
     private final Set<Span> plainNegations = new HashSet<>();
-    private final List<BadProgram.Problem> outOfOrder = new ArrayList<>();
+    private final List<BadProgram.Problem> readOtherwise = new ArrayList<>();
     private boolean tabled;
 
     /** Whether Prolog would answer a relation itself, where the program does not define it. */
@@ -74,26 +78,34 @@ final class Tabling {
     }
 
     /** Prolog goes from left to right, and reads a test otherwise if a variable in it has no value yet. */
-    void checkOrder(Rule written, Set<Span> unifications) {
-        Set<Variable> free = new HashSet<>();
-        written.body().stream()
-                .filter(literal -> literal.binds() || unifications.contains(literal.span()))
-                .forEach(literal -> free.addAll(literal.variables()));
-        free.removeAll(written.head().variables());
+    void checkOrder(Rule written, Set<Span> unifications, Predicate<Variable> anonymous) {
+        Set<Variable> bound = new HashSet<>();
         for (Literal literal : written.body()) {
+            Comparison test =
+                    literal instanceof Literal.Filter filter ? filter.anyOf().get(0) : null;
+            List<Term> sides = test == null ? List.of() : List.of(test.left(), test.right());
             if (literal.binds() || unifications.contains(literal.span())) {
-                free.removeAll(literal.variables());
-            } else {
-                literal.variables().stream()
-                        .filter(free::contains)
-                        .findFirst()
-                        .ifPresent(variable -> outOfOrder.addAll(BadProgram.at(
-                                        literal.span(),
-                                        "Prolog gets here before " + variable
-                                                + " has a value, which is not supported; put this after the atom that gives it one")
-                                .problems()));
+                if (test == null || sides.stream().anyMatch(side -> bound.containsAll(side.variables()))) {
+                    bound.addAll(literal.variables());
+                }
+            } else if (literal.variables().stream()
+                    .anyMatch(variable -> !bound.contains(variable) && (test != null || !anonymous.test(variable)))) {
+                refuse(
+                        literal.span(),
+                        "Prolog can get here before each variable has a value, which is not supported; put this after the atoms that give the values");
+            } else if (test != null
+                    && test.operator().compareTo(Comparison.Operator.LESS) >= 0
+                    && sides.stream()
+                            .anyMatch(side -> side instanceof Struct && !TermOrder.isInteger(side.toString()))) {
+                refuse(
+                        literal.span(),
+                        "Prolog would work this out, but there is no arithmetic; only integers can be compared");
             }
         }
+    }
+
+    private void refuse(Span span, String message) {
+        readOtherwise.addAll(BadProgram.at(span, message).problems());
     }
 
     /**
@@ -127,7 +139,8 @@ final class Tabling {
             rules.add(new Rule(UNDEFINED, List.of(new Literal.Atom(UNDEFINED, false, Span.START)), Span.START));
         }
         return tabled
-                ? Stream.concat(outOfOrder.stream(), twoValuedNegations(rules)).toList()
+                ? Stream.concat(readOtherwise.stream(), twoValuedNegations(rules))
+                        .toList()
                 : List.of();
     }
 

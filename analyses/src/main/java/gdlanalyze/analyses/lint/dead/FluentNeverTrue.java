@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** A rule tests a fluent that holds in no reachable state. The text shows some of these, and play shows more. */
 public final class FluentNeverTrue implements LintRule, PlayRule {
@@ -42,7 +43,10 @@ public final class FluentNeverTrue implements LintRule, PlayRule {
 
     private static void check(Facts facts, Predicate<Struct> isImpossible, Consumer<Finding> report) {
         Set<Struct> reported = new HashSet<>();
-        for (SourceRule rule : facts.usedRules()) {
+        Stream<SourceRule> helpers =
+                facts.sheet().rules().stream().filter(rule -> rule.generated() && facts.isUsed(rule.relation()));
+        for (SourceRule rule :
+                Stream.concat(facts.usedRules().stream(), helpers).toList()) {
             for (Literal.Atom atom : rule.atoms()) {
                 if (!(atom.relation().equals(Keywords.TRUE) && atom.atom().arg(0) instanceof Struct fluent)
                         || !isImpossible.test(atom.atom())
@@ -53,6 +57,14 @@ public final class FluentNeverTrue implements LintRule, PlayRule {
                 boolean whole = isImpossible.test(Keywords.atom(Keywords.TRUE, any));
                 // A rule that asks for a combination of values which never occurs is reported as dead.
                 if (!whole && !fluent.isGround() && atom.positive()) {
+                    continue;
+                }
+                // A helper holds conditions of the author's too, but perhaps only for some of their values.
+                if (rule.generated()
+                        && !(whole
+                                && facts.text()
+                                        .of(atom.span())
+                                        .startsWith(facts.sheet().spell(fluent.name())))) {
                     continue;
                 }
                 facts.causes().blame(rule, atom);

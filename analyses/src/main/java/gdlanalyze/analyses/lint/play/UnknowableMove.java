@@ -54,7 +54,7 @@ public final class UnknowableMove implements PlayRule {
             machine.charge(budget);
             SplittableRandom random = new SplittableRandom(behaviour.seed());
             List<List<World>> pairs = new ArrayList<>();
-            Optional<String> limit = Attempt.run(() -> {
+            Attempt.run(() -> {
                 for (int walk = 0; walk < WALKS && game.isPlayer(watcher); walk++) {
                     walk(
                                     machine,
@@ -67,7 +67,8 @@ public final class UnknowableMove implements PlayRule {
                             .ifPresent(pair -> pairs.add(0, pair));
                 }
             });
-            if (limit.isPresent() && pairs.isEmpty()) {
+            // Sampling rules nothing out, so only legal moves that never change settle it.
+            if (pairs.isEmpty() && game.isPlayer(role) && game.isDynamic(Keywords.LEGAL)) {
                 behaviour.leaveUnfinished(this);
             }
             pairs.stream()

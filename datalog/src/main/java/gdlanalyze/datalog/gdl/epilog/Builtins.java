@@ -19,7 +19,8 @@ public final class Builtins {
     private static final Set<String> ARRAY_MEMBERS = words("""
             at concat constructor copyWithin entries every fill filter find findIndex findLast findLastIndex flat flatMap
             forEach includes indexOf join keys lastIndexOf length pop push reduce reduceRight reverse shift slice some sort
-            splice toReversed toSorted toSpliced toString unshift valueOf values with""");
+            splice toReversed toSorted toSpliced toString unshift valueOf values with
+            hasOwnProperty isPrototypeOf propertyIsEnumerable toLocaleString""");
 
     private Builtins() {}
 

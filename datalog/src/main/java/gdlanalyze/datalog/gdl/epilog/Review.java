@@ -7,6 +7,7 @@ import gdlanalyze.datalog.lang.Unifier;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
@@ -16,6 +17,9 @@ public final class Review {
             Set.of("not", "and", "or", Expression.TRANSITION, Expression.RULE, Expression.HANDLER);
     // Epilog stores its clauses as terms with these names.
     private static final Set<String> CLAUSE_KINDS = Set.of("rule", "handler", "definition");
+
+    private static final Map<String, Integer> KEYWORDS =
+            Map.of("role", 1, "init", 1, "legal", 1, "goal", 2, "terminal", 0);
 
     /** A problem that is reported once for each name. */
     private record Topic(Check check, String name) {}
@@ -62,6 +66,15 @@ public final class Review {
                     Check.KEYWORD_MISUSE,
                     quote(head) + " is a built-in of Epilog, which wins over the game's own"
                             + " rules for it; they are never used");
+        }
+        int arity = KEYWORDS.getOrDefault(head.name(), head.arity());
+        if (arity != head.arity()
+                && library.clauses(head.name()).stream()
+                        .noneMatch(other -> other.head().arity() == arity)) {
+            problems.add(Check.KEYWORD_MISUSE.error(
+                    head.span(),
+                    "in Epilog " + quote(head) + " takes " + arity + (arity == 1 ? " argument" : " arguments")
+                            + ", but it has " + head.arity() + " here"));
         }
         if (head.applies("init") && !head.part(0).isVariable()) {
             stored.add(head.part(0));

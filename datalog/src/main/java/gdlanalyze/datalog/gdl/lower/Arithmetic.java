@@ -94,6 +94,9 @@ final class Arithmetic {
         lookups.forEach(lookup -> rules.add(
                 SourceRule.generated(lookup.table().span(), lookup.table().probe(), lookup.context())));
         List<Rule> relaxed = Relaxation.of(rules);
+        ValueFlow flow = new ValueFlow(relaxed);
+        operations.values().forEach(table -> table.link(flow));
+        operations.values().forEach(table -> table.noteCycle(flow));
         for (int round = 0; ; round++) {
             Stream<Rule> rows = tables.stream()
                     .flatMap(table -> table.rows().stream())

@@ -64,7 +64,7 @@ final class Counts implements Table {
     }
 
     @Override
-    public boolean grow(Inference domains, boolean cyclic) {
+    public boolean grow(Inference domains, boolean late) {
         List<Struct> things = Relaxation.list(domains.atoms().argument(counted, counted.arity() - 1), span);
         if (things.size() > MAX_CANDIDATES) {
             throw Untranslatable.limit(span, "this may count more than " + MAX_CANDIDATES + " things");

@@ -29,6 +29,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -102,7 +103,9 @@ public final class Epilog {
         Optional<Struct> overflow = new Arithmetic(draft).tabulate();
         Inference domains = draft.infer(Relaxation.of(draft.rules()));
         callers.breakNegativeCycles(domains);
-        draft.expand(rule -> rule.equals(storesAction) ? unhandled(domains) : List.of(rule));
+        Domain legal = legalActions(domains);
+        draft.expand(rule -> rule.equals(storesAction) ? unhandled(legal) : List.of(rule));
+        warnOfIdleHandlers(legal);
         draft.sort();
         return draft.finish(overflow);
     }
@@ -227,12 +230,35 @@ public final class Epilog {
         return Stream.concat(body.stream(), Stream.of(guard)).toList();
     }
 
-    /** Narrows the rule that adds an action to the state down to the kinds of action that may lack a handler. */
-    private List<SourceRule> unhandled(Inference domains) {
+    private Domain legalActions(Inference domains) {
         List<Literal.Atom> asked = place("legal").stream()
                 .map(span -> new Literal.Atom(views.ask(Struct.of("legal", action), Set.of()), true, span))
                 .toList();
-        Domain legal = domains.variables(asked).getOrDefault(action, new Domain());
+        return domains.variables(asked).getOrDefault(action, new Domain());
+    }
+
+    private void warnOfIdleHandlers(Domain legal) {
+        Map<String, List<Term>> effects = library.handlers().stream()
+                .flatMap(handler -> Library.effects(handler).stream())
+                .map(Library.Effect::change)
+                .collect(Collectors.groupingBy(
+                        Expression::name, Collectors.mapping(Expression::term, Collectors.toList())));
+        for (Library.Handler handler : library.handlers()) {
+            Struct head = (Struct) handler.action().term();
+            if (!legal.isEmpty()
+                    && !legal.has(head.signature())
+                    && effects.getOrDefault(head.name(), List.of()).stream()
+                            .noneMatch(effect -> Unifier.overlap(effect, head))) {
+                draft.report(Check.MOVE_NEVER_LEGAL.warning(
+                        handler.action().span(),
+                        "this update rule never fires, since " + draft.spell(head)
+                                + " is no legal action and no effect of another"));
+            }
+        }
+    }
+
+    /** Narrows the rule that adds an action to the state down to the kinds of action that may lack a handler. */
+    private List<SourceRule> unhandled(Domain legal) {
         if (legal.isAnything()) {
             throw Untranslatable.limit(place("legal").orElseThrow(), "the legal actions nest too deeply to be listed");
         }

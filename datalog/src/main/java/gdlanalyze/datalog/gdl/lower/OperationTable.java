@@ -24,6 +24,8 @@ import java.util.stream.Stream;
 
 /** The results of one use of an operation, and the operands whose result is not in the table. */
 final class OperationTable implements Table {
+    private static final int MAX_LARGE_RESULTS = 300;
+
     private final Operation operation;
     private final Formula.Sentence use;
     private final Draft draft;
@@ -34,9 +36,11 @@ final class OperationTable implements Table {
     private final List<Set<Struct>> operands = new ArrayList<>();
     private final Set<List<Struct>> tried = new HashSet<>();
     private final List<Struct> rows = new ArrayList<>();
+    private final Set<String> largeResults = new HashSet<>();
     private boolean canOverflow;
+    private boolean cyclic;
 
-    /** No result is further from 0 than {@code most}. */
+    /** Only a few results are further from 0 than {@code most}, and none if they can come back as operands. */
     OperationTable(Operation operation, Formula.Sentence use, Draft draft, long most) {
         this.operation = operation;
         this.use = use;
@@ -68,11 +72,25 @@ final class OperationTable implements Table {
         return canOverflow ? Optional.of(new Struct(beyond, operation.operandsOf(use.atom()))) : Optional.empty();
     }
 
+    /** Adds the flow from the operands to the result. */
+    void link(ValueFlow flow) {
+        IntStream.range(0, operands.size()).forEach(i -> flow.link(new ValueFlow.Place(probe, i), result()));
+    }
+
+    /** Once all tables are linked. */
+    void noteCycle(ValueFlow flow) {
+        cyclic = !operation.calculation().isTest() && flow.isOnCycle(result());
+    }
+
+    private ValueFlow.Place result() {
+        return new ValueFlow.Place(lookup().signature(), operands.size());
+    }
+
     @Override
-    public boolean grow(Inference domains, boolean cyclic) {
+    public boolean grow(Inference domains, boolean late) {
         for (int i = 0; i < operands.size(); i++) {
             List<Struct> found = Relaxation.list(domains.atoms().argument(probe, i), span());
-            if (cyclic) {
+            if (cyclic && late) {
                 widen(operands.get(i), found);
             }
             operands.get(i).addAll(found);
@@ -86,7 +104,7 @@ final class OperationTable implements Table {
             Stream<List<Struct>> tuples = operands.size() == 1
                     ? Stream.of(List.of(left))
                     : operands.get(1).stream().map(right -> List.of(left, right));
-            tuples.filter(tried::add).forEach(tuple -> addRow(tuple, cyclic));
+            tuples.filter(tried::add).forEach(tuple -> addRow(tuple, late));
         }
         return tried.size() > before;
     }
@@ -108,7 +126,7 @@ final class OperationTable implements Table {
                 .summaryStatistics();
     }
 
-    private void addRow(List<Struct> tuple, boolean cyclic) {
+    private void addRow(List<Struct> tuple, boolean late) {
         Calculation.Result result = operation.apply(
                 tuple.stream().map(term -> Calculation.text(term, draft::spell)).toList());
         List<Term> row = new ArrayList<>(tuple);
@@ -116,16 +134,23 @@ final class OperationTable implements Table {
             if (truth.holds()) {
                 rows.add(new Struct(name, row));
             }
-        } else if (result instanceof Calculation.Result.Value value
-                && Math.abs(Double.parseDouble(value.symbol())) <= most
-                // Fractions could go on without end inside the range.
-                && (!cyclic || TermOrder.isInteger(value.symbol()))) {
+        } else if (result instanceof Calculation.Result.Value value && admits(value.symbol(), late)) {
             row.add(Struct.of(value.symbol()));
             rows.add(new Struct(name, row));
         } else {
             canOverflow = true;
             rows.add(new Struct(beyond, row));
         }
+    }
+
+    private boolean admits(String number, boolean late) {
+        if (Math.abs(Double.parseDouble(number)) <= most) {
+            // Fractions could go on without end inside the range.
+            return !(cyclic && late) || TermOrder.isInteger(number);
+        }
+        return !cyclic
+                && (largeResults.contains(number)
+                        || (largeResults.size() < MAX_LARGE_RESULTS && largeResults.add(number)));
     }
 
     /** Warns of an operand that is never a number. */

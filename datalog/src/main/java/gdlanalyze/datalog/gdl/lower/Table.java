@@ -10,9 +10,9 @@ interface Table {
     /**
      * Makes the rows fit the domains, and says whether that changed them.
      *
-     * @param cyclic whether so many rounds have passed that results must be coming back as operands
+     * @param late whether so many rounds have passed that what still grows is likely to go on
      */
-    boolean grow(Inference domains, boolean cyclic);
+    boolean grow(Inference domains, boolean late);
 
     List<Struct> rows();
 

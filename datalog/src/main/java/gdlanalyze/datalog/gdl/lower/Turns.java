@@ -47,6 +47,12 @@ final class Turns {
                                         Stream.of(new Formula.Sentence(
                                                 inControl(rule.head().arg(0)), rule.headSpan())))
                                 .toList()));
+        // The idle move is none in pyggp, so a condition about any move must not see it.
+        draft.change(rule -> rule.with(
+                rule.head(),
+                rule.body().stream()
+                        .map(condition -> condition.mapLeaves(Turns::ofMover))
+                        .toList()));
         Span span = start.get().span();
         Variable role = draft.variable("role");
         Struct idle = draft.names.atom("noop", List.of());
@@ -57,8 +63,16 @@ final class Turns {
         }
         draft.report(Check.NONSTANDARD_SYNTAX.warning(
                 span,
-                "no legal move is meant for a role that waits, so this is read as pyggp reads it: only a role with 'control' moves. "
+                "the game has 'control', but no legal move depends on being without it, so it is read as pyggp reads it: only a role with 'control' moves. "
                         + "In standard GDL every role moves at every step; --dialect infix reads it so"));
+    }
+
+    private static Formula ofMover(Formula leaf) {
+        Struct atom = leaf.asTerm();
+        return atom.signature().equals(Keywords.DOES) && atom.arg(1) instanceof Variable
+                ? new Formula.Junction(
+                        true, List.of(leaf, new Formula.Sentence(inControl(atom.arg(0)), leaf.span())), leaf.span())
+                : leaf;
     }
 
     private static List<SourceRule> rulesOf(Signature relation, List<SourceRule> rules) {

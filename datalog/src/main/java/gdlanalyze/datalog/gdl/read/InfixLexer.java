@@ -4,6 +4,7 @@ import gdlanalyze.datalog.gdl.Dialect;
 import gdlanalyze.datalog.lang.Span;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -14,11 +15,9 @@ final class InfixLexer {
             "==>", "\\==", "=:=", "=\\=", "<!--", ":-", "::", ":=", "//", "#|", "\\+", "\\=", "!=", "==", "=<", "=>",
             "<=", ">=", "..");
 
-    private static final Pattern FINAL_PERIOD = Pattern.compile("^[^%;\\r\\n]*\\.\\h*([%;].*)?$", Pattern.MULTILINE);
-    // A semicolon where no "or" can stand: on a line that starts with it or with a fact, doubled, or before prose.
-    private static final Pattern SEMICOLON_COMMENT = Pattern.compile(
-            "^\\uFEFF?(\\w[^%;:\\r\\n]*)?;|^[^%\\r\\n]*?;(;|\\h*(?!not\\h)\\p{L}+\\h+(?!is\\h)\\p{L})",
-            Pattern.MULTILINE);
+    // What no condition starts with: another semicolon, prose, or a whole rule.
+    private static final Pattern SURE_COMMENT =
+            Pattern.compile(";(;|\\h*(?!not\\h)\\p{L}+\\h+(?!is\\h)\\p{L}|[^%.\\r\\n]*:-)");
     private static final Pattern ASP_COMMENT = Pattern.compile("%\\*\\s[\\s\\S]*?\\s\\*%");
 
     /** What a token is. */
@@ -40,24 +39,27 @@ final class InfixLexer {
     private final boolean epilog;
     private final String nameMarks;
 
-    private final boolean semicolonsAreComments;
+    private final boolean usesSemicolonComments;
+    private boolean metSemicolonComment;
+    private boolean inBody;
+    private int depth;
     private int at;
     private int line = 1;
     private int column = 1;
 
-    private InfixLexer(String text, Dialect dialect) {
+    private InfixLexer(String text, Dialect dialect, boolean usesSemicolonComments) {
         this.text = text;
         this.epilog = dialect == Dialect.EPILOG;
         this.nameMarks = epilog ? "_./*+-" : "_";
-        boolean usesPeriods = FINAL_PERIOD.matcher(text).results().limit(2).count() > 1;
-        this.semicolonsAreComments =
-                !epilog && !usesPeriods && SEMICOLON_COMMENT.matcher(text).find();
+        this.usesSemicolonComments = usesSemicolonComments;
         this.at = text.startsWith("\uFEFF") ? 1 : 0;
     }
 
     /** The tokens, and then one that marks the end. */
     static List<Lexeme> lexemes(String text, Dialect dialect) {
-        return new InfixLexer(text, dialect).run();
+        InfixLexer first = new InfixLexer(text, dialect, false);
+        List<Lexeme> lexemes = first.run();
+        return first.metSemicolonComment ? new InfixLexer(text, dialect, true).run() : lexemes;
     }
 
     private List<Lexeme> run() {
@@ -68,14 +70,20 @@ final class InfixLexer {
                     : null;
             if (block != null && block.lookingAt()) {
                 advanceTo(block.end());
-            } else if (text.charAt(at) == '%' || (text.charAt(at) == ';' && startsComment(found))) {
+            } else if (text.charAt(at) == '%' || (text.charAt(at) == ';' && !epilog && startsComment(found))) {
+                metSemicolonComment |= text.charAt(at) == ';';
                 advanceTo(lineEnd());
             } else if (!epilog && text.startsWith("/*", at) && text.indexOf("*/", at + 2) >= 0) {
                 advanceTo(text.indexOf("*/", at + 2) + 2);
             } else if (epilog ? text.charAt(at) <= ' ' : Lexer.isSpace(text.charAt(at))) {
                 advanceTo(at + 1);
             } else {
-                found.add(lexeme());
+                Lexeme next = lexeme();
+                boolean newClause = next.is(".")
+                        || (next.kind() == Kind.NAME && !next.text().equals("is") && endsCondition(found));
+                inBody = next.is(":-") || (inBody && !newClause);
+                depth = next.is(".") ? 0 : Math.max(0, depth + (next.is("(") ? 1 : next.is(")") ? -1 : 0));
+                found.add(next);
             }
         }
         Span last = found.isEmpty() ? Span.START : found.get(found.size() - 1).span();
@@ -83,11 +91,21 @@ final class InfixLexer {
         return found;
     }
 
-    /** Between two clauses a semicolon cannot mean "or". */
+    /** A semicolon is "or" wherever it can be, except at the start of a line in a file that has such comments elsewhere. */
     private boolean startsComment(List<Lexeme> before) {
-        return semicolonsAreComments
-                || (!epilog
-                        && (before.isEmpty() || before.get(before.size() - 1).is(".")));
+        // Inside brackets it may be the pooling of ASP, which must get its error.
+        boolean betweenClauses = !inBody && depth == 0;
+        return betweenClauses
+                || !endsCondition(before)
+                || (usesSemicolonComments && column == 1)
+                || SURE_COMMENT.matcher(text).region(at, text.length()).lookingAt();
+    }
+
+    private static boolean endsCondition(List<Lexeme> tokens) {
+        Lexeme last = tokens.isEmpty() ? null : tokens.get(tokens.size() - 1);
+        return last != null
+                && (last.is(")")
+                        || (last.kind() != Kind.OPERATOR && !Set.of("not", "is").contains(last.text())));
     }
 
     private Lexeme lexeme() {

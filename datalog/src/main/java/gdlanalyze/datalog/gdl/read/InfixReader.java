@@ -2,6 +2,7 @@ package gdlanalyze.datalog.gdl.read;
 
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.Calculation;
+import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.gdl.Dialect;
 import gdlanalyze.datalog.gdl.Form;
@@ -40,9 +41,14 @@ final class InfixReader {
             "initialization",
             "show");
 
+    private static final Set<String> ONLY_PROLOG = Set.of("\\+", "\\=", "\\==", "=:=", "=\\=", "=<");
+    private static final Set<String> EVALUATING = Set.of("is", "=:=", "=\\=", "<", ">", "<=", "=<", ">=");
+
     private final Lexemes input;
     private final InfixSymbols symbols;
     private final boolean usesPeriods;
+    // The sums that stand where Prolog would not work them out.
+    private final List<Span> bareSums = new ArrayList<>();
 
     private InfixReader(List<InfixLexer.Lexeme> lexemes) {
         this.input = new Lexemes(lexemes);
@@ -65,6 +71,14 @@ final class InfixReader {
                 new RuleSheet(Dialect.INFIX, read.sheet().rules(), reader.symbols.spellings(), forms, Lowering.NONE);
         if (!read.problems().isEmpty()) {
             return new Reading(sheet, read.problems());
+        }
+        if (!reader.bareSums.isEmpty()
+                && lexemes.stream()
+                        .anyMatch(lexeme -> lexeme.is(lexeme.text()) && ONLY_PROLOG.contains(lexeme.text()))) {
+            problems.add(
+                    Check.NONSTANDARD_SYNTAX.warning(
+                            reader.bareSums.get(0),
+                            "this is worked out as a number, as in ASP, but Prolog would keep it as a term; write 'is' for the number, or a term such as pair(X,Y)"));
         }
         try {
             return new Reading(Sugar.remove(sheet, guessTurns && reader.usesPeriods, problems, clock), problems);
@@ -176,6 +190,7 @@ final class InfixReader {
             input.expect(")");
             return inner instanceof Form.Group group ? new Form.Group(group.items(), start.to(input.last())) : inner;
         }
+        int sums = bareSums.size();
         Form left = term();
         if (!isComparison(input.peek())) {
             return left instanceof Form.Word word && word.text().equals("true")
@@ -184,6 +199,9 @@ final class InfixReader {
         }
         String operator = input.advance().text();
         Form right = term();
+        if (EVALUATING.contains(operator)) {
+            bareSums.subList(sums, bareSums.size()).clear();
+        }
         String name = switch (operator) {
             case "=", "==", "=:=", "is" -> Builtin.EQUAL.symbol();
             case "<", ">" -> Operation.onIntegers(Calculation.LESS).symbol();
@@ -249,7 +267,10 @@ final class InfixReader {
         if (symbol == null) {
             return left;
         }
-        input.advance();
+        Span sign = input.advance().span();
+        if (!symbol.equals(Builtin.RANGE.symbol())) {
+            bareSums.add(sign);
+        }
         return input.nested(() ->
                 chain(input.group(symbol, left.span(), List.of(left, operand.get())), operators, operand));
     }

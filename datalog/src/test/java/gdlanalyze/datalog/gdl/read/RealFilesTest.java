@@ -3,14 +3,17 @@ package gdlanalyze.datalog.gdl.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gdlanalyze.datalog.gdl.Diagnostic;
+import gdlanalyze.datalog.gdl.Dialect;
 import gdlanalyze.datalog.gdl.validate.Loaded;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.samples.Samples;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Files as people write them. */
 class RealFilesTest {
@@ -24,6 +27,7 @@ class RealFilesTest {
                 Arguments.of("// two words\n" + PREFIX, "comment"),
                 Arguments.of("(spa\u200Bre 1)\n" + PREFIX, "200B"),
                 Arguments.of(EPILOG + "p :- q, r", "'&'"),
+                Arguments.of(EPILOG.replace("legal(go)", "legal(r,go)"), "takes 1 argument"),
                 Arguments.of(EPILOG + "p :- q(_M)", "_M"),
                 Arguments.of(EPILOG + "p(X) :- last(X)", "'last' is a built-in"),
                 Arguments.of(EPILOG + "go :: seen(X)", "X has no value"),
@@ -43,6 +47,10 @@ class RealFilesTest {
     static Stream<Arguments> surprises() {
         return Stream.of(
                 Arguments.of(EPILOG + "won.", "period"),
+                Arguments.of(EPILOG + "og :: over", "no legal action"),
+                Arguments.of(
+                        "role(r). cell(1-2). legal(r,go) :- \\+ cell(2-3). terminal. goal(r,0). next(a).",
+                        "Prolog would keep it"),
                 Arguments.of(EPILOG + "p(a) p(\"a\")", "quotes"),
                 Arguments.of(EPILOG + "init(round(1))", "'round' is a built-in"),
                 Arguments.of(EPILOG + "over(1)", "never reads it from the state"),
@@ -136,5 +144,21 @@ goal(ann,100).
                 "<html><body>\n<p>role(x)</p>\n<textarea id='library'>\n" + EPILOG + "</textarea></body></html>");
         assertThat(page.game().orElseThrow().roles()).containsExactly(Struct.of("r"));
         assertThat(page.sheet().forms().get(0).span().line()).isEqualTo(4);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "win :- a ; b\n; the end",
+                "/* one; move only */ win :- a ; b",
+                "win :- a\n  ; b",
+                "; moves\nwin :- a ; b\n; terminal"
+            })
+    void aSemicolonIsOrWhereverItCanBe(String rule) {
+        assertThat(Loaded.from("role(r)\n" + rule, Optional.of(Dialect.INFIX))
+                        .sheet()
+                        .rules())
+                .map(read -> read.asTerm().toString())
+                .containsExactly("(<= (role r))", "(<= win (or a b))");
     }
 }
