@@ -1,12 +1,12 @@
-import gdlanalyze.analyses.circuit.Circuit;
-import gdlanalyze.analyses.circuit.CircuitMachine;
-import gdlanalyze.analyses.facade.Analysis;
-import gdlanalyze.analyses.facade.Section;
-import gdlanalyze.analyses.facade.Settings;
-import gdlanalyze.analyses.facade.Study;
-import gdlanalyze.analyses.reach.Signals;
-import gdlanalyze.analyses.solve.Deepening;
-import gdlanalyze.analyses.work.Workers;
+import gdlanalyze.analyses.model.circuit.Circuit;
+import gdlanalyze.analyses.model.circuit.CircuitMachine;
+import gdlanalyze.analyses.session.Analysis;
+import gdlanalyze.analyses.session.Section;
+import gdlanalyze.analyses.session.Settings;
+import gdlanalyze.analyses.session.AnalysisSession;
+import gdlanalyze.analyses.check.target.Signals;
+import gdlanalyze.analyses.play.Deepening;
+import gdlanalyze.analyses.model.work.Workers;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.lang.Struct;
 import java.nio.file.Files;
@@ -21,10 +21,10 @@ import java.util.Set;
 public final class Match {
     public static void main(String[] arguments) throws Exception {
         try (Workers workers = new Workers(1)) {
-            Study study = new Analysis("", Files.readString(Path.of(arguments[0])), Settings.defaults(), workers, stage -> {})
-                    .study(Set.of(Section.STRUCTURE));
-            Circuit circuit = study.circuit().orStop();
-            Deepening solver = new Deepening(Signals.bare(circuit, study.game()), study.heuristics(), study.symmetries());
+            AnalysisSession session = new Analysis("", Files.readString(Path.of(arguments[0])), Settings.defaults(), workers, stage -> {})
+                    .session(Set.of(Section.STRUCTURE));
+            Circuit circuit = session.circuit().orStop();
+            Deepening solver = new Deepening(Signals.bare(circuit, session.game()), session.heuristics(), session.symmetries());
             CircuitMachine machine = new CircuitMachine(circuit);
             Duration time = Duration.ofMillis(Long.parseLong(arguments[2]));
             Random random = new Random(1);

@@ -1,15 +1,15 @@
 package gdlanalyze.api;
 
-import gdlanalyze.analyses.circuit.Circuit;
-import gdlanalyze.analyses.circuit.CircuitMachine;
-import gdlanalyze.analyses.facade.Analysis;
-import gdlanalyze.analyses.facade.GameReport;
-import gdlanalyze.analyses.facade.Section;
-import gdlanalyze.analyses.facade.Settings;
-import gdlanalyze.analyses.machine.RuleMachine;
-import gdlanalyze.analyses.machine.StateMachine;
-import gdlanalyze.analyses.work.Lazy;
-import gdlanalyze.analyses.work.Workers;
+import gdlanalyze.analyses.model.circuit.Circuit;
+import gdlanalyze.analyses.model.circuit.CircuitMachine;
+import gdlanalyze.analyses.model.machine.RuleMachine;
+import gdlanalyze.analyses.model.machine.StateMachine;
+import gdlanalyze.analyses.model.work.Lazy;
+import gdlanalyze.analyses.model.work.Workers;
+import gdlanalyze.analyses.session.Analysis;
+import gdlanalyze.analyses.session.GameReport;
+import gdlanalyze.analyses.session.Section;
+import gdlanalyze.analyses.session.Settings;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.gdl.Game;
@@ -87,8 +87,8 @@ public final class GdlGame {
     }
 
     private Optional<Circuit> compile() {
-        return analyse(
-                analysis -> analysis.study(Set.of(Section.SIMULATION)).circuit().result());
+        return analyse(analysis ->
+                analysis.session(Set.of(Section.SIMULATION)).circuit().result());
     }
 
     private GameReport report(Section section) {

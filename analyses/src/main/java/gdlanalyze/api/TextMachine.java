@@ -1,7 +1,7 @@
 package gdlanalyze.api;
 
-import gdlanalyze.analyses.machine.IllegalPlay;
-import gdlanalyze.analyses.machine.StateMachine;
+import gdlanalyze.analyses.model.machine.IllegalPlay;
+import gdlanalyze.analyses.model.machine.StateMachine;
 import gdlanalyze.datalog.gdl.read.KifReader;
 import gdlanalyze.datalog.lang.Struct;
 import java.util.HashMap;

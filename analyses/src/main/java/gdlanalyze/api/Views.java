@@ -1,10 +1,10 @@
 package gdlanalyze.api;
 
-import gdlanalyze.analyses.facade.GameReport;
-import gdlanalyze.analyses.inquiry.Evidence;
-import gdlanalyze.analyses.structure.Structure;
-import gdlanalyze.analyses.types.Sorts;
-import gdlanalyze.analyses.types.Types;
+import gdlanalyze.analyses.check.inquiry.Evidence;
+import gdlanalyze.analyses.infer.structure.Structure;
+import gdlanalyze.analyses.infer.types.Sorts;
+import gdlanalyze.analyses.infer.types.Types;
+import gdlanalyze.analyses.session.GameReport;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.lang.Term;
 import java.util.Collection;

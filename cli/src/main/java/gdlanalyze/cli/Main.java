@@ -1,6 +1,6 @@
 package gdlanalyze.cli;
 
-import gdlanalyze.analyses.work.Workers;
+import gdlanalyze.analyses.model.work.Workers;
 import gdlanalyze.cli.commands.Commands;
 import gdlanalyze.cli.io.Terminal;
 import java.util.List;

@@ -1,6 +1,6 @@
 package gdlanalyze.analyses.lint;
 
-import gdlanalyze.analyses.reach.Judge;
+import gdlanalyze.analyses.check.target.WitnessValidator;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.gdl.Severity;
@@ -18,8 +18,8 @@ import java.util.stream.Stream;
  */
 public record Finding(
         Diagnostic diagnostic,
-        Optional<Judge.Witness> witness,
-        Optional<Judge.Witness> contrast,
+        Optional<WitnessValidator.Witness> witness,
+        Optional<WitnessValidator.Witness> contrast,
         List<Related> related,
         List<Edit> fix) {
     /** The order of the file. */
@@ -46,7 +46,7 @@ public record Finding(
         return check().concernsValidity() && diagnostic.isError();
     }
 
-    public Finding shownBy(Judge.Witness play) {
+    public Finding shownBy(WitnessValidator.Witness play) {
         return new Finding(diagnostic, Optional.of(play), contrast, related, fix);
     }
 

@@ -4,5 +4,5 @@ import java.util.function.Consumer;
 
 /** One kind of mistake that the text of the rules shows. It is looked for in invalid games too. */
 public interface LintRule {
-    void check(Facts facts, Consumer<Finding> report);
+    void check(LintContext context, Consumer<Finding> report);
 }

@@ -1,7 +1,7 @@
 package gdlanalyze.analyses.lint;
 
-import gdlanalyze.analyses.machine.RuleMachine;
-import gdlanalyze.analyses.reach.Judge;
+import gdlanalyze.analyses.check.target.WitnessValidator;
+import gdlanalyze.analyses.model.machine.RuleMachine;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.RuleSheet;
@@ -21,11 +21,11 @@ import java.util.stream.Stream;
 public final class Places {
     private final RuleMachine machine;
 
-    public Places(Behaviour behaviour) {
-        this.machine = behaviour.machine();
+    public Places(PlayContext played) {
+        this.machine = played.machine();
     }
 
-    public static String when(Judge.Witness witness) {
+    public static String when(WitnessValidator.Witness witness) {
         return witness.play().length() == 0
                 ? "in the initial state"
                 : "after " + moves(witness.play().length());
@@ -36,18 +36,18 @@ public final class Places {
     }
 
     /** The role that a witness is about. */
-    public Struct role(Judge.Witness witness) {
+    public Struct role(WitnessValidator.Witness witness) {
         return machine.game().roles().get(witness.evidence().role().orElse(0));
     }
 
     /** The rule that derives an atom in the last state of a play. */
-    public Span ruleDeriving(Struct atom, Judge.Witness witness) {
+    public Span ruleDeriving(Struct atom, WitnessValidator.Witness witness) {
         return ruleFor(asWritten(atom), () -> machine.in(Set.copyOf(witness.lastState())))
                 .orElseGet(() -> firstRule(atom));
     }
 
     /** The rule that puts a fluent into the last state of a play. */
-    public Span ruleSetting(Struct fluent, Judge.Witness witness) {
+    public Span ruleSetting(Struct fluent, WitnessValidator.Witness witness) {
         Struct next = Keywords.atom(Keywords.NEXT, fluent);
         Struct init = Keywords.atom(Keywords.INIT, fluent);
         List<Set<Struct>> states =

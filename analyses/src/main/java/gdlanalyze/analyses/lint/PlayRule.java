@@ -8,6 +8,6 @@ public interface PlayRule {
     /** The rule that it reports under. */
     Check rule();
 
-    /** Where it can neither show nor rule out a mistake, it tells {@link Behaviour#leaveUnfinished}. */
-    void check(Facts facts, Behaviour behaviour, Consumer<Finding> report);
+    /** Where it can neither show nor rule out a mistake, it tells {@link PlayContext#leaveUnfinished}. */
+    void check(LintContext context, PlayContext played, Consumer<Finding> report);
 }

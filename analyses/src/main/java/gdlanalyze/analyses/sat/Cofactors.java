@@ -3,7 +3,7 @@ package gdlanalyze.analyses.sat;
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntHashSet;
 import com.carrotsearch.hppc.IntIntHashMap;
-import gdlanalyze.analyses.circuit.Gates;
+import gdlanalyze.analyses.model.circuit.Aig;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -15,7 +15,7 @@ import java.util.function.IntUnaryOperator;
  * visits only the gates that the one variable then changes.
  */
 public final class Cofactors {
-    private final Logic logic;
+    private final FormulaStore logic;
     private final int[] roots;
     // For each node that depends on the variables, its place among the gates. Operands come before their readers.
     private final IntIntHashMap places = new IntIntHashMap();
@@ -37,7 +37,7 @@ public final class Cofactors {
     }
 
     /** A variable may be negated. */
-    public Cofactors(Logic logic, int[] roots, int[] variables) {
+    public Cofactors(FormulaStore logic, int[] roots, int[] variables) {
         this.logic = logic;
         this.roots = roots;
         IntHashSet chosen = IntHashSet.from(variables);
@@ -46,16 +46,16 @@ public final class Cofactors {
         for (int node : cone) {
             int[] operands = logic.operands(node);
             work += 20 + 20L * operands.length;
-            if (chosen.contains(Gates.literal(node)) || chosen.contains(Gates.not(Gates.literal(node)))) {
+            if (chosen.contains(Aig.literal(node)) || chosen.contains(Aig.not(Aig.literal(node)))) {
                 Gate variable = add(node);
-                variable.base = chosen.contains(Gates.literal(node)) ? Gates.FALSE : Gates.TRUE;
+                variable.base = chosen.contains(Aig.literal(node)) ? Aig.FALSE : Aig.TRUE;
                 variable.value = variable.base;
-            } else if (Arrays.stream(operands).anyMatch(operand -> places.containsKey(Gates.node(operand)))) {
+            } else if (Arrays.stream(operands).anyMatch(operand -> places.containsKey(Aig.node(operand)))) {
                 addGate(node, operands);
             }
         }
         for (int root = 0; root < roots.length; root++) {
-            if (places.containsKey(Gates.node(roots[root]))) {
+            if (places.containsKey(Aig.node(roots[root]))) {
                 gateOf(roots[root]).roots.add(root);
             }
         }
@@ -78,11 +78,11 @@ public final class Cofactors {
         IntIntHashMap results = new IntIntHashMap();
         List<Gate> changed = new ArrayList<>();
 
-        for (int place = places.getOrDefault(Gates.node(variable), -1);
+        for (int place = places.getOrDefault(Aig.node(variable), -1);
                 place >= 0;
                 place = pending.nextSetBit(place + 1)) {
             Gate gate = gates.get(place);
-            gate.value = gate.changedOperands.isEmpty() ? Gates.not(gate.base) : evaluate(gate, known);
+            gate.value = gate.changedOperands.isEmpty() ? Aig.not(gate.base) : evaluate(gate, known);
             if (gate.value == gate.base) {
                 continue;
             }
@@ -104,16 +104,16 @@ public final class Cofactors {
 
     private int evaluate(Gate gate, IntUnaryOperator known) {
         IntArrayList operands = gate.changedOperands;
-        boolean fails = operands.contains(Gates.FALSE);
+        boolean fails = operands.contains(Aig.FALSE);
         for (int i = 0; i < gate.open.length && !fails; i++) {
             operands.add(value(gate.open[i]));
-            fails = operands.get(operands.size() - 1) == Gates.FALSE;
+            fails = operands.get(operands.size() - 1) == Aig.FALSE;
         }
-        int[] values = fails ? new int[] {Gates.FALSE} : operands.toArray();
+        int[] values = fails ? new int[] {Aig.FALSE} : operands.toArray();
         work += 20L * operands.size();
         operands.elementsCount = 0;
         Arrays.setAll(values, i -> known.applyAsInt(values[i]));
-        return fails ? Gates.FALSE : logic.and(values);
+        return fails ? Aig.FALSE : logic.and(values);
     }
 
     private Gate add(int node) {
@@ -124,24 +124,24 @@ public final class Cofactors {
 
     private void addGate(int node, int[] operands) {
         for (int operand : operands) {
-            if (places.containsKey(Gates.node(operand))) {
+            if (places.containsKey(Aig.node(operand))) {
                 gateOf(operand).readers.add(2 * gates.size() + (operand & 1));
             }
         }
         Gate gate = add(node);
         gate.open = Arrays.stream(operands)
-                .filter(operand -> value(operand) != Gates.TRUE)
+                .filter(operand -> value(operand) != Aig.TRUE)
                 .toArray();
         gate.base = logic.and(Arrays.stream(gate.open).map(this::value).toArray());
         gate.value = gate.base;
     }
 
     private Gate gateOf(int literal) {
-        return gates.get(places.get(Gates.node(literal)));
+        return gates.get(places.get(Aig.node(literal)));
     }
 
     private int value(int literal) {
-        int place = places.getOrDefault(Gates.node(literal), -1);
+        int place = places.getOrDefault(Aig.node(literal), -1);
         return place < 0 ? literal : gates.get(place).value ^ (literal & 1);
     }
 }

@@ -2,7 +2,7 @@ package gdlanalyze.analyses.sat;
 
 import com.carrotsearch.hppc.IntHashSet;
 import com.carrotsearch.hppc.IntIntHashMap;
-import gdlanalyze.analyses.circuit.Gates;
+import gdlanalyze.analyses.model.circuit.Aig;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.budget.LimitReached;
 import java.util.Arrays;
@@ -11,7 +11,7 @@ import org.logicng.collections.LNGIntVector;
 import org.logicng.datastructures.Tristate;
 import org.logicng.handlers.SATHandler;
 
-/** An incremental SAT solver that reports its work to a budget. It takes in the formulas of a {@link Logic} as they are used. */
+/** An incremental SAT solver that reports its work to a budget. It takes in the formulas of a {@link FormulaStore} as they are used. */
 public final class Sat {
     /** The third answer means that the solver gave up, and proves nothing. */
     public enum Answer {
@@ -25,16 +25,16 @@ public final class Sat {
     private static final int LITERAL_COST = 100;
 
     private final GameSolver solver = new GameSolver();
-    private final Logic logic;
+    private final FormulaStore logic;
     private final IntIntHashMap variables = new IntIntHashMap();
     private int[] assumed = {};
     private long unsettled;
     private Budget budget;
 
-    public Sat(Logic logic, Budget budget) {
+    public Sat(FormulaStore logic, Budget budget) {
         this.logic = logic;
         this.budget = budget;
-        addLoaded(load(Gates.TRUE));
+        addLoaded(load(Aig.TRUE));
     }
 
     /** Charges further work to another budget. A budget that stops a search leaves the solver fit for use. */
@@ -74,9 +74,9 @@ public final class Sat {
 
     /** The value of a literal in the model just found. One that played no part has its usual value. */
     public boolean isTrue(int literal) {
-        int variable = variables.getOrDefault(Gates.node(literal), Integer.MAX_VALUE);
+        int variable = variables.getOrDefault(Aig.node(literal), Integer.MAX_VALUE);
         return variable < solver.model().size()
-                ? solver.model().get(variable) != Gates.isNegated(literal)
+                ? solver.model().get(variable) != Aig.isNegated(literal)
                 : logic.isUsual(literal);
     }
 
@@ -84,7 +84,7 @@ public final class Sat {
     public IntHashSet core() {
         IntHashSet core = new IntHashSet();
         for (int i = 0; i < solver.conflict().size(); i++) {
-            core.add(Gates.not(solver.conflict().get(i)));
+            core.add(Aig.not(solver.conflict().get(i)));
         }
         return IntHashSet.from(Arrays.stream(assumed)
                 .filter(literal -> core.contains(load(literal)))
@@ -96,7 +96,7 @@ public final class Sat {
     }
 
     boolean holds(int literal) {
-        return variables.containsKey(Gates.node(literal));
+        return variables.containsKey(Aig.node(literal));
     }
 
     private int[] load(int[] literals) {
@@ -109,7 +109,7 @@ public final class Sat {
 
     /** The solver's own literal for a formula. */
     private int load(int literal) {
-        int node = Gates.node(literal);
+        int node = Aig.node(literal);
         if (!variables.containsKey(node)) {
             int[] operands = load(logic.operands(node));
             // The definition of an operand can lead back to this gate.
@@ -117,19 +117,19 @@ public final class Sat {
                 define(node, operands);
             }
         }
-        return Gates.literal(variables.get(node)) ^ (literal & 1);
+        return Aig.literal(variables.get(node)) ^ (literal & 1);
     }
 
     private void define(int node, int[] operands) {
         unsettled += 3 * LITERAL_COST;
-        int gate = Gates.literal(solver.newUrgentVariable(logic.isUsual(Gates.literal(node))));
-        variables.put(node, Gates.node(gate));
+        int gate = Aig.literal(solver.newUrgentVariable(logic.isUsual(Aig.literal(node))));
+        variables.put(node, Aig.node(gate));
         if (operands.length > 0) {
-            int[] converse = Arrays.copyOf(Gates.negated(operands), operands.length + 1);
+            int[] converse = Arrays.copyOf(Aig.negated(operands), operands.length + 1);
             converse[operands.length] = gate;
             addLoaded(converse);
             for (int operand : operands) {
-                addLoaded(Gates.not(gate), operand);
+                addLoaded(Aig.not(gate), operand);
             }
         }
         logic.definition(node).ifPresent(definition -> {

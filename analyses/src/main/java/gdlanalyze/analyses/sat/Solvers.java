@@ -2,7 +2,7 @@ package gdlanalyze.analyses.sat;
 
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntHashSet;
-import gdlanalyze.analyses.circuit.Gates;
+import gdlanalyze.analyses.model.circuit.Aig;
 import gdlanalyze.datalog.budget.Budget;
 import java.util.ArrayDeque;
 import java.util.BitSet;
@@ -25,7 +25,7 @@ public final class Solvers {
     private static final int MAX_REMEMBERED_NODES = 6000;
     private static final long MAX_REMEMBERED_WORDS = 20_000_000;
 
-    private final Logic logic;
+    private final FormulaStore logic;
     private final Deque<Sat> recent = new ArrayDeque<>();
     private final Map<IntArrayList, Result> byForm = new HashMap<>();
     private long words;
@@ -42,7 +42,7 @@ public final class Solvers {
     /** The solver gave up. */
     public record GaveUp() implements Result {}
 
-    public Solvers(Logic logic) {
+    public Solvers(FormulaStore logic) {
         this.logic = logic;
     }
 
@@ -73,7 +73,7 @@ public final class Solvers {
 
     /** What earlier questions left in the solver has no bearing on this one, and gets its usual value. */
     private IntPredicate within(IntHashSet cone, Sat sat) {
-        return literal -> cone.contains(Gates.node(literal)) ? sat.isTrue(literal) : logic.isUsual(literal);
+        return literal -> cone.contains(Aig.node(literal)) ? sat.isTrue(literal) : logic.isUsual(literal);
     }
 
     private static BitSet places(IntHashSet core, int[] assumptions) {

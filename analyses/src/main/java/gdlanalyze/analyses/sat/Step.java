@@ -2,9 +2,9 @@ package gdlanalyze.analyses.sat;
 
 import java.util.Arrays;
 
-/** The states before and after a move, as literals of a {@link Logic}. Its methods take literals of the circuit. */
+/** The states before and after a move, as literals of a {@link FormulaStore}. Its methods take literals of the circuit. */
 public interface Step {
-    Logic logic();
+    FormulaStore logic();
 
     int before(int literal);
 

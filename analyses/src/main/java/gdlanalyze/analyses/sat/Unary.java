@@ -1,7 +1,7 @@
 package gdlanalyze.analyses.sat;
 
 import com.carrotsearch.hppc.IntArrayList;
-import gdlanalyze.analyses.circuit.Gates;
+import gdlanalyze.analyses.model.circuit.Aig;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -13,24 +13,24 @@ import java.util.stream.IntStream;
  * {@code most} literals, and those that it has are exact.
  */
 public final class Unary {
-    private final Logic logic;
+    private final FormulaStore logic;
     // Thousands of moves do the same to a counter.
     private final Map<IntArrayList, int[]> gains = new HashMap<>();
 
-    Unary(Logic logic) {
+    Unary(FormulaStore logic) {
         this.logic = logic;
     }
 
     /** Whether a number is more than {@code than}, which must be below the {@code most} that it was made with. */
     public static int exceeds(int[] number, int than) {
-        return than < 0 ? Gates.TRUE : than < number.length ? number[than] : Gates.FALSE;
+        return than < 0 ? Aig.TRUE : than < number.length ? number[than] : Aig.FALSE;
     }
 
     /** How many of the literals are true. */
     public int[] count(int[] literals, int most) {
         return sum(
                 Arrays.stream(literals)
-                        .filter(literal -> literal != Gates.FALSE)
+                        .filter(literal -> literal != Aig.FALSE)
                         .mapToObj(literal -> new int[] {literal})
                         .toList(),
                 most);
@@ -76,7 +76,7 @@ public final class Unary {
             int[] after = level(to);
             return IntStream.range(0, Math.min(most, after.length))
                     .map(by -> logic.or(IntStream.range(0, after.length - by)
-                            .map(at -> logic.and(Gates.not(exceeds(before, at)), after[at + by]))
+                            .map(at -> logic.and(Aig.not(exceeds(before, at)), after[at + by]))
                             .toArray()))
                     .toArray();
         });

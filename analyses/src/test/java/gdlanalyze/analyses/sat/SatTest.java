@@ -3,7 +3,7 @@ package gdlanalyze.analyses.sat;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import gdlanalyze.analyses.circuit.Gates;
+import gdlanalyze.analyses.model.circuit.Aig;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.budget.LimitReached;
 import java.util.Arrays;
@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class SatTest {
-    private final Logic logic = new Logic();
+    private final FormulaStore logic = new FormulaStore();
     private final Sat sat = new Sat(logic, Budget.unlimited());
 
     private int[] variables(int count) {
@@ -25,7 +25,7 @@ class SatTest {
     /** The value that the assumptions force on a literal. */
     private boolean forced(int literal, int[] given) {
         boolean may = sat.isSatisfiable(logic.and(given), literal);
-        assertThat(sat.isSatisfiable(logic.and(given), Gates.not(literal))).isNotEqualTo(may);
+        assertThat(sat.isSatisfiable(logic.and(given), Aig.not(literal))).isNotEqualTo(may);
         return may;
     }
 

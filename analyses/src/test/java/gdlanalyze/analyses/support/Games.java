@@ -1,17 +1,17 @@
 package gdlanalyze.analyses.support;
 
-import gdlanalyze.analyses.circuit.Circuit;
-import gdlanalyze.analyses.circuit.CircuitCompiler;
-import gdlanalyze.analyses.facade.Analysis;
-import gdlanalyze.analyses.facade.GameReport;
-import gdlanalyze.analyses.facade.Section;
-import gdlanalyze.analyses.facade.Settings;
-import gdlanalyze.analyses.facade.Study;
-import gdlanalyze.analyses.machine.RuleMachine;
-import gdlanalyze.analyses.reach.Signals;
-import gdlanalyze.analyses.verify.Claim;
-import gdlanalyze.analyses.verify.Property;
-import gdlanalyze.analyses.work.Workers;
+import gdlanalyze.analyses.check.Claim;
+import gdlanalyze.analyses.check.Property;
+import gdlanalyze.analyses.check.target.Signals;
+import gdlanalyze.analyses.model.circuit.Circuit;
+import gdlanalyze.analyses.model.circuit.CircuitCompiler;
+import gdlanalyze.analyses.model.machine.RuleMachine;
+import gdlanalyze.analyses.model.work.Workers;
+import gdlanalyze.analyses.session.Analysis;
+import gdlanalyze.analyses.session.AnalysisSession;
+import gdlanalyze.analyses.session.GameReport;
+import gdlanalyze.analyses.session.Section;
+import gdlanalyze.analyses.session.Settings;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.engine.EmbeddedEngine;
 import gdlanalyze.datalog.gdl.Game;
@@ -86,8 +86,8 @@ public final class Games {
         return states;
     }
 
-    public static Study study(String text, Section... plan) {
-        return new Analysis("game.kif", text, Settings.defaults(), new Workers(1), stage -> {}).study(Set.of(plan));
+    public static AnalysisSession session(String text, Section... plan) {
+        return new Analysis("game.kif", text, Settings.defaults(), new Workers(1), stage -> {}).session(Set.of(plan));
     }
 
     /** The same game with its rules in another order, and each symbol that has no meaning in GDL spelled as {@code names} says. */

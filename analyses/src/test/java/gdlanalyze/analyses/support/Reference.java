@@ -1,9 +1,9 @@
 package gdlanalyze.analyses.support;
 
-import gdlanalyze.analyses.machine.RuleMachine;
-import gdlanalyze.analyses.machine.Scores;
-import gdlanalyze.analyses.reach.Judge;
-import gdlanalyze.analyses.reach.Target;
+import gdlanalyze.analyses.check.target.Target;
+import gdlanalyze.analyses.check.target.WitnessValidator;
+import gdlanalyze.analyses.model.machine.RuleMachine;
+import gdlanalyze.analyses.model.machine.Scores;
 import gdlanalyze.datalog.lang.Struct;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -53,17 +53,18 @@ public final class Reference {
 
     /** The length of a shortest play that shows the target. */
     public OptionalInt shortest(Target target) {
-        Judge judge = new Judge(machine);
+        WitnessValidator validator = new WitnessValidator(machine);
         return states().stream()
                 .flatMapToInt(state -> switch (target.kind()) {
                     case LOOP -> cycle(state).stream().map(length -> depths.get(state) + length);
                     case GOAL_FALLS ->
                         successors(state).values().stream()
-                                .filter(next -> judge.examine(target, List.of(state, next), OptionalInt.empty())
+                                .filter(next -> validator
+                                        .examine(target, List.of(state, next), OptionalInt.empty())
                                         .isPresent())
                                 .mapToInt(next -> depths.get(state) + 1);
                     default ->
-                        judge.examine(target, List.of(state), OptionalInt.empty()).stream()
+                        validator.examine(target, List.of(state), OptionalInt.empty()).stream()
                                 .mapToInt(shown -> depths.get(state));
                 })
                 .min();

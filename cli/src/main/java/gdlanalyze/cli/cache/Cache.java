@@ -1,6 +1,6 @@
 package gdlanalyze.cli.cache;
 
-import gdlanalyze.analyses.facade.GameReport;
+import gdlanalyze.analyses.session.GameReport;
 import gdlanalyze.cli.io.Output;
 import gdlanalyze.cli.io.Sources;
 import gdlanalyze.cli.io.UserError;

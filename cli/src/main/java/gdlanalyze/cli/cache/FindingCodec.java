@@ -1,11 +1,11 @@
 package gdlanalyze.cli.cache;
 
-import gdlanalyze.analyses.facade.GameReport;
-import gdlanalyze.analyses.facade.Standing;
+import gdlanalyze.analyses.check.Property;
+import gdlanalyze.analyses.check.target.WitnessValidator;
 import gdlanalyze.analyses.lint.Finding;
-import gdlanalyze.analyses.machine.Play;
-import gdlanalyze.analyses.reach.Judge;
-import gdlanalyze.analyses.verify.Property;
+import gdlanalyze.analyses.model.machine.Play;
+import gdlanalyze.analyses.session.GameReport;
+import gdlanalyze.analyses.session.Standing;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.gdl.Dialect;
@@ -43,7 +43,7 @@ final class FindingCodec {
             out.writeUTF(finding.check().name());
             out.writeUTF(finding.diagnostic().severity().name());
             place(out, finding.diagnostic().span(), finding.diagnostic().message());
-            for (Optional<Judge.Witness> play : List.of(finding.witness(), finding.contrast())) {
+            for (Optional<WitnessValidator.Witness> play : List.of(finding.witness(), finding.contrast())) {
                 list(out, play.stream().toList(), witness -> {
                     list(out, witness.play().moves(), joint -> terms(out, joint));
                     out.writeInt(witness.play().loopStart().orElse(-1));
@@ -62,10 +62,10 @@ final class FindingCodec {
     }
 
     static GameReport read(DataInputStream in, String path, String source) throws IOException {
-        Get<Judge.Witness> witness = () -> new Judge.Witness(
+        Get<WitnessValidator.Witness> witness = () -> new WitnessValidator.Witness(
                 new Play(list(in, () -> terms(in)), optional(in)),
                 terms(in),
-                new Judge.Evidence(optional(in), terms(in)));
+                new WitnessValidator.Evidence(optional(in), terms(in)));
         return GameReport.of(
                         path,
                         source,

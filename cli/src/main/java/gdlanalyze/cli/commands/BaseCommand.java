@@ -1,10 +1,10 @@
 package gdlanalyze.cli.commands;
 
-import gdlanalyze.analyses.facade.Analysis;
-import gdlanalyze.analyses.facade.GameReport;
-import gdlanalyze.analyses.facade.Settings;
-import gdlanalyze.analyses.machine.Play;
-import gdlanalyze.analyses.work.Workers;
+import gdlanalyze.analyses.model.machine.Play;
+import gdlanalyze.analyses.model.work.Workers;
+import gdlanalyze.analyses.session.Analysis;
+import gdlanalyze.analyses.session.GameReport;
+import gdlanalyze.analyses.session.Settings;
 import gdlanalyze.cli.io.ProgressLine;
 import gdlanalyze.cli.io.Sources;
 import gdlanalyze.cli.io.Terminal;

@@ -1,9 +1,9 @@
 package gdlanalyze.cli.commands;
 
-import gdlanalyze.analyses.facade.Analysis;
-import gdlanalyze.analyses.facade.GameReport;
-import gdlanalyze.analyses.facade.Settings;
-import gdlanalyze.analyses.work.Workers;
+import gdlanalyze.analyses.model.work.Workers;
+import gdlanalyze.analyses.session.Analysis;
+import gdlanalyze.analyses.session.GameReport;
+import gdlanalyze.analyses.session.Settings;
 import gdlanalyze.cli.io.Finder;
 import gdlanalyze.cli.io.ProgressLine;
 import gdlanalyze.cli.io.Terminal;

@@ -1,7 +1,7 @@
 package gdlanalyze.cli.commands;
 
-import gdlanalyze.analyses.facade.GameReport;
-import gdlanalyze.analyses.facade.Section;
+import gdlanalyze.analyses.session.GameReport;
+import gdlanalyze.analyses.session.Section;
 import gdlanalyze.cli.config.Baseline;
 import gdlanalyze.cli.config.Configuration;
 import gdlanalyze.cli.config.Policy;

@@ -1,10 +1,10 @@
 package gdlanalyze.cli.commands;
 
-import gdlanalyze.analyses.facade.Section;
-import gdlanalyze.analyses.facade.Study;
-import gdlanalyze.analyses.reach.Signals;
-import gdlanalyze.analyses.verify.Property;
-import gdlanalyze.analyses.verify.SafetyProblem;
+import gdlanalyze.analyses.check.Property;
+import gdlanalyze.analyses.check.SafetyProblem;
+import gdlanalyze.analyses.check.target.Signals;
+import gdlanalyze.analyses.session.AnalysisSession;
+import gdlanalyze.analyses.session.Section;
 import gdlanalyze.cli.io.Terminal;
 import gdlanalyze.cli.io.UserError;
 import gdlanalyze.datalog.gdl.Standard;
@@ -80,7 +80,7 @@ final class ExportCommand extends BaseCommand {
             throw new UserError("--depth must be at least 1");
         }
         return withValidGame(file, "exported", (analysis, source) -> switch (form.toLowerCase(Locale.ROOT)) {
-            case "aiger" -> aiger(analysis.study(Set.of(Section.PROPERTIES)));
+            case "aiger" -> aiger(analysis.session(Set.of(Section.PROPERTIES)));
             case "types-json" ->
                 options.write(terminal, out -> {
                     JsonReport report = new JsonReport(out);
@@ -124,14 +124,14 @@ final class ExportCommand extends BaseCommand {
         }
     }
 
-    private int aiger(Study study) {
+    private int aiger(AnalysisSession session) {
         Property chosen = SafetyProblem.PROPERTIES.stream()
                 .filter(known -> known.id().equals(property))
                 .findFirst()
                 .orElseThrow(() -> new UserError("--property must be one of "
                         + SafetyProblem.PROPERTIES.stream().map(Property::id).toList()));
         SafetyProblem problem = SafetyProblem.of(
-                study.game(), Signals.of(study.circuit().orStop(), study.machine()), chosen, study.budget());
+                session.game(), Signals.of(session.circuit().orStop(), session.machine()), chosen, session.budget());
         return options.writeBytes(terminal, out -> {
             Aiger.write(problem, out);
             return ExitStatus.CLEAN;

@@ -1,7 +1,7 @@
 package gdlanalyze.cli.commands;
 
-import gdlanalyze.analyses.facade.Section;
-import gdlanalyze.analyses.machine.Play;
+import gdlanalyze.analyses.model.machine.Play;
+import gdlanalyze.analyses.session.Section;
 import gdlanalyze.cli.io.Sources;
 import gdlanalyze.cli.io.Terminal;
 import gdlanalyze.cli.io.UserError;

@@ -1,6 +1,6 @@
 package gdlanalyze.cli.commands;
 
-import gdlanalyze.analyses.facade.Section;
+import gdlanalyze.analyses.session.Section;
 import gdlanalyze.cli.io.Terminal;
 import java.util.Set;
 import picocli.CommandLine.Command;

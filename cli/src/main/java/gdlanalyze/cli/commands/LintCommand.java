@@ -1,8 +1,8 @@
 package gdlanalyze.cli.commands;
 
-import gdlanalyze.analyses.facade.GameReport;
-import gdlanalyze.analyses.facade.Section;
-import gdlanalyze.analyses.linter.Fixer;
+import gdlanalyze.analyses.lint.engine.Fixer;
+import gdlanalyze.analyses.session.GameReport;
+import gdlanalyze.analyses.session.Section;
 import gdlanalyze.cli.cache.Cache;
 import gdlanalyze.cli.config.Policy;
 import gdlanalyze.cli.io.Build;

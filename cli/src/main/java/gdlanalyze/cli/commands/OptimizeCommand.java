@@ -1,8 +1,8 @@
 package gdlanalyze.cli.commands;
 
-import gdlanalyze.analyses.optimize.Equivalence;
-import gdlanalyze.analyses.optimize.Optimized;
-import gdlanalyze.analyses.optimize.Pass;
+import gdlanalyze.analyses.transform.optimize.Equivalence;
+import gdlanalyze.analyses.transform.optimize.Optimized;
+import gdlanalyze.analyses.transform.optimize.Pass;
 import gdlanalyze.cli.io.Terminal;
 import gdlanalyze.cli.io.UserError;
 import gdlanalyze.reports.export.RuleText;
@@ -40,7 +40,7 @@ final class OptimizeCommand extends BaseCommand {
         Set<Pass> passes = EnumSet.allOf(Pass.class);
         without.forEach(passes::remove);
         return withValidGame(file, "optimised", (analysis, source) -> {
-            Optimized result = analysis.study(Set.of()).optimize(passes);
+            Optimized result = analysis.session(Set.of()).optimize(passes);
             if (result.equivalence() instanceof Equivalence.Failed failed) {
                 throw new UserError(file + ": no game was written, because the check of equivalence failed: "
                         + failed.reason() + ". Please report this");

@@ -1,6 +1,6 @@
 package gdlanalyze.cli.commands;
 
-import gdlanalyze.analyses.facade.Settings;
+import gdlanalyze.analyses.session.Settings;
 import gdlanalyze.cli.io.Build;
 import gdlanalyze.cli.io.Finder;
 import gdlanalyze.cli.io.Inputs;

@@ -1,7 +1,7 @@
 package gdlanalyze.cli.commands;
 
-import gdlanalyze.analyses.machine.Play;
-import gdlanalyze.analyses.query.Query;
+import gdlanalyze.analyses.infer.query.Query;
+import gdlanalyze.analyses.model.machine.Play;
 import gdlanalyze.cli.io.Sources;
 import gdlanalyze.cli.io.Terminal;
 import gdlanalyze.cli.io.UserError;

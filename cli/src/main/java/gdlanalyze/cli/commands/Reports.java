@@ -1,6 +1,6 @@
 package gdlanalyze.cli.commands;
 
-import gdlanalyze.analyses.facade.GameReport;
+import gdlanalyze.analyses.session.GameReport;
 import gdlanalyze.cli.io.Finder;
 import gdlanalyze.cli.io.Inputs;
 import gdlanalyze.cli.io.Output;

@@ -1,7 +1,7 @@
 package gdlanalyze.cli.commands;
 
-import gdlanalyze.analyses.facade.Settings;
-import gdlanalyze.analyses.wfs.WfsReport;
+import gdlanalyze.analyses.infer.query.WfsReport;
+import gdlanalyze.analyses.session.Settings;
 import gdlanalyze.cli.io.ProgressLine;
 import gdlanalyze.cli.io.Sources;
 import gdlanalyze.cli.io.Terminal;

@@ -1,7 +1,7 @@
 package gdlanalyze.cli.config;
 
-import gdlanalyze.analyses.facade.GameReport;
 import gdlanalyze.analyses.lint.Finding;
+import gdlanalyze.analyses.session.GameReport;
 import gdlanalyze.cli.io.GameFolder;
 import gdlanalyze.cli.io.Output;
 import gdlanalyze.cli.io.Repository;

@@ -1,7 +1,7 @@
 package gdlanalyze.cli.config;
 
-import gdlanalyze.analyses.facade.GameReport;
 import gdlanalyze.analyses.lint.Finding;
+import gdlanalyze.analyses.session.GameReport;
 import gdlanalyze.cli.io.Inputs;
 import gdlanalyze.cli.io.Repository;
 import gdlanalyze.datalog.gdl.Check;

@@ -2,11 +2,11 @@ package gdlanalyze.cli.cache;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import gdlanalyze.analyses.facade.Analysis;
-import gdlanalyze.analyses.facade.GameReport;
-import gdlanalyze.analyses.facade.Section;
-import gdlanalyze.analyses.facade.Settings;
-import gdlanalyze.analyses.work.Workers;
+import gdlanalyze.analyses.model.work.Workers;
+import gdlanalyze.analyses.session.Analysis;
+import gdlanalyze.analyses.session.GameReport;
+import gdlanalyze.analyses.session.Section;
+import gdlanalyze.analyses.session.Settings;
 import gdlanalyze.cli.io.Sources;
 import gdlanalyze.samples.Samples;
 import java.io.IOException;

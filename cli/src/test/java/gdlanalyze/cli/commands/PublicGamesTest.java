@@ -5,11 +5,11 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import gdlanalyze.analyses.circuit.CircuitCompiler;
-import gdlanalyze.analyses.circuit.CircuitMachine;
-import gdlanalyze.analyses.machine.Play;
-import gdlanalyze.analyses.machine.RuleMachine;
-import gdlanalyze.analyses.machine.StateMachine;
+import gdlanalyze.analyses.model.circuit.CircuitCompiler;
+import gdlanalyze.analyses.model.circuit.CircuitMachine;
+import gdlanalyze.analyses.model.machine.Play;
+import gdlanalyze.analyses.model.machine.RuleMachine;
+import gdlanalyze.analyses.model.machine.StateMachine;
 import gdlanalyze.cli.io.Sources;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.engine.EmbeddedEngine;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import gdlanalyze.analyses.machine.Position;
-import gdlanalyze.analyses.machine.RuleMachine;
+import gdlanalyze.analyses.model.machine.Position;
+import gdlanalyze.analyses.model.machine.RuleMachine;
 import gdlanalyze.cli.io.Sources;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.Dialect;

@@ -1,15 +1,15 @@
 package gdlanalyze.reports.api;
 
-import gdlanalyze.analyses.decompose.Decomposition;
-import gdlanalyze.analyses.facade.GameReport;
-import gdlanalyze.analyses.inquiry.Evidence;
-import gdlanalyze.analyses.inquiry.Family;
-import gdlanalyze.analyses.solve.Solution;
-import gdlanalyze.analyses.structure.Layout;
-import gdlanalyze.analyses.structure.Structure;
-import gdlanalyze.analyses.structure.Symmetries;
-import gdlanalyze.analyses.types.Order;
-import gdlanalyze.analyses.types.Sorts;
+import gdlanalyze.analyses.check.inquiry.Evidence;
+import gdlanalyze.analyses.check.inquiry.Family;
+import gdlanalyze.analyses.infer.decompose.Decomposition;
+import gdlanalyze.analyses.infer.structure.Layout;
+import gdlanalyze.analyses.infer.structure.Structure;
+import gdlanalyze.analyses.infer.structure.Symmetries;
+import gdlanalyze.analyses.infer.types.Order;
+import gdlanalyze.analyses.infer.types.Sorts;
+import gdlanalyze.analyses.play.Solution;
+import gdlanalyze.analyses.session.GameReport;
 import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Struct;

@@ -1,6 +1,6 @@
 package gdlanalyze.reports.api;
 
-import gdlanalyze.analyses.facade.GameReport;
+import gdlanalyze.analyses.session.GameReport;
 import gdlanalyze.datalog.gdl.SourceText;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;

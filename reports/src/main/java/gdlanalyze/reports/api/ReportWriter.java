@@ -1,6 +1,6 @@
 package gdlanalyze.reports.api;
 
-import gdlanalyze.analyses.facade.GameReport;
+import gdlanalyze.analyses.session.GameReport;
 import java.io.IOException;
 
 /** Writes the reports of one or more games in some format, each as soon as it is ready. */

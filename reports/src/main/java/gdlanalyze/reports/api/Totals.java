@@ -1,7 +1,7 @@
 package gdlanalyze.reports.api;
 
-import gdlanalyze.analyses.facade.GameReport;
-import gdlanalyze.analyses.facade.Standing;
+import gdlanalyze.analyses.session.GameReport;
+import gdlanalyze.analyses.session.Standing;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;

@@ -1,7 +1,7 @@
 package gdlanalyze.reports.api;
 
-import gdlanalyze.analyses.facade.GameReport;
-import gdlanalyze.analyses.verify.Property;
+import gdlanalyze.analyses.check.Property;
+import gdlanalyze.analyses.session.GameReport;
 import gdlanalyze.datalog.gdl.Check;
 import java.util.Optional;
 import java.util.StringJoiner;

@@ -1,7 +1,7 @@
 package gdlanalyze.reports.ci;
 
-import gdlanalyze.analyses.facade.GameReport;
 import gdlanalyze.analyses.lint.Finding;
+import gdlanalyze.analyses.session.GameReport;
 import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.gdl.Severity;
 import gdlanalyze.reports.api.Markup;

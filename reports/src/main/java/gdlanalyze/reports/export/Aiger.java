@@ -1,7 +1,7 @@
 package gdlanalyze.reports.export;
 
-import gdlanalyze.analyses.circuit.Gates;
-import gdlanalyze.analyses.verify.SafetyProblem;
+import gdlanalyze.analyses.check.SafetyProblem;
+import gdlanalyze.analyses.model.circuit.Aig;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -21,12 +21,12 @@ public final class Aiger {
     }
 
     public static void write(SafetyProblem problem, OutputStream out) throws IOException {
-        Gates gates = problem.gates();
+        Aig gates = problem.gates();
         int leaves = problem.inputs().size() + problem.latches().size();
         Aiger aiger = new Aiger(leaves);
         int[] literals = new int[gates.nodes()];
-        Arrays.setAll(literals, node -> gates.isLeaf(node) ? Gates.literal(node) : 0);
-        IntUnaryOperator renamed = literal -> literals[Gates.node(literal)] ^ (literal & 1);
+        Arrays.setAll(literals, node -> gates.isLeaf(node) ? Aig.literal(node) : 0);
+        IntUnaryOperator renamed = literal -> literals[Aig.node(literal)] ^ (literal & 1);
         BitSet needed = gates.cone(problem.next());
         needed.or(gates.cone(problem.bad()));
         for (int node = needed.nextSetBit(leaves + 1); node >= 0; node = needed.nextSetBit(node + 1)) {
@@ -63,7 +63,7 @@ public final class Aiger {
     }
 
     private int and(int one, int other) {
-        int result = Gates.literal(++variables);
+        int result = Aig.literal(++variables);
         delta(result - Math.max(one, other));
         delta(Math.abs(one - other));
         return result;

@@ -1,8 +1,8 @@
 package gdlanalyze.reports.export;
 
 import com.carrotsearch.hppc.IntArrayList;
-import gdlanalyze.analyses.circuit.Circuit;
-import gdlanalyze.analyses.circuit.Gates;
+import gdlanalyze.analyses.model.circuit.Aig;
+import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.datalog.gdl.ground.GroundGame;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.reports.api.Resources;
@@ -46,7 +46,7 @@ public final class Compiled {
 
     private void fill(Circuit circuit, List<Struct> roles) {
         GroundGame game = circuit.game();
-        Gates gates = circuit.gates();
+        Aig gates = circuit.gates();
         table.add(gates.nodes(), circuit.terminal());
         names(roles.stream());
         names(game.fluents().stream().map(GroundGame.Fluent::term));
@@ -69,10 +69,10 @@ public final class Compiled {
     }
 
     /** A gate is its number of operands, its node and the operands. A loop is 0, its feedback pairs as a list, and its code as a list. */
-    private static int[] code(Gates gates, BitSet nodes) {
+    private static int[] code(Aig gates, BitSet nodes) {
         IntArrayList code = new IntArrayList();
         int from = 0;
-        for (Gates.Loop loop : gates.loops()) {
+        for (Aig.Loop loop : gates.loops()) {
             int[] feedback = IntStream.range(loop.from(), loop.from() + loop.sources().length)
                     .filter(nodes::get)
                     .flatMap(node -> IntStream.of(node, gates.source(node)))
@@ -91,7 +91,7 @@ public final class Compiled {
         return code.toArray();
     }
 
-    private static int[] straight(Gates gates, BitSet nodes, int from, int to) {
+    private static int[] straight(Aig gates, BitSet nodes, int from, int to) {
         return IntStream.range(from, to)
                 .filter(node -> nodes.get(node) && gates.arity(node) > 0)
                 .flatMap(node ->

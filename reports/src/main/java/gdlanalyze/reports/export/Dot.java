@@ -1,7 +1,7 @@
 package gdlanalyze.reports.export;
 
-import gdlanalyze.analyses.circuit.Circuit;
-import gdlanalyze.analyses.circuit.Gates;
+import gdlanalyze.analyses.model.circuit.Aig;
+import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.RuleSheet;
 import gdlanalyze.datalog.gdl.ground.GroundGame;
@@ -52,7 +52,7 @@ public final class Dot {
     }
 
     public static String circuit(Circuit circuit, List<Struct> roles) {
-        Gates gates = circuit.gates();
+        Aig gates = circuit.gates();
         GroundGame game = circuit.game();
         Map<Struct, Integer> outputs =
                 new LinkedHashMap<>(Map.of(Keywords.atom(Keywords.TERMINAL), circuit.terminal()));
@@ -92,7 +92,7 @@ public final class Dot {
                             .append(gates.isLeaf(node) ? "" : ", shape=ellipse")
                             .append("];\n");
                     for (int operand : gates.isFeedback(node) ? new int[] {gates.source(node)} : gates.operands(node)) {
-                        text.append(edge("n" + Gates.node(operand), "n" + node, Gates.isNegated(operand)));
+                        text.append(edge("n" + Aig.node(operand), "n" + node, Aig.isNegated(operand)));
                     }
                 });
         int[] count = {0};
@@ -101,7 +101,7 @@ public final class Dot {
                 .append(" [label=")
                 .append(label(atom.toString()))
                 .append(", style=bold];\n")
-                .append(edge("n" + Gates.node(literal), "o" + count[0], Gates.isNegated(literal))));
+                .append(edge("n" + Aig.node(literal), "o" + count[0], Aig.isNegated(literal))));
         return text.append("}\n").toString();
     }
 

@@ -1,20 +1,20 @@
 package gdlanalyze.reports.export;
 
-import gdlanalyze.analyses.decompose.Decomposition;
-import gdlanalyze.analyses.derive.DeclarationRules;
-import gdlanalyze.analyses.derive.Propositions;
-import gdlanalyze.analyses.derive.Standalone;
-import gdlanalyze.analyses.derive.Tactics;
-import gdlanalyze.analyses.derive.Theory;
-import gdlanalyze.analyses.facade.Analysis;
-import gdlanalyze.analyses.facade.Section;
-import gdlanalyze.analyses.facade.Settings;
-import gdlanalyze.analyses.facade.Study;
-import gdlanalyze.analyses.machine.Play;
-import gdlanalyze.analyses.structure.Structure;
-import gdlanalyze.analyses.verify.Claim;
-import gdlanalyze.analyses.verify.Property;
-import gdlanalyze.analyses.work.Workers;
+import gdlanalyze.analyses.check.Claim;
+import gdlanalyze.analyses.check.Property;
+import gdlanalyze.analyses.infer.decompose.Decomposition;
+import gdlanalyze.analyses.infer.structure.Structure;
+import gdlanalyze.analyses.model.machine.Play;
+import gdlanalyze.analyses.model.work.Workers;
+import gdlanalyze.analyses.session.Analysis;
+import gdlanalyze.analyses.session.AnalysisSession;
+import gdlanalyze.analyses.session.Section;
+import gdlanalyze.analyses.session.Settings;
+import gdlanalyze.analyses.transform.derive.DeclarationRules;
+import gdlanalyze.analyses.transform.derive.Propositions;
+import gdlanalyze.analyses.transform.derive.Standalone;
+import gdlanalyze.analyses.transform.derive.Tactics;
+import gdlanalyze.analyses.transform.derive.Theory;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.budget.LimitReached;
 import gdlanalyze.datalog.gdl.Dialect;
@@ -65,17 +65,17 @@ public final class Exports {
     }
 
     public String ground() {
-        return kif(new Propositions(game(), study(Section.GROUNDING).ground().orStop()).asGame());
+        return kif(new Propositions(game(), session(Section.GROUNDING).ground().orStop()).asGame());
     }
 
     public String circuit() {
-        return Dot.circuit(study(Section.SIMULATION).circuit().orStop(), game().roles());
+        return Dot.circuit(session(Section.SIMULATION).circuit().orStop(), game().roles());
     }
 
     /** It is verified, and refused if it is broken by itself. */
     public String subgame(int index, Settings settings) {
-        Study study = study(Section.DECOMPOSITION);
-        Decomposition found = study.decomposition().orStop();
+        AnalysisSession session = session(Section.DECOMPOSITION);
+        Decomposition found = session.decomposition().orStop();
         if (found.kind() == Decomposition.Kind.NONE) {
             throw new LimitReached("the game does not split");
         }
@@ -87,10 +87,10 @@ public final class Exports {
             throw new LimitReached(
                     "this sub-game matters to no goal and not to the ending, so it is no game by itself");
         }
-        String text = kif(Standalone.of(game(), study.split().orStop(), index, Budget.unlimited()));
+        String text = kif(Standalone.of(game(), session.split().orStop(), index, Budget.unlimited()));
         try (Workers workers = new Workers(1)) {
-            Study alone = new Analysis("", text, settings.inDialect(Dialect.KIF), workers, stage -> {})
-                    .study(Set.of(Section.PROPERTIES));
+            AnalysisSession alone = new Analysis("", text, settings.inDialect(Dialect.KIF), workers, stage -> {})
+                    .session(Set.of(Section.PROPERTIES));
             for (Claim claim : alone.verification().claims()) {
                 if (Set.of(Property.TERMINATION, Property.GOALS).contains(claim.property())
                         && claim.verdict() instanceof Claim.Decided decided
@@ -116,9 +116,9 @@ public final class Exports {
     }
 
     public String tactics(int depth) {
-        Study study = study(Section.STRUCTURE);
+        AnalysisSession session = session(Section.STRUCTURE);
         Tactics.Result result = Tactics.unfold(
-                study.machine(), steps(study, depth), study.budget().reserve(DERIVING_WORK));
+                session.machine(), steps(session, depth), session.budget().reserve(DERIVING_WORK));
         return "; (" + result.wins() + " ?role ?move): the move forces goal 100 within " + result.steps()
                 + " joint moves.\n; (" + result.defends()
                 + " ?role ?move): unlike some other move, it lets no other role do so within " + result.steps()
@@ -127,8 +127,9 @@ public final class Exports {
 
     /** With a depth of 0 it has no tactics. */
     public String compiled(Compiled.Language language, int depth) {
-        Study study = study(Section.STRUCTURE);
-        return Compiled.write(language, study.circuit().orStop(), game().roles(), depth == 0 ? 0 : steps(study, depth));
+        AnalysisSession session = session(Section.STRUCTURE);
+        return Compiled.write(
+                language, session.circuit().orStop(), game().roles(), depth == 0 ? 0 : steps(session, depth));
     }
 
     /**
@@ -142,17 +143,17 @@ public final class Exports {
         if (game().graph().above(List.of(Keywords.DOES)).contains(atom.signature())) {
             throw new IllegalArgumentException("'" + atom.name() + "' depends on the moves, and only a state is given");
         }
-        Study study = study(Section.SIMULATION);
-        GroundGame ground = study.ground().orStop();
+        AnalysisSession session = session(Section.SIMULATION);
+        GroundGame ground = session.ground().orStop();
         return Tptp.write(Theory.of(
-                study.machine(), ground, study.machine().statesOf(after).get(after.length()), atom, holds));
+                session.machine(), ground, session.machine().statesOf(after).get(after.length()), atom, holds));
     }
 
     /** Where the roles take turns in a fixed order, a role's own moves are one round apart. */
-    private static int steps(Study study, int depth) {
+    private static int steps(AnalysisSession session, int depth) {
         int round = depth == 1
                 ? 1
-                : study.structure()
+                : session.structure()
                         .dynamics()
                         .result()
                         .flatMap(Structure.Dynamics::turns)
@@ -163,16 +164,16 @@ public final class Exports {
     }
 
     private List<SourceRule> declarationRules() {
-        Study study = study(Section.TYPES);
+        AnalysisSession session = session(Section.TYPES);
         return DeclarationRules.of(
-                game(), study.types().result(), study.budget().reserve(DERIVING_WORK));
+                game(), session.types().result(), session.budget().reserve(DERIVING_WORK));
     }
 
     private String kif(List<SourceRule> rules) {
         return RuleText.kif(rules, game().sheet());
     }
 
-    private Study study(Section section) {
-        return analysis.study(Set.of(section));
+    private AnalysisSession session(Section section) {
+        return analysis.session(Set.of(section));
     }
 }

@@ -1,6 +1,6 @@
 package gdlanalyze.reports.export;
 
-import gdlanalyze.analyses.derive.DeclarationRules;
+import gdlanalyze.analyses.transform.derive.DeclarationRules;
 import gdlanalyze.datalog.budget.LimitReached;
 import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.Printer;

@@ -1,6 +1,6 @@
 package gdlanalyze.reports.export;
 
-import gdlanalyze.analyses.derive.Theory;
+import gdlanalyze.analyses.transform.derive.Theory;
 import gdlanalyze.datalog.lang.Struct;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,7 @@
 package gdlanalyze.reports.html;
 
-import gdlanalyze.analyses.explore.Simulation;
-import gdlanalyze.analyses.machine.Scores;
+import gdlanalyze.analyses.check.explicit.Simulation;
+import gdlanalyze.analyses.model.machine.Scores;
 import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Strata;

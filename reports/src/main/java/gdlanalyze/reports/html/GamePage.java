@@ -1,11 +1,11 @@
 package gdlanalyze.reports.html;
 
-import gdlanalyze.analyses.facade.GameReport;
+import gdlanalyze.analyses.check.Claim;
+import gdlanalyze.analyses.check.Property;
+import gdlanalyze.analyses.check.symbolic.Argument;
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.Places;
-import gdlanalyze.analyses.prove.Argument;
-import gdlanalyze.analyses.verify.Claim;
-import gdlanalyze.analyses.verify.Property;
+import gdlanalyze.analyses.session.GameReport;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Diagnostic;

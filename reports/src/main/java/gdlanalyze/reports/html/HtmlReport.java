@@ -1,8 +1,8 @@
 package gdlanalyze.reports.html;
 
-import gdlanalyze.analyses.explore.StateSpace;
-import gdlanalyze.analyses.facade.GameReport;
-import gdlanalyze.analyses.verify.Property;
+import gdlanalyze.analyses.check.Property;
+import gdlanalyze.analyses.check.explicit.StateSpace;
+import gdlanalyze.analyses.session.GameReport;
 import gdlanalyze.datalog.gdl.Severity;
 import gdlanalyze.reports.api.Fingerprints;
 import gdlanalyze.reports.api.ReportWriter;

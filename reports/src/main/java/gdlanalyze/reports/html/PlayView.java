@@ -1,10 +1,10 @@
 package gdlanalyze.reports.html;
 
-import gdlanalyze.analyses.facade.GameReport;
-import gdlanalyze.analyses.inquiry.Family;
-import gdlanalyze.analyses.machine.Play;
-import gdlanalyze.analyses.reach.Judge;
-import gdlanalyze.analyses.structure.Layout;
+import gdlanalyze.analyses.check.inquiry.Family;
+import gdlanalyze.analyses.check.target.WitnessValidator;
+import gdlanalyze.analyses.infer.structure.Layout;
+import gdlanalyze.analyses.model.machine.Play;
+import gdlanalyze.analyses.session.GameReport;
 import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.lang.Term;
@@ -39,7 +39,7 @@ final class PlayView {
                 .toList();
     }
 
-    Html of(Judge.Witness witness) {
+    Html of(WitnessValidator.Witness witness) {
         Play play = witness.play();
         List<List<Struct>> states = game.insights()
                 .illustrations()

@@ -1,8 +1,8 @@
 package gdlanalyze.reports.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import gdlanalyze.analyses.facade.GameReport;
 import gdlanalyze.analyses.lint.Finding;
+import gdlanalyze.analyses.session.GameReport;
 import gdlanalyze.datalog.lang.Span;
 import gdlanalyze.reports.api.Fingerprints;
 import gdlanalyze.reports.api.ReportWriter;

@@ -1,15 +1,15 @@
 package gdlanalyze.reports.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import gdlanalyze.analyses.explore.Simulation;
-import gdlanalyze.analyses.explore.StateSpace;
-import gdlanalyze.analyses.facade.GameReport;
+import gdlanalyze.analyses.check.Claim;
+import gdlanalyze.analyses.check.Method;
+import gdlanalyze.analyses.check.explicit.Simulation;
+import gdlanalyze.analyses.check.explicit.StateSpace;
+import gdlanalyze.analyses.check.symbolic.Argument;
+import gdlanalyze.analyses.check.target.WitnessValidator;
+import gdlanalyze.analyses.infer.types.Types;
 import gdlanalyze.analyses.lint.Finding;
-import gdlanalyze.analyses.prove.Argument;
-import gdlanalyze.analyses.reach.Judge;
-import gdlanalyze.analyses.types.Types;
-import gdlanalyze.analyses.verify.Claim;
-import gdlanalyze.analyses.verify.Method;
+import gdlanalyze.analyses.session.GameReport;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.lang.Struct;
@@ -102,7 +102,7 @@ public final class JsonReport implements ReportWriter {
         }
     }
 
-    private void witness(Judge.Witness witness) throws IOException {
+    private void witness(WitnessValidator.Witness witness) throws IOException {
         json.play(witness.play());
         json.terms("finalState", witness.lastState());
     }

@@ -1,7 +1,7 @@
 package gdlanalyze.reports.json;
 
-import gdlanalyze.analyses.optimize.Equivalence;
-import gdlanalyze.analyses.optimize.Optimized;
+import gdlanalyze.analyses.transform.optimize.Equivalence;
+import gdlanalyze.analyses.transform.optimize.Optimized;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.OptionalDouble;

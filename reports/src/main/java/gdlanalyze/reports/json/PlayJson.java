@@ -1,8 +1,8 @@
 package gdlanalyze.reports.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import gdlanalyze.analyses.decompose.Decomposition;
-import gdlanalyze.analyses.solve.Solution;
+import gdlanalyze.analyses.infer.decompose.Decomposition;
+import gdlanalyze.analyses.play.Solution;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.lang.Struct;

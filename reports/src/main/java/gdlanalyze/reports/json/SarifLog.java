@@ -1,8 +1,8 @@
 package gdlanalyze.reports.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import gdlanalyze.analyses.check.target.WitnessValidator;
 import gdlanalyze.analyses.lint.Finding;
-import gdlanalyze.analyses.reach.Judge;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Severity;
 import gdlanalyze.datalog.lang.Span;
@@ -151,7 +151,7 @@ final class SarifLog {
                     location(found.path(), finding.related().get(i).span());
                     message(finding.related().get(i).message());
                 });
-        List<Judge.Witness> plays = Stream.concat(finding.witness().stream(), finding.contrast().stream())
+        List<WitnessValidator.Witness> plays = Stream.concat(finding.witness().stream(), finding.contrast().stream())
                 .toList();
         if (!plays.isEmpty()) {
             json.objects(
@@ -170,7 +170,7 @@ final class SarifLog {
         }
     }
 
-    private static List<String> steps(Judge.Witness witness, List<Struct> roles, int most) {
+    private static List<String> steps(WitnessValidator.Witness witness, List<Struct> roles, int most) {
         List<List<Struct>> moves = witness.play().moves();
         int shown = moves.size() < most ? moves.size() : most - 2;
         List<String> steps = new ArrayList<>();

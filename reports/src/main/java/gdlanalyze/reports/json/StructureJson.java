@@ -1,13 +1,13 @@
 package gdlanalyze.reports.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import gdlanalyze.analyses.inquiry.Evidence;
-import gdlanalyze.analyses.inquiry.Family;
-import gdlanalyze.analyses.structure.Heuristic;
-import gdlanalyze.analyses.structure.Layout;
-import gdlanalyze.analyses.structure.Structure;
-import gdlanalyze.analyses.structure.Symmetries;
-import gdlanalyze.analyses.types.Sorts;
+import gdlanalyze.analyses.check.inquiry.Evidence;
+import gdlanalyze.analyses.check.inquiry.Family;
+import gdlanalyze.analyses.infer.structure.Heuristic;
+import gdlanalyze.analyses.infer.structure.Layout;
+import gdlanalyze.analyses.infer.structure.Structure;
+import gdlanalyze.analyses.infer.structure.Symmetries;
+import gdlanalyze.analyses.infer.types.Sorts;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Struct;

@@ -1,8 +1,8 @@
 package gdlanalyze.reports.text;
 
-import gdlanalyze.analyses.facade.GameReport;
+import gdlanalyze.analyses.check.target.WitnessValidator;
 import gdlanalyze.analyses.lint.Finding;
-import gdlanalyze.analyses.reach.Judge;
+import gdlanalyze.analyses.session.GameReport;
 import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.lang.Span;
 import gdlanalyze.datalog.lang.Struct;
@@ -73,7 +73,7 @@ final class FindingText {
                 .end();
     }
 
-    private void play(Judge.Witness witness) {
+    private void play(WitnessValidator.Witness witness) {
         List<List<Struct>> moves = witness.play().moves();
         int[] columns = new int[game.roles().size() + 1];
         columns[0] = 11;

@@ -1,8 +1,8 @@
 package gdlanalyze.reports.text;
 
-import gdlanalyze.analyses.query.Failure;
-import gdlanalyze.analyses.query.Proof;
-import gdlanalyze.analyses.query.QueryResult;
+import gdlanalyze.analyses.infer.query.Failure;
+import gdlanalyze.analyses.infer.query.Proof;
+import gdlanalyze.analyses.infer.query.QueryResult;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.lang.Literal;
 import java.util.stream.Collectors;

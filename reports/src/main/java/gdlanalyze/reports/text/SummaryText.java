@@ -1,13 +1,13 @@
 package gdlanalyze.reports.text;
 
-import gdlanalyze.analyses.explore.Simulation;
-import gdlanalyze.analyses.explore.StateSpace;
-import gdlanalyze.analyses.facade.GameReport;
-import gdlanalyze.analyses.machine.Position;
-import gdlanalyze.analyses.prove.Argument;
-import gdlanalyze.analyses.types.Types;
-import gdlanalyze.analyses.verify.Claim;
-import gdlanalyze.analyses.verify.Property;
+import gdlanalyze.analyses.check.Claim;
+import gdlanalyze.analyses.check.Property;
+import gdlanalyze.analyses.check.explicit.Simulation;
+import gdlanalyze.analyses.check.explicit.StateSpace;
+import gdlanalyze.analyses.check.symbolic.Argument;
+import gdlanalyze.analyses.infer.types.Types;
+import gdlanalyze.analyses.model.machine.Position;
+import gdlanalyze.analyses.session.GameReport;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.reports.api.Digest;

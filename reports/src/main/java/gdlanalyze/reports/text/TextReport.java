@@ -1,6 +1,6 @@
 package gdlanalyze.reports.text;
 
-import gdlanalyze.analyses.facade.GameReport;
+import gdlanalyze.analyses.session.GameReport;
 import gdlanalyze.datalog.gdl.Severity;
 import gdlanalyze.reports.api.ReportWriter;
 import gdlanalyze.reports.api.Totals;

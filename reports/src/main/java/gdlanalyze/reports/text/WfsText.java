@@ -1,6 +1,6 @@
 package gdlanalyze.reports.text;
 
-import gdlanalyze.analyses.wfs.WfsReport;
+import gdlanalyze.analyses.infer.query.WfsReport;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;

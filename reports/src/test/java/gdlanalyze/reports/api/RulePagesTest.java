@@ -2,11 +2,11 @@ package gdlanalyze.reports.api;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import gdlanalyze.analyses.facade.Analysis;
-import gdlanalyze.analyses.facade.Section;
-import gdlanalyze.analyses.facade.Settings;
 import gdlanalyze.analyses.lint.Finding;
-import gdlanalyze.analyses.work.Workers;
+import gdlanalyze.analyses.model.work.Workers;
+import gdlanalyze.analyses.session.Analysis;
+import gdlanalyze.analyses.session.Section;
+import gdlanalyze.analyses.session.Settings;
 import gdlanalyze.datalog.gdl.Check;
 import java.util.List;
 import java.util.Set;

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
-import gdlanalyze.analyses.facade.Section;
+import gdlanalyze.analyses.session.Section;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.reports.json.GitLab;
 import gdlanalyze.reports.json.Sarif;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import gdlanalyze.analyses.facade.Section;
+import gdlanalyze.analyses.session.Section;
 import gdlanalyze.reports.support.Reports;
 import java.io.IOException;
 import java.util.Set;

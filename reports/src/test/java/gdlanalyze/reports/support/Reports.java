@@ -1,10 +1,10 @@
 package gdlanalyze.reports.support;
 
-import gdlanalyze.analyses.facade.Analysis;
-import gdlanalyze.analyses.facade.GameReport;
-import gdlanalyze.analyses.facade.Section;
-import gdlanalyze.analyses.facade.Settings;
-import gdlanalyze.analyses.work.Workers;
+import gdlanalyze.analyses.model.work.Workers;
+import gdlanalyze.analyses.session.Analysis;
+import gdlanalyze.analyses.session.GameReport;
+import gdlanalyze.analyses.session.Section;
+import gdlanalyze.analyses.session.Settings;
 import gdlanalyze.reports.api.ReportWriter;
 import java.io.IOException;
 import java.io.StringWriter;

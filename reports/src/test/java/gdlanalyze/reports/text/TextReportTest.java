@@ -2,7 +2,7 @@ package gdlanalyze.reports.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import gdlanalyze.analyses.facade.Section;
+import gdlanalyze.analyses.session.Section;
 import gdlanalyze.reports.support.Reports;
 import gdlanalyze.samples.Samples;
 import java.util.Set;

@@ -1,0 +1,194 @@
+package gdlanalyze.analyses.check.symbolic;
+
+import com.carrotsearch.hppc.IntHashSet;
+import com.carrotsearch.hppc.IntObjectHashMap;
+import gdlanalyze.analyses.kernel.Constraint;
+import gdlanalyze.analyses.model.circuit.Aig;
+import gdlanalyze.analyses.sat.FormulaStore;
+import gdlanalyze.analyses.sat.Solvers;
+import gdlanalyze.analyses.sat.TimeFrame;
+import gdlanalyze.analyses.sat.cases.Branch;
+import gdlanalyze.datalog.budget.Budget;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Refutes questions by assuming guesses. It starts with few, and adds those that the solver's models violate. */
+final class CegarLoop {
+    private static final long LOOSE_QUERY = 30_000_000;
+    private static final long QUICK_QUERY = 100_000_000;
+    private static final long LONG_QUERY = 1_200_000_000;
+    private static final int MAX_WOKEN_FAMILIES = 12;
+
+    private final TimeFrame now;
+    private final FormulaStore logic;
+    private final CandidateInvariants pool;
+    private final Solvers solvers;
+    // For each literal that was refuted, by what. Work that a budget stops, or a dropped guess undoes, starts from
+    // these.
+    private final IntObjectHashMap<SolverAnswer.Refuted> refuted = new IntObjectHashMap<>();
+    private final IntHashSet tooLoose = new IntHashSet();
+
+    /** Which candidates may be assumed: those below a rank. Only kinds up to the last are woken, and "possible" says nothing of the others. Unless patient, it gives up soon. */
+    record Scope(int belowRank, Candidate.Kind last, boolean patient) {
+        static final Scope PLAIN = new Scope(Integer.MAX_VALUE, Candidate.Kind.PLAIN, true);
+        static final Scope ALL = new Scope(Integer.MAX_VALUE, Candidate.Kind.GOAL, true);
+    }
+
+    CegarLoop(TimeFrame now, CandidateInvariants pool) {
+        this.now = now;
+        this.logic = now.logic();
+        this.pool = pool;
+        this.solvers = new Solvers(logic);
+    }
+
+    SolverAnswer refute(List<Branch> branches, NeededFamilies topic, Scope scope, Budget budget) {
+        Set<Candidate> support = new LinkedHashSet<>();
+        for (Branch branch : branches) {
+            SolverAnswer reply = new Attack(branch, topic, scope, budget).run();
+            if (!(reply instanceof SolverAnswer.Refuted part)) {
+                return reply;
+            }
+            support.addAll(part.by());
+        }
+        return new SolverAnswer.Refuted(List.copyOf(support));
+    }
+
+    Optional<List<Constraint>> premises(int question) {
+        return Optional.ofNullable(refuted.get(question))
+                .map(found -> found.by().stream().map(one -> one.constraint).toList());
+    }
+
+    /** The work on one branch. */
+    private final class Attack {
+        private final Branch branch;
+        private final NeededFamilies topic;
+        private final Scope scope;
+        private final Budget budget;
+        private final Set<Candidate> assumed = new LinkedHashSet<>();
+        private int[] assumptions = {};
+
+        Attack(Branch branch, NeededFamilies topic, Scope scope, Budget budget) {
+            this.branch = branch;
+            this.topic = topic;
+            this.scope = scope;
+            this.budget = budget;
+        }
+
+        SolverAnswer run() {
+            int loose = branch.loose();
+            Optional<SolverAnswer> known =
+                    recall(loose).or(() -> tooLoose.contains(loose) ? recall(branch) : Optional.empty());
+            if (known.isPresent()) {
+                return known.get();
+            }
+            if (loose != Aig.TRUE) {
+                assumeAbout(loose);
+                if (solve(loose, false, LOOSE_QUERY) instanceof Solvers.Refuted) {
+                    return refuted.get(loose);
+                }
+            }
+            tooLoose.add(loose);
+            // One of many moves is far cheaper to try, and shows which guesses all of them need.
+            return branch.sample()
+                    .map(one -> exactly(one.get()))
+                    .filter(SolverAnswer.Possible.class::isInstance)
+                    .orElseGet(() -> exactly(branch));
+        }
+
+        private Optional<SolverAnswer> recall(Branch asked) {
+            return recall(asked.legal().getAsInt())
+                    .or(() -> recall(asked.exact().getAsInt()));
+        }
+
+        private SolverAnswer exactly(Branch asked) {
+            int question = asked.legal().getAsInt();
+            int exact = asked.exact().getAsInt();
+            long allowed = QUICK_QUERY;
+            assumeAbout(question);
+            while (true) {
+                Solvers.Result result = solve(question, true, allowed);
+                if (result instanceof Solvers.Refuted) {
+                    return refuted.get(question);
+                }
+                if (result instanceof Solvers.Satisfied satisfied) {
+                    long[] state = now.state(satisfied.model());
+                    if (question != exact && pool.isTerminal(state, budget)) {
+                        question = exact;
+                        assumeAbout(question);
+                    } else if (!assumeViolated(state)) {
+                        return new SolverAnswer.Possible(state, asked.joint().apply(satisfied.model()));
+                    }
+                } else if (allowed == LONG_QUERY || !scope.patient()) {
+                    return new SolverAnswer.TooHard();
+                } else {
+                    allowed = LONG_QUERY;
+                    question = exact;
+                    assumeAbout(question);
+                    // What the solver labours to find out may be among these.
+                    Stream.of(Candidate.Kind.FUNCTION, Candidate.Kind.BALANCE)
+                            .filter(kind -> kind.compareTo(scope.last()) <= 0)
+                            .flatMap(pool::alive)
+                            .forEach(guess -> topic.add(guess.family));
+                }
+                assumeAbout(assumptions);
+            }
+        }
+
+        private Optional<SolverAnswer> recall(int question) {
+            budget.spend(200);
+            SolverAnswer.Refuted known = refuted.get(question);
+            return known != null && known.by().stream().allMatch(this::isAllowed)
+                    ? Optional.of(known)
+                    : Optional.empty();
+        }
+
+        private boolean isAllowed(Candidate candidate) {
+            return candidate.isAlive() && candidate.rank < scope.belowRank();
+        }
+
+        private void assumeAbout(int... literals) {
+            topic.about(logic.cone(literals)).stream().filter(this::isAllowed).forEach(assumed::add);
+        }
+
+        private Solvers.Result solve(int question, boolean wantModel, long maxWork) {
+            assumed.removeIf(candidate -> !candidate.isAlive());
+            // Those that are proved or plain come first, so that a refutation prefers them.
+            List<Candidate> used = new ArrayList<>(assumed);
+            used.sort(Candidate.PREFERENCE);
+            assumptions = IntStream.concat(IntStream.of(question), used.stream().mapToInt(one -> one.literal(now)))
+                    .toArray();
+            budget.spend(3000 + 200L * used.size());
+            Solvers.Result result = solvers.solve(assumptions, wantModel, maxWork, budget);
+            if (result instanceof Solvers.Refuted found) {
+                refuted.put(
+                        question,
+                        new SolverAnswer.Refuted(found.core().stream()
+                                .filter(at -> at > 0)
+                                .mapToObj(at -> used.get(at - 1))
+                                .toList()));
+            }
+            return result;
+        }
+
+        /** Assumes some guesses of the earliest kind that the state violates, and says whether there was one. */
+        private boolean assumeViolated(long[] state) {
+            List<Candidate> violated =
+                    pool.violatedBy(state, scope.last(), one -> isAllowed(one) && !assumed.contains(one), budget);
+            if (violated.stream().noneMatch(one -> topic.has(one.family))) {
+                violated.stream()
+                        .sorted(Candidate.URGENCY)
+                        .map(one -> one.family)
+                        .distinct()
+                        .limit(violated.stream().anyMatch(one -> one.kind.wakesAlone()) ? 1 : MAX_WOKEN_FAMILIES)
+                        .forEach(topic::add);
+            }
+            violated.stream().filter(one -> topic.has(one.family)).forEach(assumed::add);
+            return !violated.isEmpty();
+        }
+    }
+}

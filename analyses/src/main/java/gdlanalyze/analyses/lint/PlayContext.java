@@ -1,0 +1,141 @@
+package gdlanalyze.analyses.lint;
+
+import gdlanalyze.analyses.check.Outcome;
+import gdlanalyze.analyses.check.Verification;
+import gdlanalyze.analyses.check.inquiry.Inquiry;
+import gdlanalyze.analyses.check.target.Target;
+import gdlanalyze.analyses.check.target.WitnessValidator;
+import gdlanalyze.analyses.infer.types.Types;
+import gdlanalyze.analyses.model.machine.Play;
+import gdlanalyze.analyses.model.machine.RuleMachine;
+import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.gdl.Check;
+import gdlanalyze.datalog.gdl.Game;
+import gdlanalyze.datalog.gdl.Keywords;
+import gdlanalyze.datalog.lang.Signature;
+import gdlanalyze.datalog.lang.Struct;
+import gdlanalyze.datalog.lang.Unifier;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** What the lint rules may know about how a valid game plays. The types and the inquiry need it to be grounded. */
+public final class PlayContext {
+    private static final long REPLAY_WORK = 100_000_000;
+
+    private final RuleMachine machine;
+    private final Verification verification;
+    private final Optional<Types> types;
+    private final Optional<Inquiry> inquiry;
+    private final long seed;
+    private final Budget budget;
+    private final Set<Check> unfinished = EnumSet.noneOf(Check.class);
+    private final Map<Signature, List<Struct>> sightings = new HashMap<>();
+    private final Map<Struct, Boolean> possible = new HashMap<>();
+    private final Map<Signature, List<Struct>> instances = new HashMap<>();
+
+    public PlayContext(
+            RuleMachine machine,
+            Verification verification,
+            Optional<Types> types,
+            Optional<Inquiry> inquiry,
+            long seed,
+            Budget budget) {
+        this.machine = machine;
+        this.verification = verification;
+        this.types = types;
+        this.inquiry = inquiry;
+        this.seed = seed;
+        this.budget = budget;
+    }
+
+    public Game game() {
+        return machine.game();
+    }
+
+    /** It has a small allowance of its own, so that a finding is still placed well when the budget is gone. */
+    public RuleMachine machine() {
+        machine.charge(budget.reserve(REPLAY_WORK));
+        return machine;
+    }
+
+    public Optional<Inquiry> inquiry() {
+        return inquiry;
+    }
+
+    public Verification verification() {
+        return verification;
+    }
+
+    /** Notes that a rule could neither show nor rule out one of its mistakes. */
+    public void leaveUnfinished(PlayRule rule) {
+        unfinished.add(rule.rule());
+    }
+
+    public Set<Check> unfinished() {
+        return Collections.unmodifiableSet(unfinished);
+    }
+
+    public long seed() {
+        return seed;
+    }
+
+    /** A share of what the rules before have left. */
+    public Budget budget(double fraction, long most) {
+        return budget.share(fraction, most);
+    }
+
+    public Optional<WitnessValidator.Witness> witness(Target target) {
+        return verification.outcomes().get(target) instanceof Outcome.Reached reached
+                ? Optional.of(reached.witness())
+                : Optional.empty();
+    }
+
+    /**
+     * The play as a witness, if the rules confirm that it is legal.
+     *
+     * @throws LimitReached if that takes too long, which leaves the rule unfinished
+     */
+    public Optional<WitnessValidator.Witness> replay(Play play) {
+        return new WitnessValidator(machine()).confirm(new Target(Target.Kind.PROBE, 0), play);
+    }
+
+    /** Whether an atom of {@code true} or {@code does} certainly has no instance in any reachable state or move. */
+    public boolean isImpossible(Struct atom) {
+        Signature keyword = atom.signature();
+        return types.isPresent()
+                && (keyword.equals(Keywords.TRUE) || keyword.equals(Keywords.DOES))
+                && !possible.computeIfAbsent(
+                        atom,
+                        unused -> instances.computeIfAbsent(keyword, this::instancesOf).stream()
+                                .anyMatch(instance ->
+                                        Unifier.mayOverlap(atom, instance) && Unifier.subsumes(atom, instance)));
+    }
+
+    /** Whether an atom of {@code true} or {@code does} was neither seen in play nor ruled out. */
+    public boolean isOpen(Struct atom) {
+        return !isImpossible(atom)
+                && sightings.computeIfAbsent(atom.signature(), this::sightingsOf).stream()
+                        .noneMatch(seen -> Unifier.mayOverlap(atom, seen) && Unifier.subsumes(atom, seen));
+    }
+
+    private List<Struct> sightingsOf(Signature keyword) {
+        return inquiry.stream()
+                .flatMap(asked -> verification.occurrence().stream()
+                        .map(all -> Types.of(asked.circuit().game(), Optional.of(all.seen()))))
+                .flatMap(seen -> seen.atoms(game().roles()))
+                .filter(atom -> atom.signature().equals(keyword))
+                .toList();
+    }
+
+    private List<Struct> instancesOf(Signature keyword) {
+        return types.orElseThrow()
+                .atoms(game().roles())
+                .filter(atom -> atom.signature().equals(keyword))
+                .toList();
+    }
+}

@@ -1,0 +1,25 @@
+package gdlanalyze.analyses.lint.rules.play;
+
+import gdlanalyze.analyses.check.target.Target;
+import gdlanalyze.analyses.check.target.WitnessValidator;
+import gdlanalyze.analyses.lint.Finding;
+import gdlanalyze.analyses.lint.Places;
+import gdlanalyze.datalog.gdl.Check;
+import gdlanalyze.datalog.gdl.Keywords;
+import gdlanalyze.datalog.gdl.RuleSheet;
+import gdlanalyze.datalog.lang.Struct;
+
+/** The game can end with no goal for a player. */
+public final class GoalMissing extends Witnessed {
+    public GoalMissing() {
+        super(Target.GOAL_MISSING, Check.GOAL_MISSING);
+    }
+
+    @Override
+    Finding describe(WitnessValidator.Witness witness, Places places, RuleSheet sheet) {
+        Struct role = places.role(witness);
+        return Finding.of(Check.GOAL_MISSING.error(
+                places.firstRule(Keywords.GOAL, role),
+                "the game can end with no goal for " + sheet.spell(role) + ", " + Places.when(witness)));
+    }
+}

@@ -1,0 +1,27 @@
+package gdlanalyze.analyses.lint.rules.play;
+
+import gdlanalyze.analyses.check.target.Target;
+import gdlanalyze.analyses.check.target.WitnessValidator;
+import gdlanalyze.analyses.lint.Finding;
+import gdlanalyze.analyses.lint.Places;
+import gdlanalyze.datalog.gdl.Check;
+import gdlanalyze.datalog.gdl.Keywords;
+import gdlanalyze.datalog.gdl.RuleSheet;
+import gdlanalyze.datalog.lang.Struct;
+
+/** A fluent can be true that {@code base} does not list. */
+public final class UndeclaredFluent extends Witnessed {
+    public UndeclaredFluent() {
+        super(Target.UNDECLARED_FLUENT, Check.UNDECLARED_FLUENT);
+    }
+
+    @Override
+    Finding describe(WitnessValidator.Witness witness, Places places, RuleSheet sheet) {
+        Struct fluent = witness.evidence().terms().get(0);
+        return Finding.of(Check.UNDECLARED_FLUENT.error(
+                        places.ruleSetting(fluent, witness),
+                        sheet.spell(fluent) + " is true " + Places.when(witness) + ", but 'base' does not list it"
+                                + more(witness)))
+                .also(places.firstRule(Keywords.atom(Keywords.BASE, fluent)), "this is the nearest declaration");
+    }
+}

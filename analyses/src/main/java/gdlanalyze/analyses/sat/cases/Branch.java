@@ -1,0 +1,30 @@
+package gdlanalyze.analyses.sat.cases;
+
+import gdlanalyze.analyses.model.circuit.Aig;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.function.IntSupplier;
+import java.util.function.Supplier;
+
+/**
+ * One of the ways in which something might happen. To rule it out, it is enough to refute any of its three literals.
+ * Each asks more than the one before, and needs more of the circuit.
+ *
+ * @param loose true if it happens; it does not look at which moves are legal
+ * @param legal the same, by legal moves; it does not look at whether play has ended
+ * @param exact can be true exactly if it happens
+ * @param joint the joint move in a model of one of the last two; empty if the question was not about a move
+ * @param sample if this stands for many moves, the same for one of them
+ */
+public record Branch(
+        int loose,
+        IntSupplier legal,
+        IntSupplier exact,
+        Function<IntPredicate, int[]> joint,
+        Optional<Supplier<Branch>> sample) {
+    /** A question that is not split. */
+    public static Branch whole(int literal) {
+        return new Branch(Aig.TRUE, () -> literal, () -> literal, model -> new int[0], Optional.empty());
+    }
+}

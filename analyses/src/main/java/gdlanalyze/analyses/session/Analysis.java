@@ -1,0 +1,281 @@
+package gdlanalyze.analyses.session;
+
+import gdlanalyze.analyses.check.Claim;
+import gdlanalyze.analyses.check.Verification;
+import gdlanalyze.analyses.check.explicit.Simulation;
+import gdlanalyze.analyses.check.explicit.StateSpace;
+import gdlanalyze.analyses.check.target.WitnessValidator;
+import gdlanalyze.analyses.infer.query.Answerer;
+import gdlanalyze.analyses.infer.query.Query;
+import gdlanalyze.analyses.infer.query.Unstratified;
+import gdlanalyze.analyses.infer.types.Sorts;
+import gdlanalyze.analyses.infer.types.Types;
+import gdlanalyze.analyses.lint.Finding;
+import gdlanalyze.analyses.lint.PlayContext;
+import gdlanalyze.analyses.lint.engine.Linter;
+import gdlanalyze.analyses.model.machine.Play;
+import gdlanalyze.analyses.model.machine.RuleMachine;
+import gdlanalyze.analyses.model.work.Context;
+import gdlanalyze.analyses.model.work.Workers;
+import gdlanalyze.datalog.budget.Attempt;
+import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.gdl.Check;
+import gdlanalyze.datalog.gdl.Diagnostic;
+import gdlanalyze.datalog.gdl.Game;
+import gdlanalyze.datalog.gdl.validate.Loaded;
+import gdlanalyze.datalog.lang.Span;
+import gdlanalyze.datalog.lang.Strata;
+import gdlanalyze.datalog.lang.Struct;
+import gdlanalyze.datalog.store.TermOrder;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Reads one game, and puts reports on it together. */
+public final class Analysis {
+
+    private static final long DRAWING_WORK = 500_000_000;
+
+    private final String path;
+    private final String source;
+    private final Settings settings;
+    private final Context context;
+    private final Optional<Budget> clock;
+    private final Loaded loaded;
+
+    /** Reads and validates the game. A time limit starts now. */
+    public Analysis(String path, String source, Settings settings, Workers workers, Consumer<String> progress) {
+        this.path = path;
+        this.source = source;
+        this.settings = settings;
+        this.context = new Context(settings.seed(), workers, progress);
+        this.clock = settings.timeLimit().map(Budget::ofTime);
+        Attempt<Loaded> read =
+                Attempt.of(() -> Loaded.from(source, settings.dialect(), clock.orElseGet(Budget::unlimited)));
+        this.loaded =
+                read.result().orElseGet(() -> Loaded.tooLarge(read.failure().orElseThrow()));
+    }
+
+    public Loaded loaded() {
+        return loaded;
+    }
+
+    /** The results about a valid game, with the budget shared out for these sections. A report on nearly all gets twice the work. */
+    public AnalysisSession session(Set<Section> plan) {
+        return new AnalysisSession(
+                loaded.game().orElseThrow(),
+                plan,
+                settings,
+                context,
+                clock.orElseGet(() -> settings.withEffort(settings.effort() * (plan.size() > 3 ? 2 : 1))
+                        .budget()));
+    }
+
+    /** See {@link AnalysisSession#doubt}. */
+    public Optional<String> doubt() {
+        Attempt<Optional<String>> doubt =
+                Attempt.of(() -> session(Set.of(Section.TYPES)).doubt().map(Diagnostic::message));
+        return doubt.result()
+                .orElseGet(() -> doubt.failure().map(limit -> "checking its translation stopped because " + limit));
+    }
+
+    /** The report with these sections. */
+    public GameReport report(Set<Section> wanted) {
+        return report(wanted, Play.of(List.of()));
+    }
+
+    /**
+     * Like {@link #report(Set)}, with the solution for the state after a play.
+     *
+     * @throws IllegalPlay if that is not a play of this game
+     */
+    public GameReport report(Set<Section> wanted, Play after) {
+        Linter linter = new Linter(loaded, source, clock);
+        if (wanted.contains(Section.FINDINGS) || wanted.contains(Section.TEXT_FINDINGS)) {
+            linter.checkText();
+        }
+        Set<Section> plan = wanted.stream()
+                .filter(section -> section != Section.TEXT_FINDINGS && section != Section.ILLUSTRATIONS)
+                .collect(Collectors.toSet());
+        boolean judges = plan.contains(Section.FINDINGS) || plan.contains(Section.PROPERTIES);
+        if (loaded.game().isEmpty() || plan.isEmpty()) {
+            GameReport report = brief(linter);
+            return judges || wanted.contains(Section.TEXT_FINDINGS)
+                    ? report.withStanding(Standing.withoutPlay(loaded, judges, linter.unfinished()))
+                    : report;
+        }
+        Attempt<GameReport> studied = Attempt.of(() -> report(session(plan), wanted, plan, after, linter));
+        return studied.result().orElseGet(() -> stopped(studied.failure().orElseThrow(), plan, linter));
+    }
+
+    /** For a limit that leaves no result at all, such as a fact too large to be stored. */
+    private GameReport stopped(String limit, Set<Section> plan, Linter linter) {
+        String reason = "the analysis stopped because " + limit;
+        linter.add(Check.LIMIT_EXCEEDED.warning(Span.START, reason));
+        if (plan.contains(Section.FINDINGS)) {
+            linter.skipPlay();
+        }
+        List<Claim> claims = Claim.allUnknown(loaded.game().orElseThrow(), reason);
+        boolean verifies = plan.contains(Section.PROPERTIES);
+
+        return new GameReport(
+                path,
+                source,
+                loaded.sheet().dialect(),
+                roles(),
+                linter.findings(),
+                verifies || plan.contains(Section.FINDINGS)
+                        ? Optional.of(Standing.of(claims, verifies, linter.unfinished()))
+                        : Optional.empty(),
+                when(plan, Section.GROUNDING, () -> new Attempt.Stopped<>(limit)),
+                when(plan, Section.PROPERTIES, () -> StateSpace.unexplored(limit)),
+                verifies ? claims : List.of(),
+                when(plan, Section.TYPES, () -> new Attempt.Stopped<>(limit)),
+                when(plan, Section.SIMULATION, () -> new Attempt.Stopped<>(limit)),
+                GameReport.Insights.NONE,
+                Optional.empty(),
+                Optional.empty());
+    }
+
+    private GameReport report(
+            AnalysisSession session, Set<Section> wanted, Set<Section> plan, Play after, Linter linter) {
+        boolean judges = plan.contains(Section.FINDINGS) || plan.contains(Section.PROPERTIES);
+        Optional<Diagnostic> shown = plan.equals(Set.of(Section.GROUNDING)) ? Optional.empty() : session.shownDoubt();
+        // Simulation comes first, because verification may use all the budget that is left.
+        Optional<Attempt<Simulation>> simulation = when(
+                plan,
+                Section.SIMULATION,
+                () -> shown.isPresent() ? new Attempt.Stopped<>(shown.get().message()) : session.simulate());
+        Optional<Verification> verified = when(plan, Section.PROPERTIES, session::verification);
+        Optional<Diagnostic> warning = plan.equals(Set.of(Section.GROUNDING)) ? shown : session.doubt();
+        warning.ifPresent(found ->
+                linter.add(found.check().warning(found.span(), "nothing is proved, because " + found.message())));
+        Optional<String> doubt = warning.map(Diagnostic::message);
+        if (judges && doubt.isEmpty()) {
+            PlayContext behaviour = session.behaviour();
+            linter.checkProperties(behaviour);
+            if (plan.contains(Section.FINDINGS)) {
+                linter.checkPlay(behaviour);
+            }
+        } else if (plan.contains(Section.FINDINGS)) {
+            linter.skipPlay();
+        }
+        List<Finding> findings = linter.findings();
+        List<Claim> judged = !judges
+                ? List.of()
+                : doubt.map(reason -> Claim.allUnknown(session.game(), reason))
+                        .orElseGet(() -> session.verification().claims());
+        List<Claim> claims = verified.isPresent() ? judged : List.of();
+        GameReport.Insights insights =
+                doubt.isEmpty() ? insights(session, wanted, after, findings, claims) : GameReport.Insights.NONE;
+        return new GameReport(
+                path,
+                source,
+                loaded.sheet().dialect(),
+                roles(),
+                findings,
+                judges ? Optional.of(Standing.of(judged, verified.isPresent(), linter.unfinished())) : Optional.empty(),
+                when(plan, Section.GROUNDING, () -> session.ground().map(GameReport.Grounding::of)),
+                verified.map(all -> doubt.map(StateSpace::unexplored).orElse(all.space())),
+                claims,
+                when(
+                        plan,
+                        Section.TYPES,
+                        () -> doubt.<Attempt<Types>>map(Attempt.Stopped::new).orElseGet(session::types)),
+                simulation,
+                insights,
+                Optional.empty(),
+                Optional.empty());
+    }
+
+    /**
+     * The report with every state of one play.
+     *
+     * @throws IllegalPlay if it is not a play of this game
+     */
+    public GameReport replay(Play play) {
+        return brief(new Linter(loaded, source, clock))
+                .with(
+                        loaded.game()
+                                .map(game -> Attempt.of(() -> {
+                                    RuleMachine rules = session(Set.of()).machine();
+                                    return new GameReport.Replay(
+                                            play,
+                                            rules.statesOf(play).stream()
+                                                    .map(rules::inspect)
+                                                    .toList());
+                                })),
+                        Optional.empty());
+    }
+
+    /**
+     * The report with the answers to a query. Rules that are not stratified get their well-founded answers.
+     *
+     * @throws IllegalPlay if the query's play is not one of this game
+     */
+    public GameReport query(Query query) {
+        boolean answerable = loaded.problems().stream()
+                .noneMatch(problem -> problem.isError() && problem.check() != Check.UNSTRATIFIED_NEGATION);
+        return brief(new Linter(loaded, source, clock))
+                .with(
+                        Optional.empty(),
+                        loaded.program()
+                                .filter(program -> answerable)
+                                .map(program -> Attempt.of(() -> loaded.game().isPresent()
+                                        ? Answerer.answer(session(Set.of()).machine(), query)
+                                        : Unstratified.answer(
+                                                program,
+                                                query,
+                                                settings.engine(),
+                                                clock.orElseGet(settings::budget)))));
+    }
+
+    private GameReport brief(Linter linter) {
+        return GameReport.of(path, source, loaded.sheet().dialect(), roles(), linter.findings());
+    }
+
+    private GameReport.Insights insights(
+            AnalysisSession session, Set<Section> wanted, Play after, List<Finding> findings, List<Claim> claims) {
+        Optional<Sorts> sorts = wanted.contains(Section.TYPES) ? session.sorts() : Optional.empty();
+        return new GameReport.Insights(
+                sorts,
+                when(wanted, Section.STRUCTURE, session::structure),
+                when(wanted, Section.DECOMPOSITION, session::decomposition),
+                when(wanted, Section.SOLUTION, () -> session.solve(after)),
+                when(wanted, Section.ILLUSTRATIONS, () -> illustrate(session, findings, claims)));
+    }
+
+    private GameReport.Illustrations illustrate(AnalysisSession session, List<Finding> findings, List<Claim> claims) {
+        RuleMachine machine = session.machine();
+        machine.charge(session.budget().reserve(DRAWING_WORK));
+        Map<Play, List<List<Struct>>> states = new HashMap<>();
+        Stream.concat(
+                        findings.stream()
+                                .flatMap(finding ->
+                                        Stream.concat(finding.witness().stream(), finding.contrast().stream())),
+                        claims.stream()
+                                .flatMap(claim -> claim.verdict() instanceof Claim.Decided decided
+                                        ? decided.witness().stream()
+                                        : Stream.empty()))
+                .map(WitnessValidator.Witness::play)
+                .distinct()
+                .forEach(play -> Attempt.run(() -> states.put(
+                        play,
+                        machine.statesOf(play).stream().map(TermOrder::sorted).toList())));
+        return new GameReport.Illustrations(Strata.of(loaded.sheet().dependencies()), states);
+    }
+
+    private static <T> Optional<T> when(Set<Section> sections, Section section, Supplier<T> result) {
+        return sections.contains(section) ? Optional.of(result.get()) : Optional.empty();
+    }
+
+    private List<Struct> roles() {
+        return loaded.game().map(Game::roles).orElse(List.of());
+    }
+}

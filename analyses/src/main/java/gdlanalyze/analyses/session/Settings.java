@@ -1,0 +1,42 @@
+package gdlanalyze.analyses.session;
+
+import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.engine.EmbeddedEngine;
+import gdlanalyze.datalog.engine.Engine;
+import gdlanalyze.datalog.gdl.Dialect;
+import java.time.Duration;
+import java.util.Optional;
+
+/**
+ * How each game is analysed.
+ *
+ * @param effort scales the work budget
+ * @param timeLimit replaces the work budget, if present
+ * @param engine evaluates the rules for grounding
+ * @param dialect overrides what the content of a file suggests
+ */
+public record Settings(
+        long seed, double effort, Optional<Duration> timeLimit, Engine engine, Optional<Dialect> dialect) {
+    /** About ten seconds for the hardest games, on two cores. */
+    private static final double DEFAULT_WORK = 4e9;
+
+    /** The size at which grounding gives up. With the other limits, two games fit in a heap of 4 GB. */
+    public static final long MAX_RELATION_BYTES = 600L << 20;
+
+    public static Settings defaults() {
+        return new Settings(1, 1, Optional.empty(), new EmbeddedEngine(MAX_RELATION_BYTES), Optional.empty());
+    }
+
+    public Settings withEffort(double other) {
+        return new Settings(seed, other, timeLimit, engine, dialect);
+    }
+
+    public Settings inDialect(Dialect other) {
+        return new Settings(seed, effort, timeLimit, engine, Optional.of(other));
+    }
+
+    /** A fresh budget for one game. */
+    public Budget budget() {
+        return timeLimit.map(Budget::ofTime).orElseGet(() -> Budget.ofWork((long) (DEFAULT_WORK * effort)));
+    }
+}

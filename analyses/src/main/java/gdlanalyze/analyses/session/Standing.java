@@ -1,0 +1,78 @@
+package gdlanalyze.analyses.session;
+
+import gdlanalyze.analyses.check.Claim;
+import gdlanalyze.analyses.check.Property;
+import gdlanalyze.datalog.gdl.Check;
+import gdlanalyze.datalog.gdl.validate.Loaded;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * How far a game has been checked. Leaving findings out of a report does not change its {@code summary}.
+ *
+ * @param properties those that were asked for and are unknown, for some role or other
+ * @param rules the lint rules that a limit left unfinished, so that they may have missed a finding
+ */
+public record Standing(Summary summary, List<Property> properties, List<Check> rules) {
+    private static final Set<Property> WELL_FORMED =
+            EnumSet.of(Property.PLAYABILITY, Property.TERMINATION, Property.GOALS, Property.DECLARATIONS);
+
+    /** The game in one word. */
+    public enum Summary {
+        /** Playability, termination, goals and declarations all hold. */
+        PROVED,
+        /** The rules are not valid, or one of those properties is violated. */
+        BROKEN,
+        UNDECIDED,
+        /** Only the text was checked. */
+        UNPLAYED
+    }
+
+    /** Unless {@code allProperties} are wanted, those that give no finding are left out. */
+    static Standing of(List<Claim> claims, boolean allProperties, List<Check> rules) {
+        List<Property> unknown = claims.stream()
+                .filter(claim -> claim.verdict() instanceof Claim.Unknown)
+                .map(Claim::property)
+                .filter(property ->
+                        allProperties || WELL_FORMED.contains(property) || property == Property.WEAK_WINNABILITY)
+                .distinct()
+                .toList();
+        boolean broken = claims.stream()
+                .anyMatch(claim -> WELL_FORMED.contains(claim.property())
+                        && claim.verdict() instanceof Claim.Decided decided
+                        && !decided.holds());
+        return new Standing(
+                broken
+                        ? Summary.BROKEN
+                        : Collections.disjoint(unknown, WELL_FORMED) ? Summary.PROVED : Summary.UNDECIDED,
+                unknown,
+                rules);
+    }
+
+    /** For a file that is no valid game, or whose play was not {@code wanted}. A file beyond a limit may well be sound. */
+    static Standing withoutPlay(Loaded loaded, boolean wanted, List<Check> rules) {
+        if (loaded.problems().stream()
+                .anyMatch(problem -> problem.isError() && problem.check() != Check.LIMIT_EXCEEDED)) {
+            return new Standing(Summary.BROKEN, List.of(), rules);
+        }
+        return wanted
+                ? new Standing(Summary.UNDECIDED, List.copyOf(WELL_FORMED), rules)
+                : new Standing(Summary.UNPLAYED, List.of(), rules);
+    }
+
+    /** The names of the undecided properties and rules. */
+    public List<String> undecided() {
+        return Stream.concat(
+                        properties.stream().map(Property::id), rules.stream().map(Check::id))
+                .toList();
+    }
+
+    /** Without the lint rules that the user has turned off. */
+    public Standing forRules(Predicate<Check> wanted) {
+        return new Standing(summary, properties, rules.stream().filter(wanted).toList());
+    }
+}

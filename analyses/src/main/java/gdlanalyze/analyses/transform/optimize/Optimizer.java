@@ -1,0 +1,164 @@
+package gdlanalyze.analyses.transform.optimize;
+
+import gdlanalyze.analyses.check.inquiry.Inquiry;
+import gdlanalyze.analyses.model.circuit.CircuitMachine;
+import gdlanalyze.analyses.model.machine.RuleMachine;
+import gdlanalyze.analyses.model.machine.StateMachine;
+import gdlanalyze.datalog.budget.Attempt;
+import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.engine.Engine;
+import gdlanalyze.datalog.gdl.FreshNames;
+import gdlanalyze.datalog.gdl.Game;
+import gdlanalyze.datalog.gdl.Keywords;
+import gdlanalyze.datalog.gdl.Ordering;
+import gdlanalyze.datalog.gdl.SourceRule;
+import gdlanalyze.datalog.gdl.Standard;
+import gdlanalyze.datalog.gdl.validate.Loaded;
+import gdlanalyze.datalog.lang.Signature;
+import gdlanalyze.datalog.lang.Struct;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Makes an equivalent game that players run faster. Where the cost model sees no clear gain, the rules stay as they are. */
+public final class Optimizer {
+    private static final double LEAST_GAIN = 1.08;
+    private static final long SAMPLING_WORK = 120_000_000;
+    private static final long SLOW_MOVE = 3_000_000;
+
+    private RuleMachine machine;
+    private final Game game;
+    private final Set<Pass> passes;
+    private final long seed;
+    private final List<Optimized.Change> changes = new ArrayList<>();
+
+    public Optimizer(RuleMachine machine, Set<Pass> passes, long seed) {
+        this.machine = machine;
+        this.game = machine.game();
+        this.passes = passes;
+        this.seed = seed;
+    }
+
+    /** {@code inquiry} is there if the game could be grounded. */
+    public Optimized run(ProvedFacts givens, Optional<Inquiry> inquiry, Engine engine, Budget budget) {
+        List<SourceRule> original = Standard.rules(game);
+        preferJoined(budget);
+        StateMachine player = inquiry.<StateMachine>map(known -> new CircuitMachine(known.circuit()))
+                .orElse(machine);
+        Scenes scenes = scenes(player, budget.share(0.12, SAMPLING_WORK));
+        List<SourceRule> tuned = improve(original, givens, scenes.tuning(), budget.share(0.7));
+        double gain = gain(original, tuned, scenes.fresh(), budget.share(0.4));
+        if (gain >= LEAST_GAIN) {
+            Equivalence.Verdict verdict = Equivalence.check(machine, inquiry, tuned, engine, seed, budget.share(0.95));
+            if (!(verdict instanceof Equivalence.Tested tested) || tested.coversAMove()) {
+                return new Optimized(tuned, changes.stream().distinct().toList(), gain, verdict);
+            }
+        }
+        return new Optimized(
+                original, List.of(), 1, Equivalence.check(machine, inquiry, original, engine, seed, budget));
+    }
+
+    /** Our own machine is as slow on badly ordered rules as any player. The order of conditions has no meaning, so it may use another. */
+    private void preferJoined(Budget budget) {
+        long least = firstMoveWork(machine, budget) / 2;
+        if (least < SLOW_MOVE / 2) {
+            return;
+        }
+        machine.charge(budget.share(0.02));
+        List<PrologCostModel.Scene> start = Attempt.of(machine::initialState).result().stream()
+                .map(state -> new PrologCostModel.Scene(state, List.of(), game.roles()))
+                .toList();
+        for (Plans.Plan plan : Plans.of(game.roles(), game.sheet().rules(), start, List.of(), budget.share(0.1))) {
+            Optional<RuleMachine> other = Loaded.of(plan.rules()).game().map(joined -> new RuleMachine(joined, budget));
+            long work = other.map(player -> firstMoveWork(player, budget)).orElse(least);
+            machine = work < least ? other.orElseThrow() : machine;
+            least = Math.min(least, work);
+        }
+    }
+
+    private static long firstMoveWork(RuleMachine player, Budget budget) {
+        Budget share = budget.share(0.03, 20 * SLOW_MOVE);
+        player.charge(share);
+        boolean ended = Attempt.run(() -> {
+                    Set<Struct> state = player.initialState();
+                    List<List<Struct>> legal = player.inspect(state).legal();
+                    if (legal.stream().noneMatch(List::isEmpty)) {
+                        player.next(
+                                state, legal.stream().map(moves -> moves.get(0)).toList());
+                    }
+                })
+                .isEmpty();
+        return ended ? share.used() : Long.MAX_VALUE / 2;
+    }
+
+    /** The game with only its conditions reordered, for the rule-based machine to join them in. */
+    public static Game ordered(RuleMachine machine, long seed, Budget budget) {
+        Optimizer optimizer = new Optimizer(machine, Set.of(Pass.ORDER), seed);
+        return Loaded.of(optimizer.improve(
+                        Standard.rules(machine.game()),
+                        ProvedFacts.NOTHING,
+                        optimizer
+                                .scenes(machine, budget.share(0.3, SAMPLING_WORK))
+                                .tuning(),
+                        budget))
+                .game()
+                .orElse(machine.game());
+    }
+
+    /** Simplifies rules that are to stand beside the game's own, and keeps those that {@code roots} depend on. */
+    public static List<SourceRule> prune(
+            RuleMachine machine, List<SourceRule> rules, Collection<Signature> roots, Budget budget) {
+        return new Simplifier(
+                        machine.game(),
+                        new Tables(machine, budget),
+                        ProvedFacts.NOTHING,
+                        EnumSet.allOf(Pass.class),
+                        new ArrayList<>())
+                .run(rules, roots);
+    }
+
+    /** Scene by scene, so that a game too costly for all of them is still judged on some. */
+    private double gain(
+            List<SourceRule> before, List<SourceRule> after, List<PrologCostModel.Scene> scenes, Budget budget) {
+        double[] costs = {1, 1};
+        Attempt.run(() -> scenes.forEach(scene -> {
+            long cheaper = Tuner.cost(machine, after, List.of(scene), Long.MAX_VALUE, budget);
+            costs[0] += Tuner.cost(machine, before, List.of(scene), PrologCostModel.affordable(budget) / 2, budget);
+            costs[1] += cheaper;
+        }));
+        return costs[0] / costs[1];
+    }
+
+    private List<SourceRule> improve(
+            List<SourceRule> original, ProvedFacts givens, List<PrologCostModel.Scene> scenes, Budget budget) {
+        Tables tables = new Tables(machine, budget.share(0.3));
+        Simplifier simplifier = new Simplifier(game, tables, givens, passes, changes);
+        List<SourceRule> rules = new Tuner(
+                        machine,
+                        simplifier.run(original, Keywords.ALL),
+                        scenes,
+                        passes,
+                        new Simplifier(game, tables, givens, passes, new ArrayList<>()),
+                        changes)
+                .run(budget.share(1));
+        rules = passes.contains(Pass.PRUNE) ? simplifier.withoutUnused(rules, Keywords.ALL) : rules;
+        return Standard.withKeywords(
+                FreshNames.renumber(
+                                rules,
+                                Stream.concat(original.stream(), game.sheet().rules().stream())
+                                        .toList())
+                        .stream()
+                        .map(rule -> rule.with(rule.head(), Ordering.bindersFirst(rule.body())))
+                        .toList(),
+                game);
+    }
+
+    private Scenes scenes(StateMachine player, Budget budget) {
+        machine.charge(budget);
+        return Scenes.of(player, game.roles(), seed, budget);
+    }
+}

@@ -1,0 +1,63 @@
+package gdlanalyze.analyses.transform.optimize;
+
+import gdlanalyze.analyses.model.circuit.CircuitMachine;
+import gdlanalyze.analyses.model.machine.Position;
+import gdlanalyze.analyses.model.machine.StateMachine;
+import gdlanalyze.datalog.budget.Attempt;
+import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.lang.Struct;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+
+/** States of seeded plays: some to tune the rules on, and others to judge the result. In each list the second is an ending, if one was met. */
+record Scenes(List<PrologCostModel.Scene> tuning, List<PrologCostModel.Scene> fresh) {
+    private static final int MOVES = 24;
+    private static final int PLAYS = 6;
+    private static final int MAX_LENGTH = 200;
+
+    /** As many as the budget allows. */
+    static Scenes of(StateMachine player, List<Struct> roles, long seed, Budget budget) {
+        List<PrologCostModel.Scene> moves = new ArrayList<>();
+        List<PrologCostModel.Scene> endings = new ArrayList<>();
+        Random random = new Random(seed);
+        long perMove = 5000 + (player instanceof CircuitMachine ground ? ground.workPerMove() : 0);
+        Attempt.run(() -> {
+            for (int play = 0; play < PLAYS; play++) {
+                Set<Struct> state = player.initialState();
+                for (int step = 0; step < MAX_LENGTH; step++) {
+                    budget.spend(perMove + 2000L * state.size());
+                    Position position = player.inspect(state);
+                    if (position.terminal() || position.legal().stream().anyMatch(List::isEmpty)) {
+                        endings.add(new PrologCostModel.Scene(state, List.of(), roles));
+                        break;
+                    }
+                    List<Struct> joint = position.legal().stream()
+                            .map(legal -> legal.get(random.nextInt(legal.size())))
+                            .toList();
+                    moves.add(new PrologCostModel.Scene(state, joint, roles));
+                    state = player.next(state, joint);
+                }
+            }
+        });
+        Collections.shuffle(moves, random);
+        double endingsPerMove = endings.size() / Math.max(1.0, moves.size());
+        int used = Math.min(MOVES, moves.size());
+        int half = (endings.size() + 1) / 2;
+        return new Scenes(
+                mixed(moves.subList(0, used * 2 / 3), endings.subList(0, half), endingsPerMove),
+                mixed(moves.subList(used * 2 / 3, used), endings.subList(half, endings.size()), endingsPerMove));
+    }
+
+    private static List<PrologCostModel.Scene> mixed(
+            List<PrologCostModel.Scene> moves, List<PrologCostModel.Scene> endings, double endingsPerMove) {
+        List<PrologCostModel.Scene> all = new ArrayList<>(moves);
+        for (int i = 0; i < endings.size(); i++) {
+            endings.get(i).weight = endingsPerMove * Math.max(1, moves.size()) / endings.size();
+            all.add(Math.min(all.size(), 1 + 5 * i), endings.get(i));
+        }
+        return all;
+    }
+}
