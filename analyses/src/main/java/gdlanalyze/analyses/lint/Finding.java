@@ -43,7 +43,7 @@ public record Finding(
 
     /** Whether this is why the file is no valid game. */
     public boolean isFatal() {
-        return check().concernsValidity() && diagnostic.isError();
+        return check().group() == Check.Group.VALIDITY && diagnostic.isError();
     }
 
     public Finding shownBy(WitnessValidator.Witness play) {

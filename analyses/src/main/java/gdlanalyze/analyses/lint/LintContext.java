@@ -86,7 +86,7 @@ public final class LintContext {
         }
         // An update rule that the reader has reported as idle gets no further findings.
         loaded.problems().stream()
-                .filter(problem -> problem.check() == Check.MOVE_NEVER_LEGAL)
+                .filter(problem -> problem.check().equals(Check.MOVE_NEVER_LEGAL))
                 .forEach(idle -> written.stream()
                         .map(SourceRule::span)
                         .filter(span -> span.contains(idle.span()))

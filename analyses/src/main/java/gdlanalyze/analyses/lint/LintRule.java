@@ -1,8 +1,9 @@
 package gdlanalyze.analyses.lint;
 
-import java.util.function.Consumer;
+import gdlanalyze.datalog.gdl.Check;
 
-/** One kind of mistake that the text of the rules shows. It is looked for in invalid games too. */
+/** One kind of mistake. A rule keeps no state, and implements each of the stages at which it can find one. */
 public interface LintRule {
-    void check(LintContext context, Consumer<Finding> report);
+    /** The name that it reports under. Its page is {@code docs/rules/ID.md}. */
+    Check rule();
 }

@@ -16,12 +16,12 @@ import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.lang.Unifier;
 import java.util.Collections;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 
 /** What the lint rules may know about how a valid game plays. The types and the inquiry need it to be grounded. */
 public final class PlayContext {
@@ -33,7 +33,7 @@ public final class PlayContext {
     private final Optional<Inquiry> inquiry;
     private final long seed;
     private final Budget budget;
-    private final Set<Check> unfinished = EnumSet.noneOf(Check.class);
+    private final Set<Check> unfinished = new TreeSet<>();
     private final Map<Signature, List<Struct>> sightings = new HashMap<>();
     private final Map<Struct, Boolean> possible = new HashMap<>();
     private final Map<Signature, List<Struct>> instances = new HashMap<>();

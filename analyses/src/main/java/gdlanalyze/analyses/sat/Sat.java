@@ -107,7 +107,7 @@ public final class Sat {
         return loaded;
     }
 
-    /** The solver's own literal for a formula. */
+    /** The solver's own literal for a formula, whose Tseitin clauses are added on first use. */
     private int load(int literal) {
         int node = Aig.node(literal);
         if (!variables.containsKey(node)) {

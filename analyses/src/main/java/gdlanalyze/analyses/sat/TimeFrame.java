@@ -246,7 +246,8 @@ public final class TimeFrame {
         // Unrolling would forget the cut gates inside the loop, so a cut frame, in which every leaf is cut, does not.
         boolean free = (long) feedbacks * (loop.to() - loop.from()) > MAX_UNROLLED || isCut.test(0);
         int[] values = new int[feedbacks];
-        // Each round that changes anything makes one more feedback node true.
+        // The least fixpoint needs at most one round for each feedback node, since a round that changes anything sets
+        // one.
         for (int round = 0; round < feedbacks && !free; round++) {
             System.arraycopy(values, 0, encoded, loop.from(), feedbacks);
             values = literals(loop.sources());

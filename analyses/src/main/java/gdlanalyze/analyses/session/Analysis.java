@@ -221,7 +221,7 @@ public final class Analysis {
      */
     public GameReport query(Query query) {
         boolean answerable = loaded.problems().stream()
-                .noneMatch(problem -> problem.isError() && problem.check() != Check.UNSTRATIFIED_NEGATION);
+                .noneMatch(problem -> problem.isError() && !problem.check().equals(Check.UNSTRATIFIED_NEGATION));
         return brief(new Linter(loaded, source, clock))
                 .with(
                         Optional.empty(),

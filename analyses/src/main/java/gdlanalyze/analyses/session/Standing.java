@@ -56,7 +56,7 @@ public record Standing(Summary summary, List<Property> properties, List<Check> r
     /** For a file that is no valid game, or whose play was not {@code wanted}. A file beyond a limit may well be sound. */
     static Standing withoutPlay(Loaded loaded, boolean wanted, List<Check> rules) {
         if (loaded.problems().stream()
-                .anyMatch(problem -> problem.isError() && problem.check() != Check.LIMIT_EXCEEDED)) {
+                .anyMatch(problem -> problem.isError() && !problem.check().equals(Check.LIMIT_EXCEEDED))) {
             return new Standing(Summary.BROKEN, List.of(), rules);
         }
         return wanted

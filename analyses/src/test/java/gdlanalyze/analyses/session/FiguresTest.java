@@ -10,11 +10,11 @@ import gdlanalyze.analyses.infer.structure.Layout;
 import gdlanalyze.analyses.infer.structure.Structure;
 import gdlanalyze.analyses.infer.types.Types;
 import gdlanalyze.analyses.lint.Finding;
+import gdlanalyze.analyses.lint.rules.dead.DeadRule;
 import gdlanalyze.analyses.model.machine.RuleMachine;
 import gdlanalyze.analyses.model.machine.Scores;
 import gdlanalyze.analyses.support.Games;
 import gdlanalyze.datalog.budget.Attempt;
-import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.store.TermTable;
 import gdlanalyze.samples.RandomGames;
@@ -282,7 +282,7 @@ class FiguresTest {
 (<= (next c) (true a) (true b))
 (goal r 100)
 """, Section.FINDINGS).findings())
-                .noneMatch(finding -> finding.check() == Check.DEAD_RULE
+                .noneMatch(finding -> finding.check().equals(DeadRule.RULE)
                         && finding.diagnostic().span().column() == 27);
     }
 

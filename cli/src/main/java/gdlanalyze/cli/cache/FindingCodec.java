@@ -3,6 +3,7 @@ package gdlanalyze.cli.cache;
 import gdlanalyze.analyses.check.Property;
 import gdlanalyze.analyses.check.target.WitnessValidator;
 import gdlanalyze.analyses.lint.Finding;
+import gdlanalyze.analyses.lint.engine.LintRules;
 import gdlanalyze.analyses.model.machine.Play;
 import gdlanalyze.analyses.session.GameReport;
 import gdlanalyze.analyses.session.Standing;
@@ -40,7 +41,7 @@ final class FindingCodec {
         out.writeUTF(report.dialect().name());
         terms(out, report.roles());
         list(out, report.findings(), finding -> {
-            out.writeUTF(finding.check().name());
+            out.writeUTF(finding.check().id());
             out.writeUTF(finding.diagnostic().severity().name());
             place(out, finding.diagnostic().span(), finding.diagnostic().message());
             for (Optional<WitnessValidator.Witness> play : List.of(finding.witness(), finding.contrast())) {
@@ -58,7 +59,7 @@ final class FindingCodec {
         Standing standing = report.standing().orElseThrow();
         out.writeUTF(standing.summary().name());
         list(out, standing.properties(), property -> out.writeUTF(property.name()));
-        list(out, standing.rules(), rule -> out.writeUTF(rule.name()));
+        list(out, standing.rules(), rule -> out.writeUTF(rule.id()));
     }
 
     static GameReport read(DataInputStream in, String path, String source) throws IOException {
@@ -75,10 +76,7 @@ final class FindingCodec {
                                 in,
                                 () -> new Finding(
                                         new Diagnostic(
-                                                Check.valueOf(in.readUTF()),
-                                                Severity.valueOf(in.readUTF()),
-                                                span(in),
-                                                in.readUTF()),
+                                                rule(in), Severity.valueOf(in.readUTF()), span(in), in.readUTF()),
                                         list(in, witness).stream().findFirst(),
                                         list(in, witness).stream().findFirst(),
                                         list(in, () -> new Finding.Related(span(in), in.readUTF())),
@@ -86,7 +84,7 @@ final class FindingCodec {
                 .withStanding(new Standing(
                         Standing.Summary.valueOf(in.readUTF()),
                         list(in, () -> Property.valueOf(in.readUTF())),
-                        list(in, () -> Check.valueOf(in.readUTF()))));
+                        list(in, () -> rule(in))));
     }
 
     private static void place(DataOutputStream out, Span span, String text) throws IOException {
@@ -94,6 +92,10 @@ final class FindingCodec {
             out.writeInt(number);
         }
         out.writeUTF(text);
+    }
+
+    private static Check rule(DataInputStream in) throws IOException {
+        return LintRules.named(in.readUTF()).orElseThrow(() -> new IOException("no such rule"));
     }
 
     private static Span span(DataInputStream in) throws IOException {

@@ -1,11 +1,10 @@
 package gdlanalyze.cli.commands;
 
+import gdlanalyze.analyses.lint.engine.LintRules;
 import gdlanalyze.cli.config.Configuration;
 import gdlanalyze.cli.io.Terminal;
 import gdlanalyze.cli.io.UserError;
-import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.reports.api.RulePages;
-import java.util.Arrays;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
@@ -26,7 +25,7 @@ final class ExplainCommand extends BaseCommand {
         return print(
                 !rule.isEmpty()
                         ? RulePages.page(Configuration.rule(rule, UserError::new))
-                        : Arrays.stream(Check.values())
+                        : LintRules.names().stream()
                                 .map(check ->
                                         String.format(Locale.ROOT, "%-23s %s\n", check.id(), RulePages.summary(check)))
                                 .collect(Collectors.joining()));

@@ -1,6 +1,7 @@
 package gdlanalyze.cli.config;
 
 import gdlanalyze.analyses.lint.NearNames;
+import gdlanalyze.analyses.lint.engine.LintRules;
 import gdlanalyze.cli.io.Repository;
 import gdlanalyze.cli.io.Sources;
 import gdlanalyze.cli.io.UserError;
@@ -10,8 +11,8 @@ import java.nio.file.FileSystems;
 import java.nio.file.PathMatcher;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumMap;
-import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -69,11 +70,11 @@ public final class Configuration {
 
     /** The rule with a name, or an error that suggests the nearest. */
     public static Check rule(String name, Function<String, UserError> error) {
-        return Check.withId(name)
+        return LintRules.named(name)
                 .orElseThrow(() -> error.apply("there is no lint rule '" + name + "'"
                         + NearNames.nearest(
                                         name,
-                                        Arrays.stream(Check.values())
+                                        LintRules.names().stream()
                                                 .map(Check::id)
                                                 .toList())
                                 .map(near -> "; did you mean '" + near + "'?")
@@ -86,7 +87,7 @@ public final class Configuration {
 
     /** The rules that are on for a game. */
     Set<Check> selected(String path) {
-        Set<Check> selected = EnumSet.allOf(Check.class);
+        Set<Check> selected = new HashSet<>(LintRules.names());
         for (Layer layer : layersFor(path)) {
             layer.select().ifPresent(chosen -> {
                 selected.clear();
@@ -98,7 +99,7 @@ public final class Configuration {
     }
 
     Map<Check, Severity> severities(String path) {
-        Map<Check, Severity> severities = new EnumMap<>(Check.class);
+        Map<Check, Severity> severities = new HashMap<>();
         layersFor(path).forEach(layer -> severities.putAll(layer.severities()));
         return severities;
     }
@@ -118,7 +119,7 @@ public final class Configuration {
         if (table.contains("severity") && !table.isTable("severity")) {
             throw error(table, "severity", "'severity' must be a table of rules");
         }
-        Map<Check, Severity> severities = new EnumMap<>(Check.class);
+        Map<Check, Severity> severities = new HashMap<>();
         TomlTable given = table.getTableOrEmpty("severity");
         for (String name : given.keySet()) {
             severities.put(

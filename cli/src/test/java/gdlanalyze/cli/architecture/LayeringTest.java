@@ -1,5 +1,6 @@
 package gdlanalyze.cli.architecture;
 
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -8,6 +9,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.GeneralCodingRules;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class LayeringTest {
@@ -34,6 +36,44 @@ class LayeringTest {
                 .whereLayer("datalog")
                 .mayNotAccessAnyLayer()
                 .check(CODE);
+    }
+
+    @Test
+    void eachRoomOfTheAnalysesUsesOnlyThoseBelowIt() {
+        List<List<String>> floors = List.of(
+                List.of("model"),
+                List.of("sat"),
+                List.of("kernel"),
+                List.of("check"),
+                List.of("infer"),
+                List.of("lint", "transform", "play"),
+                List.of("session"));
+        List<String> rooms = floors.stream()
+                .flatMap(List::stream)
+                .map(room -> "gdlanalyze.analyses." + room + "..")
+                .toList();
+        classes()
+                .that()
+                .resideInAPackage("gdlanalyze.analyses..")
+                .should()
+                .resideInAnyPackage(rooms.toArray(String[]::new))
+                .check(CODE);
+        int below = 0;
+        for (List<String> floor : floors) {
+            for (String room : rooms.subList(below, below + floor.size())) {
+                noClasses()
+                        .that()
+                        .resideInAPackage(room)
+                        .should()
+                        .dependOnClassesThat()
+                        .resideInAnyPackage(rooms.stream()
+                                .skip(below)
+                                .filter(other -> !other.equals(room))
+                                .toArray(String[]::new))
+                        .check(CODE);
+            }
+            below += floor.size();
+        }
     }
 
     @Test

@@ -2,7 +2,7 @@ package gdlanalyze.cli.commands;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import gdlanalyze.datalog.gdl.Check;
+import gdlanalyze.analyses.lint.engine.LintRules;
 import gdlanalyze.samples.Samples;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -131,7 +131,7 @@ class LintCommandTest {
 
     @Test
     void explainListsEveryRule() {
-        assertThat(Run.of("explain").out().lines()).hasSize(Check.values().length);
+        assertThat(Run.of("explain").out().lines()).hasSize(LintRules.names().size());
         assertThat(Run.of("explain", "deadlock").out()).contains("## Repair");
         assertThat(Run.of("explain", "deadlok").err()).contains("did you mean 'deadlock'");
     }

@@ -15,12 +15,10 @@ import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.reports.api.Digest;
 import gdlanalyze.reports.api.Wording;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -28,7 +26,6 @@ import java.util.stream.Stream;
 /** The part of a page that is about one game. */
 final class GamePage {
     private static final int MAX_LINES = 5000;
-    private static final Set<Check> DEAD = EnumSet.range(Check.DEAD_RULE, Check.UNREACHABLE_GOAL);
 
     private final GameReport game;
     private final String id;
@@ -174,7 +171,9 @@ final class GamePage {
                                     .findFirst()
                                     .map(Severity::id)
                                     .orElse("")
-                            + (here.stream().anyMatch(finding -> DEAD.contains(finding.check())) ? " dead" : "");
+                            + (here.stream().anyMatch(finding -> finding.check().group() == Check.Group.DEAD_CODE)
+                                    ? " dead"
+                                    : "");
                     return Html.of(
                             "div id=\"" + id + "-" + line + "\" class=\"" + style + "\"",
                             Html.of("i", line),

@@ -3,6 +3,7 @@ package gdlanalyze.reports.json;
 import com.fasterxml.jackson.core.JsonGenerator;
 import gdlanalyze.analyses.check.target.WitnessValidator;
 import gdlanalyze.analyses.lint.Finding;
+import gdlanalyze.analyses.lint.engine.LintRules;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Severity;
 import gdlanalyze.datalog.lang.Span;
@@ -81,7 +82,7 @@ final class SarifLog {
                 if (result instanceof Found found) {
                     found(found);
                 } else if (result instanceof Failed failed) {
-                    result(Wording.FAILED, Check.values().length, failed, failed.message(), Wording.FAILED);
+                    result(Wording.FAILED, LintRules.names().size(), failed, failed.message(), Wording.FAILED);
                     json.objects("locations", List.of(Span.START), span -> location(failed.path(), span));
                 }
             });
@@ -93,7 +94,7 @@ final class SarifLog {
         out.writeStringField("name", "gdl-analyze");
         out.writeStringField("version", version);
         out.writeArrayFieldStart("rules");
-        for (Check check : Check.values()) {
+        for (Check check : LintRules.names()) {
             rule(check.id(), RulePages.summary(check), RulePages.page(check));
         }
         if (!successful) {
@@ -138,7 +139,7 @@ final class SarifLog {
         Span place = finding.diagnostic().span();
         result(
                 finding.check().id(),
-                finding.check().ordinal(),
+                LintRules.names().indexOf(finding.check()),
                 found,
                 finding.diagnostic().message(),
                 found.fingerprint());

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Runs the example and the repair on each rule's page. A fragment is added to a small sound game. */
 class RulePagesTest {
@@ -34,7 +34,7 @@ class RulePagesTest {
     }
 
     @ParameterizedTest
-    @EnumSource(Check.class)
+    @MethodSource("gdlanalyze.analyses.lint.engine.LintRules#names")
     void theExampleIsFlaggedAndTheRepairIsNot(Check check) {
         String page = RulePages.page(check);
         List<String> examples = Pattern.compile("(?s)```\\w+\n(.*?)```")
@@ -44,6 +44,7 @@ class RulePagesTest {
                 .toList();
         assertThat(page).startsWith("# " + check.id() + "\n");
         assertThat(findings(examples.get(0))).map(Finding::check).contains(check);
-        assertThat(findings(examples.get(1))).noneMatch(finding -> finding.check() == check || finding.isFatal());
+        assertThat(findings(examples.get(1)))
+                .noneMatch(finding -> finding.check().equals(check) || finding.isFatal());
     }
 }

@@ -6,8 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
+import gdlanalyze.analyses.lint.engine.LintRules;
 import gdlanalyze.analyses.session.Section;
-import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.reports.json.GitLab;
 import gdlanalyze.reports.json.Sarif;
 import gdlanalyze.reports.support.Reports;
@@ -38,7 +38,7 @@ class CiFormatsTest {
                         .validate(report))
                 .isEmpty();
         assertThat(report.at("/runs/0/tool/driver/rules"))
-                .hasSize(Check.values().length)
+                .hasSize(LintRules.names().size())
                 .allMatch(rule -> rule.at("/fullDescription/text").asText().length() < 1024 && rule.has("help"));
         assertThat(report.at("/runs/0/results")).isNotEmpty().allSatisfy(result -> {
             assertThat(result.at("/locations/0/physicalLocation/region").fieldNames())

@@ -34,7 +34,7 @@ final class Candidate {
         /** The last kind that is cheap to assume and seldom wrong. */
         static final Kind PLAIN = LOCAL;
 
-        /** Whether a needless family of this kind is costly enough to try them one at a time. */
+        /** Whether families of this kind are assumed one at a time, since a needless one is costly. */
         boolean wakesAlone() {
             return this == GROUP || this == BALANCE;
         }
@@ -65,7 +65,7 @@ final class Candidate {
     /** Present if it follows from them in the same state, and not after a move. */
     @Nullable
     Lemma lemma;
-    /** Whether all that it rests on, directly or not, has its support. */
+    /** Whether it and all the candidates that it depends on, directly or not, have been shown. */
     boolean isProved;
 
     private boolean isDropped;

@@ -67,7 +67,7 @@ final class CandidateCoverage {
                 || states * (guess.constraint instanceof Constraint.AtLeastOne ? none : 1 - none - one) >= CONVINCING;
     }
 
-    /** The values of a counter that play did not reach, at any end where it only thinned out. */
+    /** The values past either end of what play reached of a counter, if it reached that end only rarely. More play would pass it. */
     IntStream beyondReach(int[] values) {
         int[] seen = IntStream.range(0, values.length)
                 .filter(i -> share(values[i]) > 0)

@@ -34,7 +34,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The guessed invariants that are still standing, and the random play that knocks them down. */
+/** The candidate invariants that are not yet refuted, and the playouts that refute most wrong ones without a solver. */
 final class CandidateInvariants {
     private static final int FOLLOW_UP_STEPS = 24;
 
@@ -142,7 +142,7 @@ final class CandidateInvariants {
                 .toList();
     }
 
-    /** The two halves of each guess that just one of some literals is true. */
+    /** The pairs of candidates, "at most one" and "at least one", that together say "exactly one". */
     Stream<List<Candidate>> exactlyOne() {
         return alive()
                 .collect(Collectors.groupingBy(

@@ -17,7 +17,10 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Refutes questions by assuming guesses. It starts with few, and adds those that the solver's models violate. */
+/**
+ * Counterexample-guided abstraction refinement (CEGAR) over candidate invariants. To show that a formula is unsatisfiable,
+ * it assumes few candidates at first, and adds those that the solver's models violate.
+ */
 final class CegarLoop {
     private static final long LOOSE_QUERY = 30_000_000;
     private static final long QUICK_QUERY = 100_000_000;
@@ -28,8 +31,8 @@ final class CegarLoop {
     private final FormulaStore logic;
     private final CandidateInvariants pool;
     private final Solvers solvers;
-    // For each literal that was refuted, by what. Work that a budget stops, or a dropped guess undoes, starts from
-    // these.
+    // The last refutation of each literal. A retry, after a budget ended or a candidate was dropped, starts from its
+    // core.
     private final IntObjectHashMap<SolverAnswer.Refuted> refuted = new IntObjectHashMap<>();
     private final IntHashSet tooLoose = new IntHashSet();
 
@@ -129,7 +132,8 @@ final class CegarLoop {
                     allowed = LONG_QUERY;
                     question = exact;
                     assumeAbout(question);
-                    // What the solver labours to find out may be among these.
+                    // The solver gave up, so assume the costly candidates: they may state what it was failing to
+                    // derive.
                     Stream.of(Candidate.Kind.FUNCTION, Candidate.Kind.BALANCE)
                             .filter(kind -> kind.compareTo(scope.last()) <= 0)
                             .flatMap(pool::alive)

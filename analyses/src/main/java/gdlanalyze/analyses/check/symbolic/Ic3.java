@@ -122,7 +122,7 @@ final class Ic3 {
         }
     }
 
-    /** If no move enters the cube from outside it at the level below, a part of it of which the same is true. */
+    /** Relative induction: if no move from outside the cube at the level below enters it, a sub-cube for which that holds too. */
     private int @Nullable [] refute(int[] cube, int level) {
         int[] entered = now.next().literals(cube);
         int outside = logic.variable(false);
@@ -161,7 +161,8 @@ final class Ic3 {
                 .sorted(Comparator.comparingInt(one -> activity[one]))
                 .toList()) {
             int[] fewer = Arrays.stream(cube).filter(other -> other != literal).toArray();
-            // A clause that play has refuted could hold for some levels, but never for good.
+            // Do not generalise to a cube that play has reached: its clause could hold at some levels, but is never an
+            // invariant.
             if (fewer.length == cube.length || holdsInitially(fewer) || (!reachable && isSeen.test(fewer))) {
                 continue;
             }
@@ -228,7 +229,7 @@ final class Ic3 {
                 .toArray());
     }
 
-    /** Turning a level on turns on all above it. */
+    /** The activation literal of a level implies those of all higher levels. */
     private void addLevel() {
         int on = logic.variable(false);
         if (!switches.isEmpty()) {

@@ -26,13 +26,14 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /**
- * Answers questions about reachable states by assuming the guessed invariants, and then proving those that the answer
+ * Houdini, done lazily. It answers questions about reachable states by assuming the guessed invariants, and then proving those that the answer
  * needed, and those that their proofs needed. A guess that fails is dropped, along with all that random play from its
  * counterexample refutes, and whatever rested on it is proved afresh.
  */
 final class LazyHoudini {
     private static final long LOCAL_QUERY = 100_000_000;
-    // Plain guesses are tried in both ways before a solver must count. What speaks of fluents alone takes the last way.
+    // Both kinds of proof are tried with cheap candidates before any that make the solver count. A candidate over
+    // fluents only skips straight to the last way, induction.
     private static final List<Way> WAYS = List.of(
             new Way(true, Candidate.Kind.PLAIN),
             new Way(false, Candidate.Kind.PLAIN),
@@ -90,7 +91,7 @@ final class LazyHoudini {
                 needed.forEach(candidate -> candidate.isProved = true);
                 return true;
             }
-            // Once one falls, the others may no longer be needed.
+            // Stop at the first that is refuted: the proof that replaces it may not need the others.
             for (int i = 0;
                     i < unsupported.size() && (i == 0 || unsupported.get(i - 1).isAlive());
                     i++) {

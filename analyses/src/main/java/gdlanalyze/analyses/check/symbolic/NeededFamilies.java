@@ -12,7 +12,7 @@ import java.util.Set;
 
 /**
  * The families of guesses that some alike questions have needed so far. Each kind of question keeps its own, because
- * needless guesses must be proved too, and lure the solver into counting.
+ * a needless candidate must be proved too, and can lead the solver into slow counting arguments.
  */
 final class NeededFamilies {
     private final CandidateInvariants pool;

@@ -223,7 +223,7 @@ public final class ProofSearch {
         try {
             return Optional.of(List.of(goal)).filter(goals -> houdini(budget).establish(goals, budget));
         } catch (LimitReached unfinished) {
-            // Left standing, it would be assumed by the next proof, which would then stick at the same place.
+            // If this unproved goal stayed a candidate, the next proof would assume it, and then stall on it too.
             goal.drop();
             throw unfinished;
         }

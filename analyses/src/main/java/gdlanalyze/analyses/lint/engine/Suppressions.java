@@ -16,6 +16,8 @@ import java.util.regex.Pattern;
 
 /** Comments such as {@code ; gdl-analyze: ignore dead-rule}, which cover one rule of the game, or with {@code ignore-file} all. */
 final class Suppressions {
+
+    public static final Check RULE = new Check("unused-suppression", Check.Group.COMMENT);
     static final String MARK = "gdl-analyze:";
     private static final Pattern DIRECTIVE = Pattern.compile(MARK + "\\s*(\\S*)(.*?)(\\s--.*)?$");
     private static final Span EVERYWHERE = new Span(1, 1, Integer.MAX_VALUE, 1);
@@ -50,7 +52,7 @@ final class Suppressions {
 
             List<Suppression> covering = suppressions.stream()
                     .filter(one -> !finding.isFatal()
-                            && one.check() == finding.check()
+                            && one.check().equals(finding.check())
                             && one.scope().contains(finding.diagnostic().span()))
                     .toList();
             used.addAll(covering);
@@ -59,7 +61,7 @@ final class Suppressions {
         findings.addAll(mistakes);
         suppressions.stream()
                 .filter(one -> !used.contains(one) && complete.contains(one.check()))
-                .forEach(one -> findings.add(Finding.of(Check.UNUSED_SUPPRESSION.note(
+                .forEach(one -> findings.add(Finding.of(RULE.note(
                         one.comment(),
                         "this comment suppresses no finding of '" + one.check().id() + "'"))));
     }
@@ -71,7 +73,7 @@ final class Suppressions {
         }
         Span scope = verb.equals("ignore") ? scope(comment.line(), sheet).orElse(comment) : EVERYWHERE;
         for (String name : names.split("[,\\s]+", -1)) {
-            Check.withId(name)
+            LintRules.named(name)
                     .ifPresentOrElse(
                             check -> suppressions.add(new Suppression(check, scope, comment)),
                             () -> mistake(comment, "there is no lint rule '" + name + "'"));
@@ -91,7 +93,7 @@ final class Suppressions {
     }
 
     private void mistake(Span comment, String message) {
-        mistakes.add(Finding.of(Check.UNUSED_SUPPRESSION.warning(comment, message)));
+        mistakes.add(Finding.of(RULE.warning(comment, message)));
     }
 
     /** Whether an edit takes away all that a comment covers, so that it would then cover the next rule. */

@@ -103,7 +103,7 @@ public record Circuit(
         return gates.cone(literals).get(1, 1 + fluents());
     }
 
-    /** The fluents on which the literals depend, now or after any number of given moves. */
+    /** The cone of influence: the fluents on which the literals depend, now or after any number of given moves. */
     public BitSet influences(int... literals) {
         BitSet found = support(literals);
         for (BitSet fresh = (BitSet) found.clone(); !fresh.isEmpty(); found.or(fresh)) {

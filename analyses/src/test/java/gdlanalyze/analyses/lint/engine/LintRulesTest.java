@@ -3,6 +3,7 @@ package gdlanalyze.analyses.lint.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gdlanalyze.analyses.lint.Finding;
+import gdlanalyze.analyses.lint.rules.dead.DeadRule;
 import gdlanalyze.analyses.model.machine.RuleMachine;
 import gdlanalyze.analyses.session.Section;
 import gdlanalyze.analyses.support.Games;
@@ -22,7 +23,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Each rule has a file of cases. A line that must be flagged has {@code ; BUG}, and a finding of that rule on any other fails. */
 class LintRulesTest {
@@ -35,7 +36,7 @@ class LintRulesTest {
     }
 
     @ParameterizedTest
-    @EnumSource(Check.class)
+    @MethodSource("gdlanalyze.analyses.lint.engine.LintRules#names")
     void exactlyTheMarkedLinesAreFlagged(Check check) throws IOException {
         String cases;
         try (InputStream in = getClass().getResourceAsStream("/lint/" + check.id() + ".kif")) {
@@ -44,7 +45,7 @@ class LintRulesTest {
         List<String> lines =
                 ((cases.startsWith("(role") ? "" : WALK) + cases).lines().toList();
         assertThat(findings(String.join("\n", lines)))
-                .filteredOn(finding -> finding.check() == check)
+                .filteredOn(finding -> finding.check().equals(check))
                 .map(finding -> finding.diagnostic().span().line())
                 .isNotEmpty()
                 .isEqualTo(IntStream.range(0, lines.size())
@@ -107,7 +108,7 @@ class LintRulesTest {
             RuleMachine machine = Games.rules(text);
             List<Set<Struct>> states = Games.states(machine);
             for (Finding finding : findings(text).stream()
-                    .filter(one -> one.check() == Check.DEAD_RULE)
+                    .filter(one -> one.check().equals(DeadRule.RULE))
                     .toList()) {
                 List<Rule> rules = machine.game().program().stream()
                         .filter(rule ->

@@ -8,6 +8,7 @@ import gdlanalyze.analyses.check.Property;
 import gdlanalyze.analyses.check.target.Target;
 import gdlanalyze.analyses.check.target.WitnessValidator;
 import gdlanalyze.analyses.lint.Finding;
+import gdlanalyze.analyses.lint.rules.slips.AmbiguousCell;
 import gdlanalyze.analyses.session.GameReport;
 import gdlanalyze.analyses.session.Section;
 import gdlanalyze.analyses.support.Games;
@@ -76,7 +77,8 @@ class EpilogTest {
                 assertThat(finding.diagnostic().message())
                         .as("seed %d%n%s", seed, text)
                         .doesNotContainPattern("[a-z]_\\w|\\?\\w|\\? |\\(true|handled|deleted|builtin|line 1\\b");
-                assertThat(finding.diagnostic().span().line() > 1 || finding.check() == Check.LIMIT_EXCEEDED)
+                assertThat(finding.diagnostic().span().line() > 1
+                                || finding.check().equals(Check.LIMIT_EXCEEDED))
                         .as("%s%n%s", finding, text)
                         .isTrue();
             }
@@ -172,7 +174,7 @@ class EpilogTest {
     void twoRolesInControlAreReported() {
         GameReport report = Games.report(ITEMS + "legal(go(x)) role(b)\ninit(control(b))", Section.FINDINGS);
         assertThat(report.findings())
-                .filteredOn(finding -> finding.check() == Check.AMBIGUOUS_CELL)
+                .filteredOn(finding -> finding.check().equals(AmbiguousCell.RULE))
                 .singleElement()
                 .matches(finding -> finding.diagnostic().span().line() == 11);
     }

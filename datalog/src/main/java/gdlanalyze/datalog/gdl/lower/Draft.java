@@ -70,7 +70,7 @@ final class Draft {
     void report(Diagnostic problem) {
         if (problems.stream()
                 .noneMatch(other ->
-                        other.check() == problem.check() && other.span().equals(problem.span()))) {
+                        other.check().equals(problem.check()) && other.span().equals(problem.span()))) {
             problems.add(problem);
         }
     }

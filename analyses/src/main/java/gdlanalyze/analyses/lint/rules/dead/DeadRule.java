@@ -34,11 +34,13 @@ import java.util.stream.IntStream;
 
 /** A rule, or a branch of an {@code or}, that can fire in no reachable state. One that dies of another finding is left out. */
 public final class DeadRule implements PlayRule {
+
+    public static final Check RULE = new Check("dead-rule", Check.Group.DEAD_CODE);
     private static final long WORK = 600_000_000;
 
     @Override
     public Check rule() {
-        return Check.DEAD_RULE;
+        return RULE;
     }
 
     @Override
@@ -72,7 +74,7 @@ public final class DeadRule implements PlayRule {
             if (!context.causes().explains(rule)
                     && !context.causes().touches(rule.span())
                     && reported.add(rule.span())) {
-                report.accept(Finding.of(Check.DEAD_RULE.warning(
+                report.accept(Finding.of(RULE.warning(
                         rule.span(),
                         "this rule never fires: " + reason(rule, rule.span(), deadRules, context, played))));
             }
@@ -88,7 +90,7 @@ public final class DeadRule implements PlayRule {
                         && !isExplained(branch, context)
                         && reported.stream().noneMatch(outer -> outer.contains(branch.span()))
                         && reported.add(branch.span())) {
-                    report.accept(Finding.of(Check.DEAD_RULE.warning(
+                    report.accept(Finding.of(RULE.warning(
                             branch.span(),
                             "the rule never fires by this branch: "
                                     + reason(rule, branch.span(), deadRules, context, played))));

@@ -2,9 +2,9 @@ package gdlanalyze.analyses.lint.rules.dead;
 
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.LintContext;
-import gdlanalyze.analyses.lint.LintRule;
 import gdlanalyze.analyses.lint.PlayContext;
 import gdlanalyze.analyses.lint.PlayRule;
+import gdlanalyze.analyses.lint.TextRule;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.SourceRule;
@@ -17,7 +17,10 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** A rule tests a fluent that holds in no reachable state. The text shows some of these, and play shows more. */
-public final class FluentNeverTrue implements LintRule, PlayRule {
+public final class FluentNeverTrue implements TextRule, PlayRule {
+
+    public static final Check RULE = new Check("fluent-never-true", Check.Group.DEAD_CODE);
+
     @Override
     public void check(LintContext context, Consumer<Finding> report) {
         check(
@@ -30,7 +33,7 @@ public final class FluentNeverTrue implements LintRule, PlayRule {
 
     @Override
     public Check rule() {
-        return Check.FLUENT_NEVER_TRUE;
+        return RULE;
     }
 
     @Override
@@ -72,8 +75,8 @@ public final class FluentNeverTrue implements LintRule, PlayRule {
                     String message =
                             context.sheet().spell(fluent) + " is true in no reachable state, so this condition "
                                     + (atom.positive() ? "never" : "always") + " holds";
-                    report.accept(Finding.of(Check.FLUENT_NEVER_TRUE.warning(
-                            atom.span(), message + (whole ? hint(fluent, context) : ""))));
+                    report.accept(
+                            Finding.of(RULE.warning(atom.span(), message + (whole ? hint(fluent, context) : ""))));
                 }
             }
         }

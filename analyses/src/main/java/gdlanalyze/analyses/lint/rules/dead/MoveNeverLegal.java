@@ -2,9 +2,9 @@ package gdlanalyze.analyses.lint.rules.dead;
 
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.LintContext;
-import gdlanalyze.analyses.lint.LintRule;
 import gdlanalyze.analyses.lint.PlayContext;
 import gdlanalyze.analyses.lint.PlayRule;
+import gdlanalyze.analyses.lint.TextRule;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.SourceRule;
@@ -19,7 +19,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** A rule describes a move, by allowing it or by reacting to it, that can be made in no reachable state. */
-public final class MoveNeverLegal implements LintRule, PlayRule {
+public final class MoveNeverLegal implements TextRule, PlayRule {
     @Override
     public void check(LintContext context, Consumer<Finding> report) {
         reactions(

@@ -24,11 +24,13 @@ import java.util.stream.IntStream;
 
 /** A rule names a goal value that no terminal state gives. It may be meant for the states before the end, so this is a note. */
 public final class UnreachableGoal implements PlayRule {
+
+    public static final Check RULE = new Check("unreachable-goal", Check.Group.DEAD_CODE);
     private static final long WORK = 200_000_000;
 
     @Override
     public Check rule() {
-        return Check.UNREACHABLE_GOAL;
+        return RULE;
     }
 
     @Override
@@ -75,7 +77,7 @@ public final class UnreachableGoal implements PlayRule {
         IntStream.range(0, rules.size())
                 .filter(i -> answers.get(i).isNever())
                 .mapToObj(rules::get)
-                .forEach(rule -> report.accept(Finding.of(Check.UNREACHABLE_GOAL.note(
+                .forEach(rule -> report.accept(Finding.of(RULE.note(
                         rule.headSpan(),
                         "no play ends with goal "
                                 + context.sheet().spell(rule.head().arg(1)) + " for "

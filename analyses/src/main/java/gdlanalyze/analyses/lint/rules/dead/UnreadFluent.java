@@ -2,7 +2,7 @@ package gdlanalyze.analyses.lint.rules.dead;
 
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.LintContext;
-import gdlanalyze.analyses.lint.LintRule;
+import gdlanalyze.analyses.lint.TextRule;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.SourceRule;
@@ -20,7 +20,15 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** No legal move, ending, goal or percept depends on a kind of fluent, not even by way of other fluents. */
-public final class UnreadFluent implements LintRule {
+public final class UnreadFluent implements TextRule {
+
+    public static final Check RULE = new Check("unread-fluent", Check.Group.DEAD_CODE);
+
+    @Override
+    public Check rule() {
+        return RULE;
+    }
+
     @Override
     public void check(LintContext context, Consumer<Finding> report) {
         Set<Signature> relations = new HashSet<>();
@@ -54,7 +62,7 @@ public final class UnreadFluent implements LintRule {
             if (LintContext.setsAFluent(rule)
                     && rule.head().arg(0) instanceof Struct fluent
                     && fluents.add(fluent.signature())) {
-                report.accept(Finding.of(Check.UNREAD_FLUENT.warning(
+                report.accept(Finding.of(RULE.warning(
                         rule.headSpan(),
                         "the fluent " + context.quote(fluent.name())
                                 + " is kept in the state, but no legal move, ending or goal depends on it")));

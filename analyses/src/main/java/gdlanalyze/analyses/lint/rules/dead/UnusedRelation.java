@@ -2,7 +2,7 @@ package gdlanalyze.analyses.lint.rules.dead;
 
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.LintContext;
-import gdlanalyze.analyses.lint.LintRule;
+import gdlanalyze.analyses.lint.TextRule;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.SourceRule;
@@ -19,7 +19,15 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /** No keyword depends on a relation. One that only another unused relation reads is not reported as well. */
-public final class UnusedRelation implements LintRule {
+public final class UnusedRelation implements TextRule {
+
+    public static final Check RULE = new Check("unused-relation", Check.Group.DEAD_CODE);
+
+    @Override
+    public Check rule() {
+        return RULE;
+    }
+
     @Override
     public void check(LintContext context, Consumer<Finding> report) {
         Set<Signature> unused = new HashSet<>(context.dependencies().defined());
@@ -46,7 +54,7 @@ public final class UnusedRelation implements LintRule {
                         .flatMap(relation -> context.rulesOf(relation).stream())
                         .filter(rule -> !rule.generated())
                         .min(Comparator.comparing(SourceRule::span))
-                        .ifPresent(rule -> report.accept(Finding.of(Check.UNUSED_RELATION.warning(
+                        .ifPresent(rule -> report.accept(Finding.of(RULE.warning(
                                 rule.headSpan(),
                                 context.quote(rule.head().name()) + " is defined, but nothing in the game reads it"))));
             }

@@ -11,14 +11,17 @@ import gdlanalyze.datalog.lang.Struct;
 
 /** A role has no legal move, and the game is not over. */
 public final class Deadlock extends Witnessed {
+
+    public static final Check RULE = new Check("deadlock", Check.Group.BROKEN_PLAY);
+
     public Deadlock() {
-        super(Target.DEADLOCK, Check.DEADLOCK);
+        super(Target.DEADLOCK, RULE);
     }
 
     @Override
     Finding describe(WitnessValidator.Witness witness, Places places, RuleSheet sheet) {
         Struct role = places.role(witness);
-        return Finding.of(Check.DEADLOCK.error(
+        return Finding.of(RULE.error(
                 places.firstRule(Keywords.LEGAL, role),
                 sheet.spell(role) + " has no legal move " + Places.when(witness) + ", and the game is not over"));
     }

@@ -15,10 +15,12 @@ import java.util.stream.IntStream;
 
 /** The game can end with several goals for a player. */
 public final class GoalAmbiguous extends Witnessed {
+
+    public static final Check RULE = new Check("goal-ambiguous", Check.Group.BROKEN_PLAY);
     private static final int LISTED = 4;
 
     public GoalAmbiguous() {
-        super(Target.GOAL_AMBIGUOUS, Check.GOAL_AMBIGUOUS);
+        super(Target.GOAL_AMBIGUOUS, RULE);
     }
 
     @Override
@@ -35,7 +37,7 @@ public final class GoalAmbiguous extends Witnessed {
                         .mapToObj(i -> sheet.spell(values.get(i)) + " by the rule on line "
                                 + rules.get(i).line())
                         .collect(Collectors.joining(", and "));
-        Finding finding = Finding.of(Check.GOAL_AMBIGUOUS.error(rules.get(0), message));
+        Finding finding = Finding.of(RULE.error(rules.get(0), message));
         for (int i = 1; i < rules.size(); i++) {
             finding = finding.also(rules.get(i), "this rule gives " + sheet.spell(values.get(i)));
         }

@@ -11,14 +11,17 @@ import gdlanalyze.datalog.lang.Struct;
 
 /** The game can end with no goal for a player. */
 public final class GoalMissing extends Witnessed {
+
+    public static final Check RULE = new Check("goal-missing", Check.Group.BROKEN_PLAY);
+
     public GoalMissing() {
-        super(Target.GOAL_MISSING, Check.GOAL_MISSING);
+        super(Target.GOAL_MISSING, RULE);
     }
 
     @Override
     Finding describe(WitnessValidator.Witness witness, Places places, RuleSheet sheet) {
         Struct role = places.role(witness);
-        return Finding.of(Check.GOAL_MISSING.error(
+        return Finding.of(RULE.error(
                 places.firstRule(Keywords.GOAL, role),
                 "the game can end with no goal for " + sheet.spell(role) + ", " + Places.when(witness)));
     }

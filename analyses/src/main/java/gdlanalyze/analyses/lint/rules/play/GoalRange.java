@@ -12,8 +12,11 @@ import gdlanalyze.datalog.lang.Struct;
 
 /** The game can end with a goal that is not an integer from 0 to 100. */
 public final class GoalRange extends Witnessed {
+
+    public static final Check RULE = new Check("goal-range", Check.Group.BROKEN_PLAY);
+
     public GoalRange() {
-        super(Target.GOAL_RANGE, Check.GOAL_RANGE);
+        super(Target.GOAL_RANGE, RULE);
     }
 
     @Override
@@ -23,7 +26,7 @@ public final class GoalRange extends Witnessed {
                 .filter(goal -> !Scores.isValid(goal))
                 .findFirst()
                 .orElseThrow();
-        return Finding.of(Check.GOAL_RANGE.error(
+        return Finding.of(RULE.error(
                 places.ruleDeriving(Keywords.atom(Keywords.GOAL, role, value), witness),
                 "the game can end with goal " + sheet.spell(value) + " for " + sheet.spell(role) + " "
                         + Places.when(witness) + ", but a goal must be an integer from 0 to 100"));

@@ -9,6 +9,7 @@ import gdlanalyze.analyses.lint.LintContext;
 import gdlanalyze.analyses.lint.Places;
 import gdlanalyze.analyses.lint.PlayContext;
 import gdlanalyze.analyses.lint.PlayRule;
+import gdlanalyze.analyses.lint.rules.slips.AmbiguousCell;
 import gdlanalyze.analyses.model.circuit.Aig;
 import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.datalog.gdl.Check;
@@ -26,7 +27,7 @@ public final class SharedControl implements PlayRule {
 
     @Override
     public Check rule() {
-        return Check.AMBIGUOUS_CELL;
+        return AmbiguousCell.RULE;
     }
 
     @Override

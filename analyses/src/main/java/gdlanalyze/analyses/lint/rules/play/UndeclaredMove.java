@@ -12,8 +12,11 @@ import gdlanalyze.datalog.lang.Struct;
 
 /** A move can be legal that {@code input} does not list. */
 public final class UndeclaredMove extends Witnessed {
+
+    public static final Check RULE = new Check("undeclared-move", Check.Group.BROKEN_PLAY);
+
     public UndeclaredMove() {
-        super(Target.UNDECLARED_MOVE, Check.UNDECLARED_MOVE);
+        super(Target.UNDECLARED_MOVE, RULE);
     }
 
     @Override
@@ -21,7 +24,7 @@ public final class UndeclaredMove extends Witnessed {
         Struct role = places.role(witness);
         Struct move = witness.evidence().terms().get(0);
         String keyword = sheet.dialect() == Dialect.EPILOG ? "action" : "input";
-        return Finding.of(Check.UNDECLARED_MOVE.error(
+        return Finding.of(RULE.error(
                         places.ruleDeriving(Keywords.atom(Keywords.LEGAL, role, move), witness),
                         sheet.spell(move) + " is legal for " + sheet.spell(role) + " " + Places.when(witness)
                                 + ", but '" + keyword + "' does not list it" + more(witness)))

@@ -26,6 +26,8 @@ import java.util.stream.Stream;
 
 /** In GDL-II, two plays that look the same to a role leave it different legal moves, so it cannot know what it may do. */
 public final class UnknowableMove implements PlayRule {
+
+    public static final Check RULE = new Check("unknowable-move", Check.Group.BROKEN_PLAY);
     private static final long WORK = 400_000_000;
     private static final int WALKS = 40;
     private static final int MAX_STEPS = 100;
@@ -41,7 +43,7 @@ public final class UnknowableMove implements PlayRule {
 
     @Override
     public Check rule() {
-        return Check.UNKNOWABLE_MOVE;
+        return RULE;
     }
 
     @Override
@@ -134,7 +136,7 @@ public final class UnknowableMove implements PlayRule {
         return played.replay(Play.of(pair.get(richer).moves()))
                 .filter(witness -> other.isPresent())
                 .map(witness -> new Finding(
-                        Check.UNKNOWABLE_MOVE.warning(
+                        RULE.warning(
                                 new Places(played).ruleDeriving(Keywords.atom(Keywords.LEGAL, name, move), witness),
                                 context.sheet().spell(name) + " does and sees the same in two plays of "
                                         + Places.moves(witness.play().length()) + ", but "

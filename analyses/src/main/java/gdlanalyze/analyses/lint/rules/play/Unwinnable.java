@@ -9,7 +9,7 @@ import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.LintContext;
 import gdlanalyze.analyses.lint.Places;
 import gdlanalyze.analyses.lint.PlayContext;
-import gdlanalyze.analyses.lint.PlayRule;
+import gdlanalyze.analyses.lint.VerdictRule;
 import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.analyses.model.machine.Scores;
 import gdlanalyze.datalog.budget.Budget;
@@ -24,12 +24,14 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /** No play gives a player 100. Many games never pay that, so this is a warning, and says the best there is. */
-public final class Unwinnable implements PlayRule {
+public final class Unwinnable implements VerdictRule {
+
+    public static final Check RULE = new Check("unwinnable", Check.Group.BROKEN_PLAY);
     private static final long WORK = 200_000_000;
 
     @Override
     public Check rule() {
-        return Check.UNWINNABLE;
+        return RULE;
     }
 
     @Override
@@ -43,7 +45,7 @@ public final class Unwinnable implements PlayRule {
                 String best = played.inquiry()
                         .map(inquiry -> best(inquiry, player, played.budget(0.2, WORK)))
                         .orElse("");
-                report.accept(Finding.of(Check.UNWINNABLE.warning(
+                report.accept(Finding.of(RULE.warning(
                         context.givers(win).isEmpty()
                                 ? places.firstRule(Keywords.GOAL, roles.get(role))
                                 : places.firstRule(win),

@@ -7,13 +7,13 @@ import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.LintContext;
 import gdlanalyze.analyses.lint.Places;
 import gdlanalyze.analyses.lint.PlayContext;
-import gdlanalyze.analyses.lint.PlayRule;
+import gdlanalyze.analyses.lint.VerdictRule;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.RuleSheet;
 import java.util.function.Consumer;
 
 /** A fault that verification finds a play for. A subclass says where it stands, and in which words. */
-abstract class Witnessed implements PlayRule {
+abstract class Witnessed implements VerdictRule {
     private final Target target;
 
     private final Check rule;

@@ -2,7 +2,7 @@ package gdlanalyze.analyses.lint.rules.portability;
 
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.LintContext;
-import gdlanalyze.analyses.lint.LintRule;
+import gdlanalyze.analyses.lint.TextRule;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Dialect;
 import gdlanalyze.datalog.gdl.Keywords;
@@ -20,7 +20,15 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /** One name stands with several numbers of arguments, as a relation or as a function. */
-public final class ArityMismatch implements LintRule {
+public final class ArityMismatch implements TextRule {
+
+    public static final Check RULE = new Check("arity-mismatch", Check.Group.PORTABILITY);
+
+    @Override
+    public Check rule() {
+        return RULE;
+    }
+
     @Override
     public void check(LintContext context, Consumer<Finding> report) {
         Map<String, Map<Integer, List<Span>>> relations = new LinkedHashMap<>();
@@ -72,7 +80,7 @@ public final class ArityMismatch implements LintRule {
                 Comparator.comparingInt(entry -> entry.getValue().size()));
         uses.forEach((arity, spans) -> {
             if (!arity.equals(usual.getKey())) {
-                report.accept(Finding.of(Check.ARITY_MISMATCH.warning(
+                report.accept(Finding.of(RULE.warning(
                                 context.sheet().locate(name, spans.get(0)),
                                 "the " + kind + " " + context.quote(name) + " has arity " + arity + " here and "
                                         + usual.getKey() + " elsewhere; strict players refuse that"))

@@ -2,7 +2,7 @@ package gdlanalyze.analyses.lint.rules.portability;
 
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.LintContext;
-import gdlanalyze.analyses.lint.LintRule;
+import gdlanalyze.analyses.lint.TextRule;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Dialect;
 import gdlanalyze.datalog.gdl.Form;
@@ -16,7 +16,15 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /** One symbol is spelled in several ways, which a player that minds case takes for several symbols. */
-public final class CaseMismatch implements LintRule {
+public final class CaseMismatch implements TextRule {
+
+    public static final Check RULE = new Check("case-mismatch", Check.Group.PORTABILITY);
+
+    @Override
+    public Check rule() {
+        return RULE;
+    }
+
     @Override
     public void check(LintContext context, Consumer<Finding> report) {
         if (context.sheet().dialect() != Dialect.KIF) {
@@ -48,7 +56,7 @@ public final class CaseMismatch implements LintRule {
         Form.Word usual = Collections.max(spellings.values(), Comparator.comparingInt(List::size))
                 .get(0);
         spellings.remove(usual.text());
-        spellings.forEach((spelled, others) -> report.accept(Finding.of(Check.CASE_MISMATCH.warning(
+        spellings.forEach((spelled, others) -> report.accept(Finding.of(RULE.warning(
                         others.get(0).span(),
                         "'" + spelled + "' is spelled '" + usual.text()
                                 + "' elsewhere; GDL ignores case, but some players do not"))

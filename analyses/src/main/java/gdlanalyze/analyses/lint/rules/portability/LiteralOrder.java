@@ -2,7 +2,7 @@ package gdlanalyze.analyses.lint.rules.portability;
 
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.LintContext;
-import gdlanalyze.analyses.lint.LintRule;
+import gdlanalyze.analyses.lint.TextRule;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Dialect;
 import gdlanalyze.datalog.gdl.Formula;
@@ -15,7 +15,12 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /** A {@code not} or {@code distinct} stands before what binds its variables, where players that go from left to right misread it. */
-public final class LiteralOrder implements LintRule {
+public final class LiteralOrder implements TextRule {
+    @Override
+    public Check rule() {
+        return Check.LITERAL_ORDER;
+    }
+
     @Override
     public void check(LintContext context, Consumer<Finding> report) {
         // In Epilog the order is part of the meaning, and ASP has no such players.

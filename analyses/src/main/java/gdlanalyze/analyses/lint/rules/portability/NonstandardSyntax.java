@@ -2,7 +2,7 @@ package gdlanalyze.analyses.lint.rules.portability;
 
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.LintContext;
-import gdlanalyze.analyses.lint.LintRule;
+import gdlanalyze.analyses.lint.TextRule;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Dialect;
 import gdlanalyze.datalog.gdl.Form;
@@ -21,8 +21,13 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /** Prefix forms whose meaning is clear, but which common players do not read. */
-public final class NonstandardSyntax implements LintRule {
+public final class NonstandardSyntax implements TextRule {
     private static final Set<String> CONNECTIVES = Set.of("not", "or", "and", "distinct", "<=");
+
+    @Override
+    public Check rule() {
+        return Check.NONSTANDARD_SYNTAX;
+    }
 
     @Override
     public void check(LintContext context, Consumer<Finding> report) {

@@ -26,13 +26,15 @@ import java.util.stream.IntStream;
 
 /** Places that each start with one value, and are written as if they kept one, can hold two. */
 public final class AmbiguousCell implements PlayRule {
+
+    public static final Check RULE = new Check("ambiguous-cell", Check.Group.SLIP);
     private static final long WORK = 150_000_000;
     private static final int LEAST_PLACES = 4;
     private static final double RARE = 0.02;
 
     @Override
     public Check rule() {
-        return Check.AMBIGUOUS_CELL;
+        return RULE;
     }
 
     @Override
@@ -99,7 +101,7 @@ public final class AmbiguousCell implements PlayRule {
                     fluent.signature().equals(family.name()) ? held.putIfAbsent(family.placeOf(fluent), fluent) : null;
             if (other != null) {
                 Places places = new Places(played);
-                return Optional.of(Finding.of(Check.AMBIGUOUS_CELL.warning(
+                return Optional.of(Finding.of(RULE.warning(
                                 places.ruleSetting(other, witness),
                                 context.sheet().spell(other) + " and "
                                         + context.sheet().spell(fluent) + " are both true " + Places.when(witness)

@@ -33,6 +33,8 @@ import java.util.stream.IntStream;
 
 /** A fluent that steps along a table reaches its end, and disappears while play goes on. */
 public final class CounterOverflow implements PlayRule {
+
+    public static final Check RULE = new Check("counter-overflow", Check.Group.SLIP);
     private static final long WORK = 150_000_000;
 
     /** A rule that gives a place of a family the value that {@code table} relates to its present one. */
@@ -40,7 +42,7 @@ public final class CounterOverflow implements PlayRule {
 
     @Override
     public Check rule() {
-        return Check.COUNTER_OVERFLOW;
+        return RULE;
     }
 
     @Override
@@ -121,7 +123,7 @@ public final class CounterOverflow implements PlayRule {
                     && machine.in(last)
                             .answers((Struct) values.resolve(counter.table()))
                             .isEmpty()) {
-                return Optional.of(Finding.of(Check.COUNTER_OVERFLOW.warning(
+                return Optional.of(Finding.of(RULE.warning(
                                 counter.rule().span(),
                                 context.sheet().spell(fluent) + " has no successor in "
                                         + context.quote(counter.table().name()) + ", so it disappears "

@@ -2,7 +2,7 @@ package gdlanalyze.analyses.lint.rules.slips;
 
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.LintContext;
-import gdlanalyze.analyses.lint.LintRule;
+import gdlanalyze.analyses.lint.TextRule;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Dialect;
 import gdlanalyze.datalog.gdl.Formula;
@@ -14,7 +14,15 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /** The same condition stands twice in one body or one {@code or}. Often the second was meant to differ. */
-public final class DuplicateLiteral implements LintRule {
+public final class DuplicateLiteral implements TextRule {
+
+    public static final Check RULE = new Check("duplicate-literal", Check.Group.SLIP);
+
+    @Override
+    public Check rule() {
+        return RULE;
+    }
+
     @Override
     public void check(LintContext context, Consumer<Finding> report) {
         context.written().forEach(rule -> check(rule.body(), context, report));
@@ -32,7 +40,7 @@ public final class DuplicateLiteral implements LintRule {
                                     .of(first.span())
                                     .equals(context.text().of(formula.span())));
             if (first != null && written && !first.span().equals(formula.span())) {
-                report.accept(Finding.of(Check.DUPLICATE_LITERAL.warning(
+                report.accept(Finding.of(RULE.warning(
                                 formula.span(),
                                 context.sheet().spell(formula.asTerm())
                                         + " stands twice in this rule; was one meant to differ?"))

@@ -2,7 +2,7 @@ package gdlanalyze.analyses.lint.rules.slips;
 
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.LintContext;
-import gdlanalyze.analyses.lint.LintRule;
+import gdlanalyze.analyses.lint.TextRule;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.SourceRule;
@@ -19,9 +19,16 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /** A rule or fact repeats an earlier one, but for the names of its variables and the order of its conditions. */
-public final class DuplicateRule implements LintRule {
+public final class DuplicateRule implements TextRule {
+
+    public static final Check RULE = new Check("duplicate-rule", Check.Group.SLIP);
     /** What is left of a rule without its names of variables and its order. */
     private record Outline(Struct head, Set<Term> body) {}
+
+    @Override
+    public Check rule() {
+        return RULE;
+    }
 
     @Override
     public void check(LintContext context, Consumer<Finding> report) {
@@ -36,7 +43,7 @@ public final class DuplicateRule implements LintRule {
                         ? "this role is declared twice; some players then expect two moves from it"
                         : "this " + (rule.body().isEmpty() ? "fact" : "rule") + " repeats the one on line "
                                 + first.span().line() + "; was it meant to differ?";
-                report.accept(Finding.of(Check.DUPLICATE_RULE.warning(rule.span(), message))
+                report.accept(Finding.of(RULE.warning(rule.span(), message))
                         .also(first.span(), "the first")
                         .fixedBy(removal(rule.span(), context)));
             }

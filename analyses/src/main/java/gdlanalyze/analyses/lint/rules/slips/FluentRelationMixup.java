@@ -2,7 +2,7 @@ package gdlanalyze.analyses.lint.rules.slips;
 
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.LintContext;
-import gdlanalyze.analyses.lint.LintRule;
+import gdlanalyze.analyses.lint.TextRule;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Dialect;
 import gdlanalyze.datalog.gdl.Keywords;
@@ -16,7 +16,12 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /** A fluent is read without {@code true}, or a relation with it. Each is reported once, where it is first read. */
-public final class FluentRelationMixup implements LintRule {
+public final class FluentRelationMixup implements TextRule {
+    @Override
+    public Check rule() {
+        return Check.FLUENT_RELATION_MIXUP;
+    }
+
     @Override
     public void check(LintContext context, Consumer<Finding> report) {
         Set<Signature> reported = new HashSet<>();

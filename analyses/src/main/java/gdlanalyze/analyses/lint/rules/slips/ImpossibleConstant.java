@@ -2,7 +2,7 @@ package gdlanalyze.analyses.lint.rules.slips;
 
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.LintContext;
-import gdlanalyze.analyses.lint.LintRule;
+import gdlanalyze.analyses.lint.TextRule;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.gdl.Keywords;
@@ -25,11 +25,18 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** A condition has a constant where only others can stand. */
-public final class ImpossibleConstant implements LintRule {
+public final class ImpossibleConstant implements TextRule {
+
+    public static final Check RULE = new Check("impossible-constant", Check.Group.SLIP);
     private static final int LISTED = 6;
 
     /** A part of an atom that its domain lacks. */
     private record Misfit(Struct term, Domain domain) {}
+
+    @Override
+    public Check rule() {
+        return RULE;
+    }
 
     @Override
     public void check(LintContext context, Consumer<Finding> report) {
@@ -116,7 +123,6 @@ public final class ImpossibleConstant implements LintRule {
                         : " with arity " + misfit.term().arity()) + " cannot stand here, only " + listed
                 + (names.size() > LISTED ? " and " + (names.size() - LISTED) + " more" : "") + ", so " + effect
                 + context.suggest(name, names, misfit.term().arity());
-        return Finding.of(new Diagnostic(
-                Check.IMPOSSIBLE_CONSTANT, severity, context.sheet().locate(name, span), message));
+        return Finding.of(new Diagnostic(RULE, severity, context.sheet().locate(name, span), message));
     }
 }

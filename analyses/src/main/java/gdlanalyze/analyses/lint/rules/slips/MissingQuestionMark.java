@@ -2,7 +2,7 @@ package gdlanalyze.analyses.lint.rules.slips;
 
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.LintContext;
-import gdlanalyze.analyses.lint.LintRule;
+import gdlanalyze.analyses.lint.TextRule;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Dialect;
 import gdlanalyze.datalog.gdl.SourceRule;
@@ -16,7 +16,15 @@ import java.util.TreeSet;
 import java.util.function.Consumer;
 
 /** A constant has the name of a variable of its rule, and the game has no other use for it. */
-public final class MissingQuestionMark implements LintRule {
+public final class MissingQuestionMark implements TextRule {
+
+    public static final Check RULE = new Check("missing-question-mark", Check.Group.SLIP);
+
+    @Override
+    public Check rule() {
+        return RULE;
+    }
+
     @Override
     public void check(LintContext context, Consumer<Finding> report) {
         if (context.sheet().dialect() != Dialect.KIF) {
@@ -47,7 +55,7 @@ public final class MissingQuestionMark implements LintRule {
         for (SourceRule rule : context.written()) {
             for (String name : suspects.getOrDefault(rule, Set.of())) {
                 if (!meant.contains(name) && isOdd(rule, name, context)) {
-                    report.accept(Finding.of(Check.MISSING_QUESTION_MARK.warning(
+                    report.accept(Finding.of(RULE.warning(
                             context.sheet().locate(name, rule.span()),
                             context.quote(name) + " is a constant here, but the rule has the variable "
                                     + context.sheet().spell("?" + name) + "; is the '?' missing?")));

@@ -2,7 +2,7 @@ package gdlanalyze.analyses.lint.rules.slips;
 
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.LintContext;
-import gdlanalyze.analyses.lint.LintRule;
+import gdlanalyze.analyses.lint.TextRule;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.Severity;
@@ -12,10 +12,17 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** The rules mirror each other when two roles and their symbols are swapped, except for one symbol in one rule. */
-public final class RoleAsymmetry implements LintRule {
+public final class RoleAsymmetry implements TextRule {
+
+    public static final Check RULE = new Check("role-asymmetry", Check.Group.SLIP);
     private static final int MAX_RULES = 600;
     private static final int LEAST_MIRRORED = 4;
     private static final int MOST_SLIPS = 2;
+
+    @Override
+    public Check rule() {
+        return RULE;
+    }
 
     @Override
     public void check(LintContext context, Consumer<Finding> report) {
@@ -38,7 +45,7 @@ public final class RoleAsymmetry implements LintRule {
             for (SourceRule other : unmatched.subList(0, a)) {
                 SourceRule rule = unmatched.get(a);
                 mirror.onlyDifference(other, rule)
-                        .ifPresent(difference -> slips.add(Finding.of(Check.ROLE_ASYMMETRY.warning(
+                        .ifPresent(difference -> slips.add(Finding.of(RULE.warning(
                                         rule.span(),
                                         "with the roles swapped, this rule mirrors the one on line "
                                                 + other.span().line() + ", except that it has "

@@ -2,8 +2,8 @@ package gdlanalyze.analyses.lint.rules.slips;
 
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.LintContext;
-import gdlanalyze.analyses.lint.LintRule;
 import gdlanalyze.analyses.lint.NearNames;
+import gdlanalyze.analyses.lint.TextRule;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.SourceRule;
 import gdlanalyze.datalog.lang.Variable;
@@ -17,8 +17,15 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /** A variable that stands once in its rule, and is one slip of the keyboard from another. GDL has no wildcard, so most are meant. */
-public final class SingletonVariable implements LintRule {
+public final class SingletonVariable implements TextRule {
+
+    public static final Check RULE = new Check("singleton-variable", Check.Group.SLIP);
     private static final int SHORTEST = 5;
+
+    @Override
+    public Check rule() {
+        return RULE;
+    }
 
     @Override
     public void check(LintContext context, Consumer<Finding> report) {
@@ -29,7 +36,7 @@ public final class SingletonVariable implements LintRule {
             uses.forEach((name, count) -> {
                 for (String other : count == 1 ? uses.keySet() : Set.<String>of()) {
                     if (isSlip(name, other) && !reported.contains(other) && reported.add(name)) {
-                        report.accept(Finding.of(Check.SINGLETON_VARIABLE.warning(
+                        report.accept(Finding.of(RULE.warning(
                                 context.sheet().locate(name, rule.span()),
                                 context.sheet().spell(name)
                                         + " stands only once in this rule, so it matches anything; is it the same as "

@@ -2,8 +2,8 @@ package gdlanalyze.analyses.lint.rules.slips;
 
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.LintContext;
-import gdlanalyze.analyses.lint.LintRule;
 import gdlanalyze.analyses.lint.NearNames;
+import gdlanalyze.analyses.lint.TextRule;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.SourceRule;
 import gdlanalyze.datalog.gdl.domain.Domain;
@@ -20,11 +20,16 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** A variable joins two arguments that have no value in common. */
-public final class SortMismatch implements LintRule {
+public final class SortMismatch implements TextRule {
     private static final int LISTED = 3;
 
     /** Where a variable stands, and what can stand there. */
     private record Use(Literal.Atom atom, Domain domain) {}
+
+    @Override
+    public Check rule() {
+        return Check.SORT_MISMATCH;
+    }
 
     @Override
     public void check(LintContext context, Consumer<Finding> report) {

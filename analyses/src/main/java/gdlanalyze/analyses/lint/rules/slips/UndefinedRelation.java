@@ -2,7 +2,7 @@ package gdlanalyze.analyses.lint.rules.slips;
 
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.LintContext;
-import gdlanalyze.analyses.lint.LintRule;
+import gdlanalyze.analyses.lint.TextRule;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.SourceRule;
 import gdlanalyze.datalog.lang.Literal;
@@ -14,7 +14,15 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /** A rule reads a relation that no rule or fact defines. Each relation is reported once, where it is first read. */
-public final class UndefinedRelation implements LintRule {
+public final class UndefinedRelation implements TextRule {
+
+    public static final Check RULE = new Check("undefined-relation", Check.Group.SLIP);
+
+    @Override
+    public Check rule() {
+        return RULE;
+    }
+
     @Override
     public void check(LintContext context, Consumer<Finding> report) {
         Set<Signature> reported = new HashSet<>();
@@ -26,7 +34,7 @@ public final class UndefinedRelation implements LintRule {
                 if (context.isUndefined(relation) && !context.causes().explains(atom)) {
                     context.causes().blame(rule, atom);
                     if (reported.add(relation)) {
-                        report.accept(Finding.of(Check.UNDEFINED_RELATION.warning(
+                        report.accept(Finding.of(RULE.warning(
                                 atom.span(),
                                 "no rule or fact defines " + context.quote(relation.name())
                                         + hint(relation, arities, context))));

@@ -1,0 +1,4 @@
+/**
+ * Lint rules about dead code: what never fires, never holds or is never read.
+ */
+package gdlanalyze.analyses.lint.rules.dead;

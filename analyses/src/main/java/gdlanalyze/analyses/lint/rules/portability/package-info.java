@@ -1,0 +1,4 @@
+/**
+ * Lint rules about valid GDL that other players misread.
+ */
+package gdlanalyze.analyses.lint.rules.portability;
