@@ -17,11 +17,6 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>org.logicng</groupId>
-      <artifactId>logicng</artifactId>
-      <version>2.6.0</version>
-    </dependency>
-    <dependency>
       <groupId>gdl-analyze</groupId>
       <artifactId>gdl-analyze-samples</artifactId>
       <version>${project.version}</version>

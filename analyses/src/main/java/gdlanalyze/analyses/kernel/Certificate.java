@@ -2,7 +2,7 @@ package gdlanalyze.analyses.kernel;
 
 import com.carrotsearch.hppc.IntArrayList;
 import gdlanalyze.analyses.model.circuit.Aig;
-import gdlanalyze.analyses.sat.TimeFrame;
+import gdlanalyze.analyses.sat.encoding.TimeFrame;
 import gdlanalyze.analyses.sat.cases.Event;
 import java.util.Arrays;
 import java.util.List;

@@ -3,10 +3,10 @@ package gdlanalyze.analyses.kernel;
 import gdlanalyze.analyses.model.circuit.Aig;
 import gdlanalyze.analyses.model.circuit.BitParallelEvaluator;
 import gdlanalyze.analyses.model.circuit.Circuit;
-import gdlanalyze.analyses.sat.FormulaStore;
-import gdlanalyze.analyses.sat.Sat;
-import gdlanalyze.analyses.sat.Solvers;
-import gdlanalyze.analyses.sat.TimeFrame;
+import gdlanalyze.analyses.sat.encoding.FormulaStore;
+import gdlanalyze.analyses.sat.encoding.Sat;
+import gdlanalyze.analyses.sat.encoding.Solvers;
+import gdlanalyze.analyses.sat.encoding.TimeFrame;
 import gdlanalyze.analyses.sat.cases.Branch;
 import gdlanalyze.analyses.sat.cases.Cases;
 import gdlanalyze.analyses.sat.cases.Event;
@@ -122,14 +122,14 @@ public final class CertificateChecker {
 
     private boolean isNeverEarly(Certificate.Never never, Budget budget) {
         FormulaStore logic = new FormulaStore();
-        Sat sat = new Sat(logic, budget);
+        Sat sat = new Sat(logic);
         TimeFrame frame = TimeFrame.initial(logic, circuit);
         for (int step = 0; step < never.depth(); step++) {
             if (step > 0) {
                 sat.add(frame.stepping());
                 frame = frame.next();
             }
-            if (sat.isSatisfiable(frame.literal(never.literal()))) {
+            if (sat.isSatisfiable(budget, frame.literal(never.literal()))) {
                 return false;
             }
         }

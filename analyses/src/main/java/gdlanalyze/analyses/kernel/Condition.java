@@ -2,8 +2,8 @@ package gdlanalyze.analyses.kernel;
 
 import gdlanalyze.analyses.model.circuit.Aig;
 import gdlanalyze.analyses.model.circuit.BitParallelEvaluator;
-import gdlanalyze.analyses.sat.Step;
-import gdlanalyze.analyses.sat.TimeFrame;
+import gdlanalyze.analyses.sat.encoding.Step;
+import gdlanalyze.analyses.sat.encoding.TimeFrame;
 import java.util.Arrays;
 import java.util.List;
 

@@ -2,9 +2,9 @@ package gdlanalyze.analyses.kernel;
 
 import gdlanalyze.analyses.model.circuit.Aig;
 import gdlanalyze.analyses.model.circuit.BitParallelEvaluator;
-import gdlanalyze.analyses.sat.FormulaStore;
-import gdlanalyze.analyses.sat.Step;
-import gdlanalyze.analyses.sat.TimeFrame;
+import gdlanalyze.analyses.sat.encoding.FormulaStore;
+import gdlanalyze.analyses.sat.encoding.Step;
+import gdlanalyze.analyses.sat.encoding.TimeFrame;
 import gdlanalyze.analyses.sat.cases.Event;
 import java.util.Arrays;
 

@@ -1,14 +1,15 @@
 package gdlanalyze.analyses.kernel;
 
+import gdlanalyze.analyses.sat.SatSolver;
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntHashSet;
 import com.carrotsearch.hppc.IntIntHashMap;
 import gdlanalyze.analyses.model.circuit.Aig;
 import gdlanalyze.analyses.model.circuit.Circuit;
-import gdlanalyze.analyses.sat.Cofactors;
-import gdlanalyze.analyses.sat.FormulaStore;
-import gdlanalyze.analyses.sat.Sat;
-import gdlanalyze.analyses.sat.TimeFrame;
+import gdlanalyze.analyses.sat.encoding.Cofactors;
+import gdlanalyze.analyses.sat.encoding.FormulaStore;
+import gdlanalyze.analyses.sat.encoding.Sat;
+import gdlanalyze.analyses.sat.encoding.TimeFrame;
 import gdlanalyze.datalog.budget.Budget;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -105,7 +106,7 @@ public record Lemma(Constraint constraint, int[] cuts) {
 
     private static Optional<List<Constraint>> refute(
             int[] questions, List<Constraint> given, TimeFrame frame, long maxWork, Budget budget) {
-        Sat sat = new Sat(frame.logic(), budget);
+        Sat sat = new Sat(frame.logic());
         int[] assumptions = IntStream.concat(
                         IntStream.of(Aig.TRUE), given.stream().mapToInt(one -> one.encode(frame)))
                 .toArray();
@@ -114,7 +115,7 @@ public record Lemma(Constraint constraint, int[] cuts) {
         for (int question : questions) {
             assumptions[0] = question;
             if (question != Aig.FALSE) {
-                if (sat.solve(maxWork - (budget.used() - before), assumptions) != Sat.Answer.UNSATISFIABLE) {
+                if (sat.solve(maxWork - (budget.used() - before), budget, assumptions) != SatSolver.Answer.UNSATISFIABLE) {
                     return Optional.empty();
                 }
                 core.addAll(sat.core());

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import com.carrotsearch.hppc.IntHashSet;
 import gdlanalyze.analyses.model.circuit.Aig;
 import gdlanalyze.analyses.model.circuit.Circuit;
-import gdlanalyze.analyses.sat.Sat;
-import gdlanalyze.analyses.sat.Solvers;
-import gdlanalyze.analyses.sat.TimeFrame;
+import gdlanalyze.analyses.sat.encoding.Sat;
+import gdlanalyze.analyses.sat.encoding.Solvers;
+import gdlanalyze.analyses.sat.encoding.TimeFrame;
 import gdlanalyze.analyses.sat.cases.Branch;
 import gdlanalyze.datalog.budget.Budget;
 import java.util.ArrayList;
@@ -42,7 +42,7 @@ final class Premises {
         this.hints = hints;
         this.solvers = solvers;
         this.budget = budget;
-        this.whole = new Sat(now.logic(), budget);
+        this.whole = new Sat(now.logic());
     }
 
     void add(Constraint constraint) {
@@ -89,7 +89,7 @@ final class Premises {
         for (; loaded < all.size(); loaded++) {
             whole.add(literal(all.get(loaded)));
         }
-        return !whole.isSatisfiable(branch.exact().getAsInt());
+        return !whole.isSatisfiable(budget, branch.exact().getAsInt());
     }
 
     private boolean excludeAsHinted(int question) {

@@ -3,7 +3,7 @@ package gdlanalyze.analyses.kernel;
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntHashSet;
 import gdlanalyze.analyses.model.circuit.Aig;
-import gdlanalyze.analyses.sat.TimeFrame;
+import gdlanalyze.analyses.sat.encoding.TimeFrame;
 import gdlanalyze.analyses.sat.cases.Event;
 import java.math.BigInteger;
 import java.util.List;

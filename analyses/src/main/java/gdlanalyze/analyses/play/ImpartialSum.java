@@ -7,9 +7,9 @@ import gdlanalyze.analyses.infer.decompose.Decomposition;
 import gdlanalyze.analyses.infer.decompose.Split;
 import gdlanalyze.analyses.model.circuit.Aig;
 import gdlanalyze.analyses.model.circuit.Circuit;
-import gdlanalyze.analyses.sat.FormulaStore;
-import gdlanalyze.analyses.sat.Sat;
-import gdlanalyze.analyses.sat.TimeFrame;
+import gdlanalyze.analyses.sat.encoding.FormulaStore;
+import gdlanalyze.analyses.sat.encoding.Sat;
+import gdlanalyze.analyses.sat.encoding.TimeFrame;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.ground.GroundGame;
 import java.util.ArrayList;
@@ -188,7 +188,7 @@ final class ImpartialSum {
     /** The game must end exactly when all parts are finished, with fixed scores, and until then the mover must move in a part. */
     private void confirm(int won, int lost) {
         FormulaStore logic = new FormulaStore();
-        Sat sat = new Sat(logic, budget);
+        Sat sat = new Sat(logic);
         TimeFrame frame = TimeFrame.any(logic, circuit);
         BiFunction<BitSet, Collection<BitSet>, Integer> isOneOf = (fluents, states) -> logic.or(
                 states.stream().mapToInt(state -> frame.matches(fluents, state)).toArray());
@@ -231,8 +231,8 @@ final class ImpartialSum {
                 playing.add(logic.and(open, over[part]), logic.and(Aig.not(open), Aig.not(over[part])));
             }
             int now = isOneOf.apply(split.shared(), List.of(turns.get(turn)));
-            require(!sat.isSatisfiable(now, terminal, logic.or(ending.toArray()))
-                    && !sat.isSatisfiable(now, Aig.not(terminal), logic.or(playing.toArray())));
+            require(!sat.isSatisfiable(budget, now, terminal, logic.or(ending.toArray()))
+                    && !sat.isSatisfiable(budget, now, Aig.not(terminal), logic.or(playing.toArray())));
         }
     }
 

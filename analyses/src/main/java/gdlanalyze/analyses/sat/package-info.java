@@ -1,5 +1,5 @@
 /**
- * Propositional reasoning about a circuit. {@code TimeFrame} unrolls one state into a {@code FormulaStore}, and {@code Sat}
- * is an incremental CDCL solver that loads formulas on demand, by the Tseitin encoding. {@code Unary} has the totalizers.
+ * SAT solving. {@code SatSolver} is an incremental interface in the manner of IPASIR, and {@code CdclSolver} implements it
+ * by conflict-driven clause learning. {@code DimacsLog} writes a solver's questions out for another solver.
  */
 package gdlanalyze.analyses.sat;

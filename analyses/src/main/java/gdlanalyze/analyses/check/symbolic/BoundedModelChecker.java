@@ -4,9 +4,9 @@ import gdlanalyze.analyses.check.target.Target;
 import gdlanalyze.analyses.model.circuit.Aig;
 import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.analyses.model.machine.Play;
-import gdlanalyze.analyses.sat.FormulaStore;
-import gdlanalyze.analyses.sat.Sat;
-import gdlanalyze.analyses.sat.TimeFrame;
+import gdlanalyze.analyses.sat.encoding.FormulaStore;
+import gdlanalyze.analyses.sat.encoding.Sat;
+import gdlanalyze.analyses.sat.encoding.TimeFrame;
 import gdlanalyze.datalog.budget.Budget;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -30,9 +30,9 @@ final class BoundedModelChecker {
     private final List<TimeFrame> frames = new ArrayList<>();
     private final Map<Target, Integer> depths = new HashMap<>();
 
-    BoundedModelChecker(Circuit circuit, Budget budget) {
+    BoundedModelChecker(Circuit circuit) {
         this.circuit = circuit;
-        this.sat = new Sat(logic, budget);
+        this.sat = new Sat(logic);
         frames.add(TimeFrame.initial(logic, circuit));
     }
 
@@ -76,9 +76,8 @@ final class BoundedModelChecker {
     }
 
     private boolean ask(Target target, int length, int literal, Budget budget) {
-        sat.charge(budget);
         boolean found =
-                sat.isSatisfiable(IntStream.concat(Arrays.stream(frames.get(0).steps(length)), IntStream.of(literal))
+                sat.isSatisfiable(budget, IntStream.concat(Arrays.stream(frames.get(0).steps(length)), IntStream.of(literal))
                         .toArray());
         if (!found) {
             depths.put(target, length);

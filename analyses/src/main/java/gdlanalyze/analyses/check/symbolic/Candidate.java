@@ -2,7 +2,7 @@ package gdlanalyze.analyses.check.symbolic;
 
 import gdlanalyze.analyses.kernel.Constraint;
 import gdlanalyze.analyses.kernel.Lemma;
-import gdlanalyze.analyses.sat.TimeFrame;
+import gdlanalyze.analyses.sat.encoding.TimeFrame;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -5,9 +5,9 @@ import com.carrotsearch.hppc.IntHashSet;
 import gdlanalyze.analyses.kernel.Constraint;
 import gdlanalyze.analyses.model.circuit.Aig;
 import gdlanalyze.analyses.model.circuit.Circuit;
-import gdlanalyze.analyses.sat.FormulaStore;
-import gdlanalyze.analyses.sat.Sat;
-import gdlanalyze.analyses.sat.TimeFrame;
+import gdlanalyze.analyses.sat.encoding.FormulaStore;
+import gdlanalyze.analyses.sat.encoding.Sat;
+import gdlanalyze.analyses.sat.encoding.TimeFrame;
 import gdlanalyze.datalog.budget.Budget;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -36,8 +36,8 @@ final class Ic3 {
     record Reached(int[] moves) implements Result {}
 
     /** States to exclude at a level, each of which leads by {@code joint} to those of {@code then}, or else is bad. */
-    private record Obligation(
-            int[] cube, int level, int[] joint, @Nullable Obligation then, int order) {}
+    private record ProofObligation(
+            int[] cube, int level, int[] joint, @Nullable ProofObligation then, int order) {}
 
     private final Circuit circuit;
     private final int bad;
@@ -49,16 +49,16 @@ final class Ic3 {
     // A cube is a sorted conjunction of fluent literals. Those of a level are excluded there and at all lower ones.
     private final List<List<int[]>> blocked = new ArrayList<>();
     private final IntArrayList switches = new IntArrayList();
-    private final PriorityQueue<Obligation> obligations =
-            new PriorityQueue<>(Comparator.comparingInt(Obligation::level).thenComparingInt(one -> -one.order()));
+    private final PriorityQueue<ProofObligation> obligations =
+            new PriorityQueue<>(Comparator.comparingInt(ProofObligation::level).thenComparingInt(one -> -one.order()));
     private final int[] activity;
     private int created;
 
     /** {@code isSeen} says whether a cube is known to hold in some reachable state. */
-    Ic3(Circuit circuit, int bad, List<Constraint> invariants, Predicate<int[]> isSeen, Budget budget) {
+    Ic3(Circuit circuit, int bad, List<Constraint> invariants, Predicate<int[]> isSeen) {
         this.circuit = circuit;
         this.bad = bad;
-        this.sat = new Sat(logic, budget);
+        this.sat = new Sat(logic);
         this.now = TimeFrame.any(logic, circuit);
         this.initial = circuit.initialState();
         this.isSeen = isSeen;
@@ -77,20 +77,19 @@ final class Ic3 {
 
     /** Goes on from where a budget stopped it. */
     Result run(Budget budget) {
-        sat.charge(budget);
         while (true) {
             int top = blocked.size() - 1;
             if (!obligations.isEmpty()) {
-                Obligation next = obligations.element();
+                ProofObligation next = obligations.element();
                 if (holdsInitially(next.cube())) {
                     return trace(next);
                 }
-                work(next, top);
-            } else if (sat.isSatisfiable(assumptions(top, now.literal(bad)))) {
-                obligations.add(new Obligation(
-                        lift(now.state(sat::isTrue), new int[0], now.literal(bad)), top, new int[0], null, created++));
+                work(next, top, budget);
+            } else if (sat.isSatisfiable(budget, assumptions(top, now.literal(bad)))) {
+                obligations.add(new ProofObligation(
+                        lift(now.state(sat::isTrue), new int[0], budget, now.literal(bad)), top, new int[0], null, created++));
             } else {
-                Optional<Invariant> found = propagate(top);
+                Optional<Invariant> found = propagate(top, budget);
                 if (found.isPresent()) {
                     return found.get();
                 }
@@ -98,39 +97,39 @@ final class Ic3 {
         }
     }
 
-    private void work(Obligation next, int top) {
-        int[] smaller = next.level() == 0 ? null : refute(next.cube(), next.level());
+    private void work(ProofObligation next, int top, Budget budget) {
+        int[] smaller = next.level() == 0 ? null : refute(next.cube(), next.level(), budget);
         if (smaller == null) {
             int[] joint = now.moves(1, sat::isTrue);
             long[] state = now.state(sat::isTrue);
             IntArrayList leads = IntArrayList.from(now.next().literals(next.cube()));
             leads.add(Aig.not(now.literal(circuit.terminal())));
             Arrays.stream(joint).forEach(move -> leads.add(now.literal(circuit.legal()[move])));
-            int[] cube = next.level() <= 1 ? cube(state) : lift(state, joint, leads.toArray());
-            obligations.add(new Obligation(cube, next.level() - 1, joint, next, created++));
+            int[] cube = next.level() <= 1 ? cube(state) : lift(state, joint, budget, leads.toArray());
+            obligations.add(new ProofObligation(cube, next.level() - 1, joint, next, created++));
             return;
         }
-        int[] cube = generalise(smaller, next.level());
+        int[] cube = generalise(smaller, next.level(), budget);
         int level = next.level();
-        while (level < top && refute(cube, level + 1) != null) {
+        while (level < top && refute(cube, level + 1, budget) != null) {
             level++;
         }
         block(cube, level);
         obligations.remove(next);
         if (level < top) {
-            obligations.add(new Obligation(next.cube(), level + 1, next.joint(), next.then(), created++));
+            obligations.add(new ProofObligation(next.cube(), level + 1, next.joint(), next.then(), created++));
         }
     }
 
     /** Relative induction: if no move from outside the cube at the level below enters it, a sub-cube for which that holds too. */
-    private int @Nullable [] refute(int[] cube, int level) {
+    private int @Nullable [] refute(int[] cube, int level, Budget budget) {
         int[] entered = now.next().literals(cube);
         int outside = logic.variable(false);
         sat.add(IntStream.concat(IntStream.of(Aig.not(outside)), Arrays.stream(now.literals(Aig.negated(cube))))
                 .toArray());
         IntArrayList question = IntArrayList.from(outside, now.stepping());
         question.add(entered);
-        boolean possible = sat.isSatisfiable(assumptions(level - 1, question.toArray()));
+        boolean possible = sat.isSatisfiable(budget, assumptions(level - 1, question.toArray()));
         IntHashSet core = possible ? new IntHashSet() : sat.core();
         sat.add(Aig.not(outside));
         if (possible) {
@@ -152,7 +151,7 @@ final class Ic3 {
                 .toArray();
     }
 
-    private int[] generalise(int[] start, int level) {
+    private int[] generalise(int[] start, int level, Budget budget) {
         int[] cube = start;
         boolean reachable = isSeen.test(cube);
         int failures = 0;
@@ -166,7 +165,7 @@ final class Ic3 {
             if (fewer.length == cube.length || holdsInitially(fewer) || (!reachable && isSeen.test(fewer))) {
                 continue;
             }
-            int[] smaller = refute(fewer, level);
+            int[] smaller = refute(fewer, level, budget);
             cube = smaller == null ? cube : reachable || !isSeen.test(smaller) ? smaller : fewer;
             failures = smaller == null ? failures + 1 : 0;
             if (failures == MAX_FAILED_DROPS) {
@@ -177,7 +176,7 @@ final class Ic3 {
     }
 
     /** The part of a state that, with the joint move, is enough to make all the solver's literals true. */
-    private int[] lift(long[] state, int[] joint, int... effects) {
+    private int[] lift(long[] state, int[] joint, Budget budget, int... effects) {
         int[] cube = cube(state);
         int fails = logic.variable(false);
         sat.add(IntStream.concat(IntStream.of(Aig.not(fails)), Arrays.stream(Aig.negated(effects)))
@@ -192,18 +191,18 @@ final class Ic3 {
                 .mapToInt(Integer::intValue)
                 .toArray();
         given.add(now.literals(ordered));
-        IntHashSet core = sat.isSatisfiable(given.toArray()) ? new IntHashSet(given) : sat.core();
+        IntHashSet core = sat.isSatisfiable(budget, given.toArray()) ? new IntHashSet(given) : sat.core();
         sat.add(Aig.not(fails));
         return Arrays.stream(cube)
                 .filter(literal -> core.contains(now.literal(literal)))
                 .toArray();
     }
 
-    private Optional<Invariant> propagate(int top) {
+    private Optional<Invariant> propagate(int top, Budget budget) {
         addLevel();
         for (int level = 1; level <= top; level++) {
             for (int[] cube : List.copyOf(blocked.get(level))) {
-                if (blocked.get(level).contains(cube) && refute(cube, level + 1) != null) {
+                if (blocked.get(level).contains(cube) && refute(cube, level + 1, budget) != null) {
                     block(cube, level + 1);
                 }
             }
@@ -260,9 +259,9 @@ final class Ic3 {
         return true;
     }
 
-    private static Reached trace(Obligation first) {
+    private static Reached trace(ProofObligation first) {
         IntArrayList moves = new IntArrayList();
-        for (Obligation at = first; at != null; at = at.then()) {
+        for (ProofObligation at = first; at != null; at = at.then()) {
             moves.add(at.joint());
         }
         return new Reached(moves.toArray());

@@ -3,7 +3,7 @@ package gdlanalyze.analyses.check.symbolic;
 import com.carrotsearch.hppc.IntHashSet;
 import com.carrotsearch.hppc.IntObjectHashMap;
 import gdlanalyze.analyses.model.circuit.Aig;
-import gdlanalyze.analyses.sat.TimeFrame;
+import gdlanalyze.analyses.sat.encoding.TimeFrame;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;

@@ -98,7 +98,7 @@ public final class ProofSearch {
         this.landmarks = landmarks;
         Vocabulary vocabulary = new Vocabulary(signals, budget);
         this.pool = new CandidateInvariants(game, circuit, vocabulary, sampler, landmarks, sampleSteps, budget);
-        this.bounded = new BoundedModelChecker(circuit, budget);
+        this.bounded = new BoundedModelChecker(circuit);
 
         this.describer = new CertificateDescriber(signals, vocabulary);
     }
@@ -345,8 +345,7 @@ public final class ProofSearch {
                     circuit,
                     literal,
                     attack.given.stream().map(one -> one.constraint).toList(),
-                    pool.specimens::hasAll,
-                    budget);
+                    pool.specimens::hasAll);
         }
         Ic3.Result result = attack.ic3.run(budget);
         if (result instanceof Ic3.Reached reached) {

@@ -4,9 +4,9 @@ import gdlanalyze.analyses.model.circuit.Aig;
 import gdlanalyze.analyses.model.circuit.BitParallelEvaluator;
 import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.analyses.model.circuit.Schedule;
-import gdlanalyze.analyses.sat.FormulaStore;
-import gdlanalyze.analyses.sat.Sat;
-import gdlanalyze.analyses.sat.TimeFrame;
+import gdlanalyze.analyses.sat.encoding.FormulaStore;
+import gdlanalyze.analyses.sat.encoding.Sat;
+import gdlanalyze.analyses.sat.encoding.TimeFrame;
 import gdlanalyze.datalog.budget.Budget;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -77,7 +77,7 @@ final class Independence {
     /** It first lets the copies make nearly any moves, which is far easier for the solver and often enough. */
     private boolean agree(BitSet part, int[] classes) {
         FormulaStore logic = new FormulaStore();
-        Sat sat = new Sat(logic, budget);
+        Sat sat = new Sat(logic);
         List<int[]> groups = IntStream.range(0, classes.length)
                 .filter(move -> classes[move] != Split.IDLE)
                 .boxed()
@@ -115,20 +115,20 @@ final class Independence {
                 .forEach(frame -> IntStream.range(0, circuit.roles()).forEach(role -> moveLoosely(sat, frame, role)));
 
         return (legal == Aig.FALSE || sameLegal(part, groups))
-                && (!sat.isSatisfiable(Aig.not(made), next)
-                        || !sat.isSatisfiable(Aig.not(made), next, one.stepping(), other.stepping()));
+                && (!sat.isSatisfiable(budget, Aig.not(made), next)
+                        || !sat.isSatisfiable(budget, Aig.not(made), next, one.stepping(), other.stepping()));
     }
 
     /** The two copies must be free to make different moves here. */
     private boolean sameLegal(BitSet part, List<int[]> groups) {
         FormulaStore logic = new FormulaStore();
-        Sat sat = new Sat(logic, budget);
+        Sat sat = new Sat(logic);
         TimeFrame one = TimeFrame.any(logic, circuit);
         TimeFrame other = one.sharing(input ->
                 input < circuit.fluents() && (part.get(input) || split.shared().get(input)));
         orbit.ifPresent(states -> sat.add(
                 states.stream().mapToInt(state -> one.matches(clocks, state)).toArray()));
-        return !sat.isSatisfiable(
+        return !sat.isSatisfiable(budget, 
                 one.stepping(),
                 other.stepping(),
                 logic.or(groups.stream()

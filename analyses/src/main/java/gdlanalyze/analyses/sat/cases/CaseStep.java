@@ -2,8 +2,8 @@ package gdlanalyze.analyses.sat.cases;
 
 import com.carrotsearch.hppc.IntArrayList;
 import gdlanalyze.analyses.model.circuit.Aig;
-import gdlanalyze.analyses.sat.FormulaStore;
-import gdlanalyze.analyses.sat.Step;
+import gdlanalyze.analyses.sat.encoding.FormulaStore;
+import gdlanalyze.analyses.sat.encoding.Step;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 

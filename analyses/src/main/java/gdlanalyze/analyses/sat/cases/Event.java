@@ -2,7 +2,7 @@ package gdlanalyze.analyses.sat.cases;
 
 import gdlanalyze.analyses.model.circuit.Aig;
 import gdlanalyze.analyses.model.circuit.Circuit;
-import gdlanalyze.analyses.sat.Step;
+import gdlanalyze.analyses.sat.encoding.Step;
 import java.util.Arrays;
 import java.util.function.ToIntFunction;
 

@@ -4,7 +4,7 @@ import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntHashSet;
 import com.carrotsearch.hppc.IntObjectHashMap;
 import gdlanalyze.analyses.model.circuit.Aig;
-import gdlanalyze.analyses.sat.FormulaStore;
+import gdlanalyze.analyses.sat.encoding.FormulaStore;
 import java.util.Arrays;
 
 /** Finds literals that must be true for a formula to be, by its structure alone. */

@@ -2,8 +2,8 @@ package gdlanalyze.analyses.sat.cases;
 
 import gdlanalyze.analyses.model.circuit.Aig;
 import gdlanalyze.analyses.model.circuit.Circuit;
-import gdlanalyze.analyses.sat.FormulaStore;
-import gdlanalyze.analyses.sat.Step;
+import gdlanalyze.analyses.sat.encoding.FormulaStore;
+import gdlanalyze.analyses.sat.encoding.Step;
 import gdlanalyze.datalog.budget.Budget;
 import java.util.Arrays;
 import java.util.BitSet;

@@ -9,7 +9,7 @@ import gdlanalyze.analyses.kernel.Layer;
 import gdlanalyze.analyses.model.circuit.Aig;
 import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.analyses.model.machine.RuleMachine;
-import gdlanalyze.analyses.sat.Sat;
+import gdlanalyze.analyses.sat.encoding.Sat;
 import gdlanalyze.analyses.support.Games;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.lang.Struct;
@@ -72,14 +72,14 @@ class CasesTest {
                     .anyMatch(next -> holds(kept, circuit, next) == holds(kept, circuit, state)
                             && value(count, circuit, next) > value(count, circuit, state));
             int here = cases.now().matches(all, BitSet.valueOf(circuit.pack(state)));
-            Sat sat = new Sat(cases.now().logic(), Budget.unlimited());
+            Sat sat = new Sat(cases.now().logic());
             List<Branch> possible = cases
                     .of(
                             new Event(count.literals(), count::mayRise),
                             new Restriction().and(new Layer.OneWay(List.of(kept)).stays()),
                             Budget.unlimited())
                     .stream()
-                    .filter(branch -> sat.isSatisfiable(
+                    .filter(branch -> sat.isSatisfiable(Budget.unlimited(), 
                             here, branch.exact().getAsInt(), branch.legal().getAsInt(), branch.loose()))
                     .toList();
             assertThat(!possible.isEmpty()).as("%s in %s", state, text).isEqualTo(rises);

@@ -1,5 +1,6 @@
-package gdlanalyze.analyses.sat;
+package gdlanalyze.analyses.sat.encoding;
 
+import gdlanalyze.analyses.sat.SatSolver;
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntHashSet;
 import gdlanalyze.analyses.model.circuit.Aig;
@@ -56,12 +57,12 @@ public final class Solvers {
         if (known.isPresent()) {
             return known.get();
         }
-        Sat sat = suiting(assumptions[0], cone.length, budget);
-        Sat.Answer answer = sat.solve(maxWork, assumptions);
-        if (answer == Sat.Answer.UNKNOWN) {
+        Sat sat = suiting(assumptions[0], cone.length);
+        SatSolver.Answer answer = sat.solve(maxWork, budget, assumptions);
+        if (answer == SatSolver.Answer.UNKNOWN) {
             return new GaveUp();
         }
-        Result result = answer == Sat.Answer.SATISFIABLE
+        Result result = answer == SatSolver.Answer.SATISFIABLE
                 ? new Satisfied(literal -> false)
                 : new Refuted(places(sat.core(), assumptions));
         if (form.isPresent() && words < MAX_REMEMBERED_WORDS) {
@@ -84,12 +85,12 @@ public final class Solvers {
         return places;
     }
 
-    private Sat suiting(int question, int nodes, Budget budget) {
+    private Sat suiting(int question, int nodes) {
         Sat sat = recent.stream()
                 .filter(one -> one.size() <= 3 * nodes + SLACK)
                 .max(Comparator.<Sat, Boolean>comparing(one -> one.holds(question))
                         .thenComparingInt(Sat::size))
-                .orElseGet(() -> new Sat(logic, budget));
+                .orElseGet(() -> new Sat(logic));
         recent.remove(sat);
         recent.addFirst(sat);
         if (recent.size() > KEPT) {
@@ -98,7 +99,6 @@ public final class Solvers {
                     .min(Comparator.comparingInt(Sat::size))
                     .orElseThrow());
         }
-        sat.charge(budget);
         return sat;
     }
 }

@@ -1,5 +1,6 @@
-package gdlanalyze.analyses.sat;
+package gdlanalyze.analyses.sat.encoding;
 
+import gdlanalyze.analyses.sat.SatSolver;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -16,7 +17,7 @@ import org.junit.jupiter.api.Test;
 
 class SatTest {
     private final FormulaStore logic = new FormulaStore();
-    private final Sat sat = new Sat(logic, Budget.unlimited());
+    private final Sat sat = new Sat(logic);
 
     private int[] variables(int count) {
         return IntStream.generate(() -> logic.variable(false)).limit(count).toArray();
@@ -24,8 +25,8 @@ class SatTest {
 
     /** The value that the assumptions force on a literal. */
     private boolean forced(int literal, int[] given) {
-        boolean may = sat.isSatisfiable(logic.and(given), literal);
-        assertThat(sat.isSatisfiable(logic.and(given), Aig.not(literal))).isNotEqualTo(may);
+        boolean may = sat.isSatisfiable(Budget.unlimited(), logic.and(given), literal);
+        assertThat(sat.isSatisfiable(Budget.unlimited(), logic.and(given), Aig.not(literal))).isNotEqualTo(may);
         return may;
     }
 
@@ -72,10 +73,10 @@ class SatTest {
                     .limit(2)
                     .toArray();
             Solvers.Result result = solvers.solve(assumptions, false, Long.MAX_VALUE, Budget.unlimited());
-            assertThat(result instanceof Solvers.Satisfied).isEqualTo(sat.isSatisfiable(assumptions));
+            assertThat(result instanceof Solvers.Satisfied).isEqualTo(sat.isSatisfiable(Budget.unlimited(), assumptions));
             if (result instanceof Solvers.Refuted found) {
                 refuted++;
-                assertThat(sat.isSatisfiable(
+                assertThat(sat.isSatisfiable(Budget.unlimited(), 
                                 found.core().stream().map(at -> assumptions[at]).toArray()))
                         .isFalse();
             }
@@ -89,7 +90,7 @@ class SatTest {
         int[] bits = variables(12);
         int satisfiable = 0;
         for (int round = 0; round < 200; round++) {
-            Sat own = new Sat(logic, Budget.unlimited());
+            Sat own = new Sat(logic);
             BitSet models = new BitSet();
             models.set(0, 1 << bits.length);
             for (int clause = 0; clause < 42; clause++) {
@@ -102,7 +103,7 @@ class SatTest {
                     int values = model;
                     models.set(model, Arrays.stream(picks).anyMatch(pick -> (values >> (pick / 2) & 1) != (pick & 1)));
                 }
-                assertThat(own.isSatisfiable()).isEqualTo(!models.isEmpty());
+                assertThat(own.isSatisfiable(Budget.unlimited())).isEqualTo(!models.isEmpty());
             }
             satisfiable += models.isEmpty() ? 0 : 1;
         }
@@ -117,10 +118,9 @@ class SatTest {
                 .forEach(hole -> sat.add(logic.atMostOne(
                         Stream.of(pigeons).mapToInt(pigeon -> pigeon[hole]).toArray())));
 
-        assertThat(sat.solve(1)).isEqualTo(Sat.Answer.UNKNOWN);
-        sat.charge(Budget.ofWork(100_000));
-        assertThatThrownBy(sat::isSatisfiable).isInstanceOf(LimitReached.class);
-        sat.charge(Budget.unlimited());
-        assertThat(sat.isSatisfiable()).isFalse();
+        assertThat(sat.solve(1, Budget.unlimited())).isEqualTo(SatSolver.Answer.UNKNOWN);
+        assertThatThrownBy(() -> sat.isSatisfiable(Budget.ofWork(100_000))).isInstanceOf(LimitReached.class);
+        
+        assertThat(sat.isSatisfiable(Budget.unlimited())).isFalse();
     }
 }

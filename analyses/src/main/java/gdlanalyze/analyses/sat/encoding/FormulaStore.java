@@ -1,4 +1,4 @@
-package gdlanalyze.analyses.sat;
+package gdlanalyze.analyses.sat.encoding;
 
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntIntHashMap;
