@@ -28,4 +28,53 @@
       <version>4.0.3</version>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- Mutation tests of what is trusted: the kernel, and the replay of witnesses. -->
+    <profile>
+      <id>mutants</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.30.2</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <configuration>
+              <targetClasses>
+                <param>gdlanalyze.analyses.kernel.*</param>
+                <param>gdlanalyze.analyses.check.obligation.WitnessValidator*</param>
+                <param>gdlanalyze.analyses.check.obligation.Declarations</param>
+                <param>gdlanalyze.analyses.model.machine.IllegalPlay</param>
+              </targetClasses>
+              <targetTests>
+                <param>gdlanalyze.analyses.kernel.*Test</param>
+                <param>gdlanalyze.analyses.check.obligation.*Test</param>
+              </targetTests>
+              <jvmArgs>
+                <arg>-Xmx1g</arg>
+                <arg>-Xss16m</arg>
+              </jvmArgs>
+              <outputFormats>HTML,CSV</outputFormats>
+              <threads>2</threads>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>test-compile</phase>
+                <goals>
+                  <goal>mutationCoverage</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -4,7 +4,7 @@ import gdlanalyze.analyses.session.Analysis;
 import gdlanalyze.analyses.session.Section;
 import gdlanalyze.analyses.session.Settings;
 import gdlanalyze.analyses.session.AnalysisSession;
-import gdlanalyze.analyses.check.target.Signals;
+import gdlanalyze.analyses.check.obligation.Signals;
 import gdlanalyze.analyses.play.Deepening;
 import gdlanalyze.analyses.model.work.Workers;
 import gdlanalyze.datalog.budget.Budget;

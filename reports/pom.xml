@@ -31,7 +31,6 @@
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
       <version>2.23.0</version>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.networknt</groupId>

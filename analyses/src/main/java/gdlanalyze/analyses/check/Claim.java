@@ -1,7 +1,8 @@
 package gdlanalyze.analyses.check;
 
+import gdlanalyze.analyses.check.obligation.WitnessValidator;
 import gdlanalyze.analyses.check.symbolic.Argument;
-import gdlanalyze.analyses.check.target.WitnessValidator;
+import gdlanalyze.datalog.budget.Stop;
 import gdlanalyze.datalog.gdl.Game;
 import java.util.List;
 import java.util.Optional;
@@ -24,7 +25,7 @@ public record Claim(Property property, OptionalInt role, Verdict verdict) {
                 .toList();
     }
 
-    public static List<Claim> allUnknown(Game game, String reason) {
+    public static List<Claim> allUnknown(Game game, Stop reason) {
         return all(game, (property, role) -> new Unknown(reason));
     }
 
@@ -45,6 +46,10 @@ public record Claim(Property property, OptionalInt role, Verdict verdict) {
         }
     }
 
-    /** {@code reason} says what was tried, and how far. */
-    public record Unknown(String reason) implements Verdict {}
+    /** The reason says what was tried, and how far. */
+    public record Unknown(Stop stop) implements Verdict {
+        public String reason() {
+            return stop.reason();
+        }
+    }
 }

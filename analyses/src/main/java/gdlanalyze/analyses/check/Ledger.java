@@ -1,13 +1,22 @@
 package gdlanalyze.analyses.check;
 
+import gdlanalyze.analyses.check.obligation.Declarations;
+import gdlanalyze.analyses.check.obligation.Signals;
+import gdlanalyze.analyses.check.obligation.Target;
+import gdlanalyze.analyses.check.obligation.WitnessValidator;
 import gdlanalyze.analyses.check.symbolic.Argument;
-import gdlanalyze.analyses.check.target.Target;
-import gdlanalyze.analyses.check.target.WitnessValidator;
+import gdlanalyze.analyses.check.symbolic.ProofSearch;
+import gdlanalyze.analyses.kernel.Proof;
+import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.analyses.model.machine.Play;
 import gdlanalyze.analyses.model.machine.RuleMachine;
+import gdlanalyze.analyses.model.work.Budgets.Share;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.budget.Stop;
 import gdlanalyze.datalog.gdl.Game;
+import gdlanalyze.datalog.gdl.Keywords;
+import gdlanalyze.datalog.lang.Signature;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -21,30 +30,63 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Collects what each method finds, and turns it into verdicts. A play is entered only after it has been replayed. */
-final class Ledger {
+final class Ledger implements Results {
     private final RuleMachine machine;
     private final Game game;
     private final WitnessValidator validator;
     private final List<Target> targets;
     private final Map<Target, Outcome> outcomes = new HashMap<>();
-    private final Map<Target, String> obstacles = new HashMap<>();
+    private final Map<Target, Stop> obstacles = new HashMap<>();
     private final Map<Integer, Boolean> forcedWins = new HashMap<>();
 
+    private final Map<Target, Proof> proofs = new LinkedHashMap<>();
     private boolean searched;
+    private boolean asksMonotonicity;
 
     Ledger(RuleMachine machine) {
         this.machine = machine;
         this.game = machine.game();
         this.validator = new WitnessValidator(machine);
         this.targets = Target.all(game);
+        checkDeclared(Keywords.BASE, Target.UNDECLARED_FLUENT);
+        checkDeclared(Keywords.INPUT, Target.UNDECLARED_MOVE);
     }
 
-    /** The targets on which more work could still tell something. */
-    Set<Target> open() {
+    private void checkDeclared(Signature keyword, Target target) {
+        if (!game.defines(keyword)) {
+            exclude(target, Method.VACUOUS);
+        } else if (!new Declarations(machine).isMeaningful(keyword)) {
+            block(target, Stop.unsupported("'" + keyword.name() + "' depends on the state, so it declares nothing"));
+        }
+    }
+
+    /** Adds the gates for the targets, and blocks those that the circuit cannot decide. */
+    Signals signals(Circuit circuit, Budget budget) {
+        machine.charge(Share.DECLARATIONS.of(budget));
+        Signals signals = Signals.of(circuit, machine);
+        for (Target target : Property.DECLARATIONS.violations()) {
+            if (!signals.literals().containsKey(target) && open().contains(target)) {
+                block(target, budget.stop().after("evaluating the declarations stopped because"));
+            }
+        }
+        signals.undefined(game).forEach((target, reason) -> block(target, Stop.unsupported(reason)));
+        return signals;
+    }
+
+    /** Until now, its targets were not open. */
+    void askMonotonicity() {
+        asksMonotonicity = true;
+    }
+
+    @Override
+    public Set<Target> open() {
         Set<Target> open = new LinkedHashSet<>(targets);
         open.removeAll(outcomes.keySet());
         open.removeAll(obstacles.keySet());
-        if (Property.MONOTONICITY.violations().stream().anyMatch(this::isReached)) {
+        if (asksMonotonicity) {
+            open.retainAll(Property.MONOTONICITY.violations());
+        }
+        if (!asksMonotonicity || Property.MONOTONICITY.violations().stream().anyMatch(this::isReached)) {
             open.removeAll(Property.MONOTONICITY.violations());
         }
         return open;
@@ -60,7 +102,8 @@ final class Ledger {
                 || play.length() < known.witness().play().length();
     }
 
-    void reach(Target target, Play play, Method method, Budget budget) {
+    @Override
+    public void reach(Target target, Play play, Method method, Budget budget) {
         if (!wants(target, play)) {
             return;
         }
@@ -68,10 +111,10 @@ final class Ledger {
         Attempt<Optional<WitnessValidator.Witness>> replay = Attempt.of(() -> validator.confirm(target, play));
         Optional<WitnessValidator.Witness> witness = replay.result().flatMap(confirmed -> confirmed);
         if (witness.isEmpty()) {
-            String cause = replay.failure()
-                    .map(limit -> "replaying it stopped because " + limit)
-                    .orElse("the rules did not confirm it, which is a bug in gdl-analyze");
-            block(target, "a play of " + play.length() + " moves seems to decide this, but " + cause);
+            Stop cause = replay.failure()
+                    .map(limit -> limit.after("replaying it stopped because"))
+                    .orElse(new Stop(Stop.Kind.FAULT, "the rules did not confirm it, which is a bug in gdl-analyze"));
+            block(target, cause.after("a play of " + play.length() + " moves seems to decide this, but"));
             return;
         }
         if (outcomes.get(target) instanceof Outcome.Excluded excluded) {
@@ -80,7 +123,27 @@ final class Ledger {
         outcomes.put(target, new Outcome.Reached(witness.get(), method));
     }
 
-    void exclude(Target target, Outcome.Excluded proof) {
+    @Override
+    public void exclude(Target target, Method method) {
+        exclude(target, new Outcome.Excluded(method, Optional.empty()));
+    }
+
+    @Override
+    public void prove(Target target, ProofSearch.Excluded proof) {
+        proofs.put(target, proof.proof());
+        exclude(
+                target,
+                new Outcome.Excluded(
+                        Method.of(proof.technique()),
+                        Optional.of(proof.argument().get())));
+    }
+
+    /** In the order in which the kernel accepted them, since one may use those before it. */
+    Map<Target, Proof> proofs() {
+        return Collections.unmodifiableMap(proofs);
+    }
+
+    private void exclude(Target target, Outcome.Excluded proof) {
         if (isReached(target)) {
             throw new IllegalStateException(proof.method().id() + " excluded " + target + ", but a play reaches it");
         }
@@ -90,12 +153,12 @@ final class Ledger {
     }
 
     /** Notes that a target cannot be excluded, whatever is tried. */
-    void block(Target target, String reason) {
+    private void block(Target target, Stop reason) {
         obstacles.putIfAbsent(target, reason);
     }
 
-    /** Takes what a complete search found. */
-    void addForcedWins(Map<Integer, Boolean> known) {
+    @Override
+    public void addForcedWins(Map<Integer, Boolean> known) {
         forcedWins.putAll(known);
         searched = true;
     }
@@ -107,15 +170,15 @@ final class Ledger {
         return Collections.unmodifiableMap(ordered);
     }
 
-    /** Every verdict. {@code tried} says what was done about the targets of a property that are still open. */
-    List<Claim> claims(Function<List<Target>, String> tried) {
+    /** Every verdict. {@code tried} says what was done about the targets of a property that are still open, and {@code unsearched} why the search is not complete. */
+    List<Claim> claims(Function<List<Target>, Stop> tried, Stop.Kind unsearched) {
         Function<List<Target>, Claim.Verdict> unknown = open -> new Claim.Unknown(open.stream()
                 .flatMap(target -> Stream.ofNullable(obstacles.get(target)))
                 .findFirst()
                 .orElseGet(() -> tried.apply(open)));
         return Claim.all(game, (property, role) -> switch (property) {
             case WEAK_WINNABILITY -> weak(role.orElseThrow(), unknown);
-            case STRONG_WINNABILITY -> strong(role.orElseThrow(), unknown);
+            case STRONG_WINNABILITY -> strong(role.orElseThrow(), unknown, unsearched);
             default -> safety(property, unknown);
         });
     }
@@ -163,7 +226,7 @@ final class Ledger {
                 : new Claim.Decided(false, outcome.method(), Optional.empty(), arguments(List.of(Target.win(role))));
     }
 
-    private Claim.Verdict strong(int role, Function<List<Target>, Claim.Verdict> unknown) {
+    private Claim.Verdict strong(int role, Function<List<Target>, Claim.Verdict> unknown, Stop.Kind unsearched) {
         Boolean forced = obstacles.containsKey(Target.win(role)) ? null : forcedWins.get(role);
         if (forced != null) {
             return new Claim.Decided(forced, Method.EXHAUSTIVE, Optional.empty());
@@ -176,7 +239,10 @@ final class Ledger {
         }
         return new Claim.Unknown(
                 searched
-                        ? "it depends on terminal states in which the role has goal 100 and another goal too"
-                        : "the role can win, but only a complete search shows whether it can force that");
+                        ? Stop.unsupported(
+                                "it depends on terminal states in which the role has goal 100 and another goal too")
+                        : new Stop(
+                                unsearched,
+                                "the role can win, but only a complete search shows whether it can force that"));
     }
 }

@@ -1,7 +1,7 @@
 package gdlanalyze.analyses.check;
 
+import gdlanalyze.analyses.check.obligation.WitnessValidator;
 import gdlanalyze.analyses.check.symbolic.Argument;
-import gdlanalyze.analyses.check.target.WitnessValidator;
 import java.util.Optional;
 
 /** What is known for certain about a target. */

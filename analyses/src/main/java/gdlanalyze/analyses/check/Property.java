@@ -1,6 +1,6 @@
 package gdlanalyze.analyses.check;
 
-import gdlanalyze.analyses.check.target.Target;
+import gdlanalyze.analyses.check.obligation.Target;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;

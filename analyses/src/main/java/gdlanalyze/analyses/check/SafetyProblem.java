@@ -1,12 +1,14 @@
 package gdlanalyze.analyses.check;
 
 import com.carrotsearch.hppc.IntArrayList;
-import gdlanalyze.analyses.check.target.Signals;
-import gdlanalyze.analyses.check.target.Target;
+import gdlanalyze.analyses.check.obligation.Signals;
+import gdlanalyze.analyses.check.obligation.Target;
 import gdlanalyze.analyses.model.circuit.Aig;
 import gdlanalyze.analyses.model.circuit.Circuit;
+import gdlanalyze.analyses.model.work.Refusal;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.budget.LimitReached;
+import gdlanalyze.datalog.budget.Stop;
 import gdlanalyze.datalog.gdl.Game;
 import gdlanalyze.datalog.gdl.Keywords;
 import java.util.ArrayList;
@@ -108,11 +110,9 @@ public record SafetyProblem(Aig gates, List<String> inputs, List<String> latches
         for (Target target : property.violations()) {
             Integer literal = signals.literals().get(target);
             if (literal == null) {
-                boolean meaningless = game.isDynamic(Keywords.BASE) || game.isDynamic(Keywords.INPUT);
-                throw new LimitReached(
-                        meaningless
-                                ? "the declarations depend on the state"
-                                : "the declarations were too costly to evaluate");
+                throw game.isDynamic(Keywords.BASE) || game.isDynamic(Keywords.INPUT)
+                        ? new Refusal("the declarations depend on the state")
+                        : new LimitReached(new Stop(Stop.Kind.WORK, "the declarations were too costly to evaluate"));
             }
             shown.add(copy.applyAsInt(literal));
         }

@@ -2,7 +2,8 @@ package gdlanalyze.analyses.check;
 
 import gdlanalyze.analyses.check.explicit.Exploration;
 import gdlanalyze.analyses.check.explicit.StateSpace;
-import gdlanalyze.analyses.check.target.Target;
+import gdlanalyze.analyses.check.obligation.Target;
+import gdlanalyze.analyses.kernel.Proof;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -11,11 +12,18 @@ import java.util.Optional;
  * All that is known about how a game plays.
  *
  * @param outcomes the targets that were decided
+ * @param proofs those that the kernel accepted, in that order
  * @param occurrence absent if the game has no circuit, as is the exploration
  */
 public record Verification(
         List<Claim> claims,
         StateSpace space,
         Map<Target, Outcome> outcomes,
+        Map<Target, Proof> proofs,
         Optional<Occurrence> occurrence,
-        Optional<Exploration> exploration) {}
+        Optional<Exploration> exploration) {
+    /** With more known about what occurs. */
+    public Verification with(Optional<Occurrence> better) {
+        return new Verification(claims, space, outcomes, proofs, better, exploration);
+    }
+}

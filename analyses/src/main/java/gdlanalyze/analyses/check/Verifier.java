@@ -1,108 +1,91 @@
 package gdlanalyze.analyses.check;
 
+import gdlanalyze.analyses.check.explicit.Exploration;
 import gdlanalyze.analyses.check.explicit.RulePlayouts;
 import gdlanalyze.analyses.check.explicit.StateSpace;
-import gdlanalyze.analyses.check.target.Declarations;
-import gdlanalyze.analyses.check.target.Signals;
-import gdlanalyze.analyses.check.target.Target;
+import gdlanalyze.analyses.check.obligation.Signals;
+import gdlanalyze.analyses.check.obligation.Target;
+import gdlanalyze.analyses.check.symbolic.Technique;
 import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.analyses.model.machine.RuleMachine;
-import gdlanalyze.analyses.model.machine.Scores;
-import gdlanalyze.analyses.model.work.Context;
+import gdlanalyze.analyses.model.work.Budgets.Share;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
-import gdlanalyze.datalog.gdl.Keywords;
-import gdlanalyze.datalog.gdl.ground.GroundGame;
-import gdlanalyze.datalog.lang.Signature;
+import gdlanalyze.datalog.budget.Stop;
+import java.util.EnumSet;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** Decides the properties of a game: on its circuit, or by random play on the rules if it has none. */
 public final class Verifier {
+    private final Subject subject;
     private final RuleMachine machine;
-    private final Context context;
-    private final Budget budget;
     private final Ledger ledger;
 
-    public Verifier(RuleMachine machine, Context context, Budget budget) {
+    public Verifier(Subject subject, RuleMachine machine) {
+        this.subject = subject;
         this.machine = machine;
-        this.context = context;
-        this.budget = budget;
         this.ledger = new Ledger(machine);
     }
 
-    /** Spends nothing on monotonicity, which gives no finding. */
-    public Verifier forFindings() {
-        Property.MONOTONICITY.violations().forEach(target -> ledger.block(target, "it was not asked for"));
-        return this;
-    }
+    /** Monotonicity comes last, on a budget of its own, so that the other verdicts are the same without it. */
+    public Verification verify(Attempt<Circuit> circuit, Budget budget, Optional<Supplier<Budget>> monotonicity) {
 
-    /** With {@code tighten}, it also tries to prove that the fluents and moves it has not seen never occur. */
-    public Verification verify(Attempt<Circuit> circuit, boolean tighten) {
-        checkDeclared(Keywords.BASE, Target.UNDECLARED_FLUENT);
-        checkDeclared(Keywords.INPUT, Target.UNDECLARED_MOVE);
-        Attempt<Verification> verified = circuit.map(compiled -> onCircuit(compiled, tighten));
+        Attempt<Verification> verified = circuit.map(compiled -> onCircuit(compiled, budget, monotonicity));
         return verified.result()
-                .orElseGet(() -> byRules((circuit.result().isEmpty() ? "grounding" : "it") + " stopped because "
-                        + verified.failure().orElseThrow()));
+                .orElseGet(() -> byRules(
+                        verified.failure()
+                                .orElseThrow()
+                                .after((circuit.result().isEmpty() ? "grounding" : "it") + " stopped because"),
+                        budget));
     }
 
-    private void checkDeclared(Signature keyword, Target target) {
-        if (!machine.game().defines(keyword)) {
-            ledger.exclude(target, new Outcome.Excluded(Method.VACUOUS, Optional.empty()));
-        } else if (!new Declarations(machine).isMeaningful(keyword)) {
-            ledger.block(target, "'" + keyword.name() + "' depends on the state, so it declares nothing");
-        }
-    }
-
-    private Verification byRules(String limit) {
-        context.progress().accept("playing by the rules");
-        RulePlayouts walker = new RulePlayouts(machine, context.seed());
-        Set<Target> open = ledger.open();
+    private Verification byRules(Stop limit, Budget budget) {
+        subject.context().progress().accept("playing by the rules");
+        RulePlayouts walker = new RulePlayouts(machine, subject.context().seed());
+        Set<Target> open = new LinkedHashSet<>(ledger.open());
+        open.addAll(Property.MONOTONICITY.violations());
         walker.run(
-                budget.share(0.5),
+                Share.RULE_PLAYOUTS.of(budget),
                 open,
                 () -> walker.sightings().plays().keySet().containsAll(open));
         walker.sightings().plays().forEach((target, play) -> ledger.reach(target, play, Method.SIMULATION, budget));
-        String tried = String.format(
+        Stop tried = limit.after(String.format(
                 Locale.ROOT,
-                "%,d states of random play did not decide it; there was no search or proof: %s",
-                walker.states(),
-                limit);
+                "%,d states of random play did not decide it; there was no search or proof:",
+                walker.states()));
         return new Verification(
-                ledger.claims(targets -> tried),
+                ledger.claims(targets -> tried, limit.kind()),
                 StateSpace.unexplored(limit),
                 ledger.outcomes(),
+                ledger.proofs(),
                 Optional.empty(),
                 Optional.empty());
     }
 
-    private Verification onCircuit(Circuit circuit, boolean tighten) {
-        machine.charge(budget.share(0.25));
-        Signals signals = Signals.of(circuit, machine);
-        for (Target target : Property.DECLARATIONS.violations()) {
-            if (!signals.literals().containsKey(target) && ledger.open().contains(target)) {
-                ledger.block(target, "evaluating the declarations stopped because " + budget.limitName());
-            }
-        }
-        for (GroundGame.Goal goal : circuit.game().goals()) {
-            if (Scores.number(goal.value()).orElse(0) == Scores.BEST
-                    && !goal.value().equals(Scores.WIN)) {
-                ledger.block(
-                        Target.win(goal.role()), "players differ on whether goal " + goal.value() + " is goal 100");
-            }
-        }
-        if (!signals.goalsAreNumbers(machine.game().sheet().overflow())) {
-            ledger.block(Target.GOAL_FALLS, "some goals are not numbers, so it is not defined when one falls");
-        }
-        CircuitVerifier verifier = new CircuitVerifier(machine.game(), signals, ledger, context, budget);
-        verifier.run();
+    private Verification onCircuit(Circuit circuit, Budget budget, Optional<Supplier<Budget>> monotonicity) {
+        Signals signals = ledger.signals(circuit, budget);
+        Portfolio portfolio = new Portfolio(subject, signals, List.of(), EnumSet.allOf(Technique.class), ledger);
+        portfolio.explore(budget);
+        Exploration exploration = portfolio.exploration();
+        Occurrence occurrence = portfolio.occurrence();
+        monotonicity.ifPresent(more -> {
+            ledger.askMonotonicity();
+            portfolio.resume(more.get());
+        });
+        Stop.Kind limit = budget.stop().kind();
         return new Verification(
-                ledger.claims(verifier::tried),
-                verifier.space(),
+                ledger.claims(
+                        open -> new Stop(limit, portfolio.tried(open)),
+                        portfolio.space().stopped().map(Stop::kind).orElse(limit)),
+                portfolio.space(),
                 ledger.outcomes(),
-                Optional.of(verifier.occurrence(tighten)),
-                Optional.of(verifier.exploration()));
+                ledger.proofs(),
+                Optional.of(occurrence),
+                Optional.of(exploration));
     }
 }

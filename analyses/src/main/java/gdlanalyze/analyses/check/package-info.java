@@ -1,5 +1,5 @@
 /**
- * Model checking. {@code Verifier} decides the properties of a game with a portfolio of explicit search, simulation and
- * SAT-based methods, and {@code Ledger} turns their results into verdicts.
+ * Model checking. A {@code Portfolio} of explicit search, simulation and SAT-based methods decides obligations.
+ * {@code Verifier} puts the properties of a game to it, and {@code Ledger} turns its results into verdicts.
  */
 package gdlanalyze.analyses.check;

@@ -1,5 +1,8 @@
 /**
- * Certificates and their checker. A {@code Certificate} holds inductive invariants or a ranking function, and nothing that
- * the solver finds counts as proved until {@code CertificateChecker} has confirmed it.
+ * The trusted kernel: nothing that the solver finds counts as proved until {@code Kernel} has checked its {@code Proof}. It
+ * shares only the circuit and the solver interface with the search. Read {@code Proof}, then {@code Kernel}.
+ *
+ * <p>Every check asks a solver to refute a formula. A real counterexample satisfies that formula if each variable is given
+ * its real value, so a formula may allow too much, but never too little.
  */
 package gdlanalyze.analyses.kernel;

@@ -1,5 +1,6 @@
 package gdlanalyze.analyses.lint;
 
+import gdlanalyze.analyses.model.work.Budgets.Share;
 import gdlanalyze.analyses.model.work.Lazy;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
@@ -30,7 +31,6 @@ import java.util.stream.Stream;
 
 /** What the lint rules may know about the text of a game, and which rules they have found never to fire. */
 public final class LintContext {
-    private static final long INFERENCE_WORK = 500_000_000;
     // Each looks at every name of the file.
     private static final int MAX_SUGGESTIONS = 50;
 
@@ -63,7 +63,7 @@ public final class LintContext {
         }
         this.used = dependencies.below(roots);
         this.domains = loaded.program()
-                .flatMap(program -> Attempt.of(() -> Inference.of(program, budget.share(0.5, INFERENCE_WORK)))
+                .flatMap(program -> Attempt.of(() -> Inference.of(program, Share.DOMAIN_INFERENCE.of(budget)))
                         .result());
         this.written = new ArrayList<>();
         for (SourceRule rule : sheet.rules()) {

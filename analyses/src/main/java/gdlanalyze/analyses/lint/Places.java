@@ -1,6 +1,6 @@
 package gdlanalyze.analyses.lint;
 
-import gdlanalyze.analyses.check.target.WitnessValidator;
+import gdlanalyze.analyses.check.obligation.WitnessValidator;
 import gdlanalyze.analyses.model.machine.RuleMachine;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.gdl.Keywords;

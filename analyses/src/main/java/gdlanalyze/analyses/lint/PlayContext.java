@@ -3,11 +3,13 @@ package gdlanalyze.analyses.lint;
 import gdlanalyze.analyses.check.Outcome;
 import gdlanalyze.analyses.check.Verification;
 import gdlanalyze.analyses.check.inquiry.Inquiry;
-import gdlanalyze.analyses.check.target.Target;
-import gdlanalyze.analyses.check.target.WitnessValidator;
+import gdlanalyze.analyses.check.obligation.Target;
+import gdlanalyze.analyses.check.obligation.WitnessValidator;
 import gdlanalyze.analyses.infer.types.Types;
 import gdlanalyze.analyses.model.machine.Play;
 import gdlanalyze.analyses.model.machine.RuleMachine;
+import gdlanalyze.analyses.model.work.Budgets.Reserve;
+import gdlanalyze.analyses.model.work.Budgets.Share;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Game;
@@ -25,7 +27,6 @@ import java.util.TreeSet;
 
 /** What the lint rules may know about how a valid game plays. The types and the inquiry need it to be grounded. */
 public final class PlayContext {
-    private static final long REPLAY_WORK = 100_000_000;
 
     private final RuleMachine machine;
     private final Verification verification;
@@ -59,12 +60,13 @@ public final class PlayContext {
 
     /** It has a small allowance of its own, so that a finding is still placed well when the budget is gone. */
     public RuleMachine machine() {
-        machine.charge(budget.reserve(REPLAY_WORK));
+        machine.charge(Reserve.REPLAY.of(budget));
         return machine;
     }
 
+    /** Each call gives a new overlay, so that the gates of one rule do not slow another. */
     public Optional<Inquiry> inquiry() {
-        return inquiry;
+        return inquiry.map(Inquiry::overlay);
     }
 
     public Verification verification() {
@@ -85,8 +87,8 @@ public final class PlayContext {
     }
 
     /** A share of what the rules before have left. */
-    public Budget budget(double fraction, long most) {
-        return budget.share(fraction, most);
+    public Budget budget(Share share) {
+        return share.of(budget);
     }
 
     public Optional<WitnessValidator.Witness> witness(Target target) {
@@ -101,7 +103,7 @@ public final class PlayContext {
      * @throws LimitReached if that takes too long, which leaves the rule unfinished
      */
     public Optional<WitnessValidator.Witness> replay(Play play) {
-        return new WitnessValidator(machine()).confirm(new Target(Target.Kind.PROBE, 0), play);
+        return new WitnessValidator(machine()).confirm(Target.probe(0), play);
     }
 
     /** Whether an atom of {@code true} or {@code does} certainly has no instance in any reachable state or move. */

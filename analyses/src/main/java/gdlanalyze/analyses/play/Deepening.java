@@ -1,11 +1,12 @@
 package gdlanalyze.analyses.play;
 
 import com.carrotsearch.hppc.IntArrayList;
-import gdlanalyze.analyses.check.target.Signals;
+import gdlanalyze.analyses.check.obligation.Signals;
 import gdlanalyze.analyses.infer.structure.Heuristic;
 import gdlanalyze.analyses.infer.structure.Symmetries;
 import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.analyses.model.machine.Scores;
+import gdlanalyze.analyses.model.work.Budgets.Share;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.lang.Struct;
@@ -80,9 +81,14 @@ public final class Deepening {
             Budget share = budget.share(1.0 / (players.length - i));
             int[] guessed = legal.length == 1
                     ? new int[1]
-                    : deepen(root, role, share.share(0.4)).values();
+                    : deepen(root, role, Share.ESTIMATES.of(share)).values();
             Result least = deepen(
-                    new AlphaBeta(stepper, role, 0, unused -> 0, symmetries), root, role, false, 0, share.share(0.5));
+                    new AlphaBeta(stepper, role, 0, unused -> 0, symmetries),
+                    root,
+                    role,
+                    false,
+                    0,
+                    Share.ONE_BOUND.of(share));
             Result most = deepen(
                     new AlphaBeta(stepper, role, Scores.BEST, unused -> AlphaBeta.TOP, symmetries),
                     root,

@@ -2,12 +2,13 @@ package gdlanalyze.analyses.play;
 
 import com.carrotsearch.hppc.IntArrayList;
 import gdlanalyze.analyses.check.explicit.GameGraph;
-import gdlanalyze.analyses.check.target.Signals;
+import gdlanalyze.analyses.check.obligation.Signals;
 import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.analyses.model.machine.Play;
 import gdlanalyze.analyses.model.machine.Scores;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.budget.Stop;
 import gdlanalyze.datalog.lang.Components;
 import gdlanalyze.datalog.lang.Struct;
 import java.util.ArrayList;
@@ -111,8 +112,9 @@ final class GraphSolver {
                     notes);
         }
         boolean minimax = chance < 0 && inTurn && opposed;
-        Attempt<BigFraction[][]> values =
-                minimax || cyclic ? new Attempt.Stopped<>("play can go round for ever") : Attempt.of(this::values);
+        Attempt<BigFraction[][]> values = minimax || cyclic
+                ? new Attempt.Stopped<>(Stop.unsupported("play can go round for ever"))
+                : Attempt.of(this::values);
         if (values instanceof Attempt.Done<BigFraction[][]> done) {
             Optional<MatrixGame.Equilibrium> root =
                     graph.joints(0) == 0 ? Optional.empty() : Optional.of(round(0, done.value(), Budget.unlimited()));

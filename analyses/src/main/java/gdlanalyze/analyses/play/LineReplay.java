@@ -6,6 +6,7 @@ import gdlanalyze.analyses.model.machine.RuleMachine;
 import gdlanalyze.analyses.model.machine.Scores;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.LimitReached;
+import gdlanalyze.datalog.budget.Stop;
 import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.lang.Struct;
 import java.util.ArrayList;
@@ -42,8 +43,8 @@ public final class LineReplay {
                 .orElseGet(() -> Optional.of(solution.along(Play.of(List.of()))
                         .noting("no line is given: replaying it stopped because "
                                 + replayed.failure().orElseThrow())))
-                .orElseThrow(() ->
-                        new LimitReached("the rules did not confirm the best line, which is a bug in gdl-analyze"));
+                .orElseThrow(() -> new LimitReached(new Stop(
+                        Stop.Kind.FAULT, "the rules did not confirm the best line, which is a bug in gdl-analyze")));
     }
 
     private Optional<Solution> replay(Solution solution) {

@@ -8,6 +8,7 @@ import gdlanalyze.analyses.model.circuit.Schedule;
 import gdlanalyze.analyses.model.machine.Scores;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.budget.LimitReached;
+import gdlanalyze.datalog.budget.Stop;
 import gdlanalyze.datalog.lang.Struct;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -75,7 +76,7 @@ final class Stepper {
             count *= moves.length;
         }
         if (count > MAX_JOINTS) {
-            throw new LimitReached("one state has too many joint moves");
+            throw new LimitReached(Stop.size("one state has too many joint moves"));
         }
         List<Node> children = new ArrayList<>();
         while (children.size() < count) {

@@ -1,12 +1,13 @@
 package gdlanalyze.analyses.sat;
 
-import gdlanalyze.analyses.check.inquiry.Answer;
-import java.util.ArrayList;
-import java.util.Arrays;
-import gdlanalyze.datalog.budget.Budget;
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntHashSet;
+import gdlanalyze.analyses.check.inquiry.Answer;
+import gdlanalyze.datalog.budget.Budget;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+
 /** Conflict-driven clause learning, with Luby restarts and assumptions as the first decisions. It belongs to one thread. */
 public final class CdclSolver implements SatSolver {
     // The work of each step, in the units of a budget.

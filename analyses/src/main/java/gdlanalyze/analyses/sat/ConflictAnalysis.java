@@ -2,6 +2,7 @@ package gdlanalyze.analyses.sat;
 
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntHashSet;
+
 /** Learns a clause from a conflict at its first unique implication point, and finds the assumptions behind a failure. */
 final class ConflictAnalysis {
     private static final int MAX_DEPTH = 200;

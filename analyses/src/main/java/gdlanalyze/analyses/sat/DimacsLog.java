@@ -1,9 +1,10 @@
 package gdlanalyze.analyses.sat;
 
 import gdlanalyze.analyses.check.inquiry.Answer;
-import java.util.Arrays;
 import gdlanalyze.datalog.budget.Budget;
+import java.util.Arrays;
 import java.util.function.Consumer;
+
 /** A solver that hands on each question that it refutes as a DIMACS file, with the assumptions as unit clauses. */
 public final class DimacsLog implements SatSolver {
     private final SatSolver solver;

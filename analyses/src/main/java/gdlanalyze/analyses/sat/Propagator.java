@@ -1,7 +1,8 @@
 package gdlanalyze.analyses.sat;
 
-import java.util.Arrays;
 import com.carrotsearch.hppc.IntArrayList;
+import java.util.Arrays;
+
 /**
  * The clauses of a solver and its partial assignment, with unit propagation by two watched literals. It suits circuits: most
  * clauses have two literals, and live in the watch lists alone, and a few have thousands.
@@ -10,7 +11,8 @@ final class Propagator {
     /** No conflict, or no reason. Lower numbers stand for the other literal of a binary clause, and others are addresses. */
     static final int NONE = -1;
 
-    // A clause in the arena is its size, when it was last used (0 unless learned), where to look for a watch, and its literals.
+    // A clause in the arena is its size, when it was last used (0 unless learned), where to look for a watch, and its
+    // literals.
     static final int HEADER = 3;
     private static final int USED = 1;
     private static final int CURSOR = 2;
@@ -31,7 +33,8 @@ final class Propagator {
     /** The length of the trail at each decision. */
     final IntArrayList decisions = new IntArrayList();
 
-    // For each literal, the length in use, then pairs: a literal that would satisfy a watching clause, and that clause or NONE.
+    // For each literal, the length in use, then pairs: a literal that would satisfy a watching clause, and that clause
+    // or NONE.
     private int[][] watches = new int[64][];
     private int variables;
     private int head;

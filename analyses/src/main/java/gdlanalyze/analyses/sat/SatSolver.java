@@ -1,6 +1,7 @@
 package gdlanalyze.analyses.sat;
 
 import gdlanalyze.datalog.budget.Budget;
+
 /** An incremental SAT solver. A literal is twice its variable, plus one if negated. Variables are counted from 0. */
 public interface SatSolver {
     /** The third answer means that the solver gave up, and proves nothing. */

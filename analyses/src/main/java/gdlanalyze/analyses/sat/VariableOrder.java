@@ -1,6 +1,7 @@
 package gdlanalyze.analyses.sat;
 
 import java.util.Arrays;
+
 /** The VSIDS heuristic with phase saving: a heap of variables, ordered by their part in recent conflicts. */
 final class VariableOrder {
     private static final double DECAY = 0.95;

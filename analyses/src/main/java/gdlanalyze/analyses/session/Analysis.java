@@ -1,10 +1,12 @@
 package gdlanalyze.analyses.session;
 
+import gdlanalyze.analyses.check.Certifier;
 import gdlanalyze.analyses.check.Claim;
 import gdlanalyze.analyses.check.Verification;
+import gdlanalyze.analyses.check.certificate.Certificate;
 import gdlanalyze.analyses.check.explicit.Simulation;
 import gdlanalyze.analyses.check.explicit.StateSpace;
-import gdlanalyze.analyses.check.target.WitnessValidator;
+import gdlanalyze.analyses.check.obligation.WitnessValidator;
 import gdlanalyze.analyses.infer.query.Answerer;
 import gdlanalyze.analyses.infer.query.Query;
 import gdlanalyze.analyses.infer.query.Unstratified;
@@ -15,10 +17,14 @@ import gdlanalyze.analyses.lint.PlayContext;
 import gdlanalyze.analyses.lint.engine.Linter;
 import gdlanalyze.analyses.model.machine.Play;
 import gdlanalyze.analyses.model.machine.RuleMachine;
+import gdlanalyze.analyses.model.work.Budgets.Reserve;
+import gdlanalyze.analyses.model.work.Budgets.Stage;
 import gdlanalyze.analyses.model.work.Context;
+import gdlanalyze.analyses.model.work.Lazy;
 import gdlanalyze.analyses.model.work.Workers;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.budget.Stop;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.gdl.Game;
@@ -33,6 +39,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -40,13 +47,11 @@ import java.util.stream.Stream;
 /** Reads one game, and puts reports on it together. */
 public final class Analysis {
 
-    private static final long DRAWING_WORK = 500_000_000;
-
     private final String path;
     private final String source;
     private final Settings settings;
     private final Context context;
-    private final Optional<Budget> clock;
+    private final Budget clock;
     private final Loaded loaded;
 
     /** Reads and validates the game. A time limit starts now. */
@@ -55,26 +60,51 @@ public final class Analysis {
         this.source = source;
         this.settings = settings;
         this.context = new Context(settings.seed(), workers, progress);
-        this.clock = settings.timeLimit().map(Budget::ofTime);
-        Attempt<Loaded> read =
-                Attempt.of(() -> Loaded.from(source, settings.dialect(), clock.orElseGet(Budget::unlimited)));
-        this.loaded =
-                read.result().orElseGet(() -> Loaded.tooLarge(read.failure().orElseThrow()));
+        this.clock = settings.budget();
+        Attempt<Loaded> read = Attempt.of(() -> Loaded.from(source, settings.dialect(), clock));
+        this.loaded = read.result()
+                .orElseGet(() -> Loaded.tooLarge(read.failure().orElseThrow().reason()));
     }
 
     public Loaded loaded() {
         return loaded;
     }
 
-    /** The results about a valid game, with the budget shared out for these sections. A report on nearly all gets twice the work. */
+    /** Stops all work on this game soon, from any thread. What was not decided is reported as unknown. */
+    public void cancel() {
+        clock.cancel();
+    }
+
+    /** The results about a valid game, of which these sections will be asked for. */
     public AnalysisSession session(Set<Section> plan) {
-        return new AnalysisSession(
-                loaded.game().orElseThrow(),
-                plan,
-                settings,
-                context,
-                clock.orElseGet(() -> settings.withEffort(settings.effort() * (plan.size() > 3 ? 2 : 1))
-                        .budget()));
+        return session(loaded.game().orElseThrow(), plan);
+    }
+
+    /** The same for a game that was derived from this one. */
+    AnalysisSession session(Game game, Set<Section> plan) {
+        return new AnalysisSession(game, plan, settings, context, clock, Optional.empty());
+    }
+
+    /** Like {@link #report(Set)} for the properties. It hands on their certificate, unless the game is not valid. */
+    public GameReport verify(Set<Section> wanted, Consumer<Certificate> certificate) {
+        Lazy<AnalysisSession> session = new Lazy<>(() -> session(Set.of(Section.PROPERTIES)));
+        GameReport report = report(wanted, Play.of(List.of()), plan -> session.get());
+        loaded.game().ifPresent(game -> certificate.accept(session.get().certificate()));
+        return report;
+    }
+
+    /**
+     * The report with the verdicts that a certificate bears out.
+     *
+     * @throws Refusal if it is for another game, or wrong
+     */
+    public GameReport certify(Certifier certifier) {
+        loaded.game().ifPresent(certifier::requireFor);
+        return report(
+                Set.of(Section.PROPERTIES),
+                Play.of(List.of()),
+                plan -> new AnalysisSession(
+                        loaded.game().orElseThrow(), plan, settings, context, clock, Optional.of(certifier)));
     }
 
     /** See {@link AnalysisSession#doubt}. */
@@ -96,6 +126,10 @@ public final class Analysis {
      * @throws IllegalPlay if that is not a play of this game
      */
     public GameReport report(Set<Section> wanted, Play after) {
+        return report(wanted, after, this::session);
+    }
+
+    private GameReport report(Set<Section> wanted, Play after, Function<Set<Section>, AnalysisSession> sessions) {
         Linter linter = new Linter(loaded, source, clock);
         if (wanted.contains(Section.FINDINGS) || wanted.contains(Section.TEXT_FINDINGS)) {
             linter.checkText();
@@ -110,14 +144,14 @@ public final class Analysis {
                     ? report.withStanding(Standing.withoutPlay(loaded, judges, linter.unfinished()))
                     : report;
         }
-        Attempt<GameReport> studied = Attempt.of(() -> report(session(plan), wanted, plan, after, linter));
+        Attempt<GameReport> studied = Attempt.of(() -> report(sessions.apply(plan), wanted, plan, after, linter));
         return studied.result().orElseGet(() -> stopped(studied.failure().orElseThrow(), plan, linter));
     }
 
     /** For a limit that leaves no result at all, such as a fact too large to be stored. */
-    private GameReport stopped(String limit, Set<Section> plan, Linter linter) {
-        String reason = "the analysis stopped because " + limit;
-        linter.add(Check.LIMIT_EXCEEDED.warning(Span.START, reason));
+    private GameReport stopped(Stop limit, Set<Section> plan, Linter linter) {
+        Stop reason = limit.after("the analysis stopped because");
+        linter.add(Check.LIMIT_EXCEEDED.warning(Span.START, reason.reason()));
         if (plan.contains(Section.FINDINGS)) {
             linter.skipPlay();
         }
@@ -151,12 +185,14 @@ public final class Analysis {
         Optional<Attempt<Simulation>> simulation = when(
                 plan,
                 Section.SIMULATION,
-                () -> shown.isPresent() ? new Attempt.Stopped<>(shown.get().message()) : session.simulate());
+                () -> shown.isPresent()
+                        ? new Attempt.Stopped<>(Stop.unsupported(shown.get().message()))
+                        : session.simulate());
         Optional<Verification> verified = when(plan, Section.PROPERTIES, session::verification);
         Optional<Diagnostic> warning = plan.equals(Set.of(Section.GROUNDING)) ? shown : session.doubt();
         warning.ifPresent(found ->
                 linter.add(found.check().warning(found.span(), "nothing is proved, because " + found.message())));
-        Optional<String> doubt = warning.map(Diagnostic::message);
+        Optional<Stop> doubt = warning.map(Diagnostic::message).map(Stop::unsupported);
         if (judges && doubt.isEmpty()) {
             PlayContext behaviour = session.behaviour();
             linter.checkProperties(behaviour);
@@ -233,7 +269,7 @@ public final class Analysis {
                                                 program,
                                                 query,
                                                 settings.engine(),
-                                                clock.orElseGet(settings::budget)))));
+                                                Stage.EVALUATION.of(clock, settings.effort())))));
     }
 
     private GameReport brief(Linter linter) {
@@ -253,7 +289,7 @@ public final class Analysis {
 
     private GameReport.Illustrations illustrate(AnalysisSession session, List<Finding> findings, List<Claim> claims) {
         RuleMachine machine = session.machine();
-        machine.charge(session.budget().reserve(DRAWING_WORK));
+        machine.charge(session.budget(Reserve.DRAWING));
         Map<Play, List<List<Struct>>> states = new HashMap<>();
         Stream.concat(
                         findings.stream()

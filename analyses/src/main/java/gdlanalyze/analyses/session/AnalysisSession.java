@@ -1,15 +1,20 @@
 package gdlanalyze.analyses.session;
 
+import gdlanalyze.analyses.check.CertificateWriter;
+import gdlanalyze.analyses.check.Certifier;
+import gdlanalyze.analyses.check.Occurrence;
+import gdlanalyze.analyses.check.Subject;
 import gdlanalyze.analyses.check.Verification;
 import gdlanalyze.analyses.check.Verifier;
+import gdlanalyze.analyses.check.certificate.Certificate;
 import gdlanalyze.analyses.check.explicit.Exploration;
 import gdlanalyze.analyses.check.explicit.RuleSearch;
 import gdlanalyze.analyses.check.explicit.Simulation;
 import gdlanalyze.analyses.check.explicit.Simulator;
 import gdlanalyze.analyses.check.inquiry.DeadRules;
 import gdlanalyze.analyses.check.inquiry.Inquiry;
-import gdlanalyze.analyses.check.inquiry.Question;
-import gdlanalyze.analyses.check.target.Signals;
+import gdlanalyze.analyses.check.obligation.Obligation;
+import gdlanalyze.analyses.check.obligation.Signals;
 import gdlanalyze.analyses.infer.decompose.Decomposer;
 import gdlanalyze.analyses.infer.decompose.Decomposition;
 import gdlanalyze.analyses.infer.decompose.Split;
@@ -30,6 +35,9 @@ import gdlanalyze.analyses.model.circuit.CircuitCompiler;
 import gdlanalyze.analyses.model.machine.Play;
 import gdlanalyze.analyses.model.machine.RuleMachine;
 import gdlanalyze.analyses.model.machine.TranslationCheck;
+import gdlanalyze.analyses.model.work.Budgets.Reserve;
+import gdlanalyze.analyses.model.work.Budgets.Share;
+import gdlanalyze.analyses.model.work.Budgets.Stage;
 import gdlanalyze.analyses.model.work.Context;
 import gdlanalyze.analyses.model.work.Lazy;
 import gdlanalyze.analyses.play.LineReplay;
@@ -56,28 +64,25 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** The results about one valid game. Each is computed once, when first needed, from a share of what is left of one budget. */
+/** The results about one valid game. Each is computed once, when first needed, as a {@link Stage} of the budget table. */
 public final class AnalysisSession {
-    private static final double GROUNDING_SHARE = 0.6;
-    private static final long SIMULATION_WORK = 1_000_000_000;
-    private static final long BRIEF_SIMULATION_WORK = 100_000_000;
     private static final long BRIEF_SIMULATION_PLAYS = 2048;
-    // What works on the rules alone has a small allowance of its own, so that a game too large to ground still gets it.
-    private static final long RULE_WORK = 400_000_000;
-    private static final long STAGE_WORK = 1_000_000_000;
-    private static final long OPTIMIZING_WORK = 4 * STAGE_WORK;
 
     private final Game game;
     private final Set<Section> plan;
     private final Settings settings;
     private final Context context;
-    private final Budget budget;
+    private final Budget whole;
+    private final Subject subject;
+    private final Optional<Certifier> certifier;
     private final RuleMachine machine;
     private final Lazy<Optional<Diagnostic>> shownDoubt = new Lazy<>(this::audit);
     private final Lazy<Attempt<GroundGame>> ground = new Lazy<>(this::newGround);
     private final Lazy<Attempt<Circuit>> circuit = new Lazy<>(this::newCircuit);
     private final Lazy<Verification> verification = new Lazy<>(this::newVerification);
     private final Lazy<Attempt<Inquiry>> inquiry = new Lazy<>(this::newInquiry);
+    private final Lazy<Attempt<Inquiry>> ofStructure = new Lazy<>(this::inquiry);
+    private final Lazy<Optional<Occurrence>> occurrence = new Lazy<>(this::newOccurrence);
     private final Lazy<Attempt<Types>> types = new Lazy<>(this::newTypes);
     private final Lazy<List<Order>> orders = new Lazy<>(this::newOrders);
     private final Lazy<Attempt<Layout>> layout = new Lazy<>(this::newLayout);
@@ -87,28 +92,40 @@ public final class AnalysisSession {
     private final Lazy<Attempt<Decomposer>> decomposer = new Lazy<>(this::newDecomposer);
     private final Lazy<Attempt<Split>> split = new Lazy<>(() -> decomposer.get().map(Decomposer::split));
 
-    /** {@code plan} says what will be asked for, so that the budget can be shared out. */
-    public AnalysisSession(Game game, Set<Section> plan, Settings settings, Context context, Budget budget) {
+    /** {@code plan} says what will be asked for. {@code whole} has the time limit, if there is one, and can be cancelled. With a {@code certifier}, the verdicts are its own. */
+    public AnalysisSession(
+            Game game,
+            Set<Section> plan,
+            Settings settings,
+            Context context,
+            Budget whole,
+            Optional<Certifier> certifier) {
+        this.certifier = certifier;
         this.game = game;
         this.plan = plan;
         this.settings = settings;
         this.context = context;
-        this.budget = budget;
-        this.machine = new RuleMachine(game, budget);
+        this.whole = whole;
+        this.subject = new Subject(game, context);
+        this.machine = new RuleMachine(game, budget(Stage.EVALUATION));
     }
 
     public Game game() {
         return game;
     }
 
-    /** It is charged to all that is left of the budget. */
+    /** Each call gives it a fresh budget. */
     public RuleMachine machine() {
-        machine.charge(budget);
+        machine.charge(budget(Stage.EVALUATION));
         return machine;
     }
 
-    public Budget budget() {
-        return budget;
+    public Budget budget(Stage stage) {
+        return stage.of(whole, settings.effort());
+    }
+
+    public Budget budget(Reserve reserve) {
+        return reserve.of(whole, settings.effort());
     }
 
     public Attempt<GroundGame> ground() {
@@ -123,8 +140,15 @@ public final class AnalysisSession {
         return verification.get();
     }
 
+    /** Each call gives a new overlay. */
     public Attempt<Inquiry> inquiry() {
-        return inquiry.get();
+        return inquiry.get().map(Inquiry::overlay);
+    }
+
+    Certificate certificate() {
+        Verification verified = verification();
+        context.progress().accept("writing the certificate");
+        return CertificateWriter.write(game, verified, context, budget(Stage.CERTIFICATE));
     }
 
     public Attempt<Types> types() {
@@ -162,7 +186,7 @@ public final class AnalysisSession {
     }
 
     private Optional<Diagnostic> audit() {
-        return TranslationCheck.doubt(game, settings.seed(), ruleBudget());
+        return TranslationCheck.doubt(game, settings.seed(), budget(Reserve.RULES));
     }
 
     private boolean staysInTables() {
@@ -189,7 +213,7 @@ public final class AnalysisSession {
                                     .or(Arrays.stream(giving)
                                             .map(goal -> compiled.goals()[goal])
                                             .toArray());
-                            return asked.decide(List.of(Question.ofState(given)), budget.share(0.5))
+                            return asked.decide(List.of(Obligation.ofState(given)), budget(Stage.TRANSLATION))
                                     .get(0)
                                     .isNever();
                         })
@@ -204,8 +228,8 @@ public final class AnalysisSession {
                 game,
                 orders.get(),
                 surveyed,
-                found -> found.dynamics(types().result().orElseThrow(), symmetries, stage(0.6)),
-                ruleBudget());
+                found -> found.dynamics(types().result().orElseThrow(), symmetries, budget(Stage.DYNAMICS)),
+                budget(Reserve.RULES));
     }
 
     public Attempt<Decomposition> decomposition() {
@@ -242,9 +266,9 @@ public final class AnalysisSession {
                                 compiled.pack(root),
                                 known,
                                 context,
-                                plan.size() > 2 ? budget.share(1, STAGE_WORK) : budget)))
+                                budget(Stage.SOLVING))))
                 .map(solution -> {
-                    machine.charge(ruleBudget());
+                    machine.charge(budget(Reserve.RULES));
                     return new LineReplay(machine, after).confirm(solution);
                 });
     }
@@ -266,7 +290,7 @@ public final class AnalysisSession {
         Optional<Inquiry> known = inquiry().result();
         context.progress().accept("optimising");
         ProvedFacts givens = known.map(asked -> {
-                    DeadRules deadRules = new DeadRules(game, asked, budget.share(0.1, STAGE_WORK / 4));
+                    DeadRules deadRules = new DeadRules(game, asked, budget(Stage.HINT));
                     return new ProvedFacts(
                             types().result(),
                             span -> deadRules.isDead(span, span),
@@ -277,14 +301,9 @@ public final class AnalysisSession {
                                     .toList());
                 })
                 .orElse(ProvedFacts.NOTHING);
-        long work = (long) (OPTIMIZING_WORK * settings.effort());
-        // A game whose grounding used up the work has the most to gain, so only a clock is shared.
+
         return new Optimizer(machine(), passes, settings.seed())
-                .run(
-                        givens,
-                        known,
-                        settings.engine(),
-                        budget.isTimed() ? budget.share(0.9, work) : Budget.ofWork(work));
+                .run(givens, inquiry().result(), settings.engine(), budget(Stage.OPTIMIZING));
     }
 
     public Attempt<Simulation> simulate() {
@@ -293,12 +312,11 @@ public final class AnalysisSession {
         context.progress().accept("simulating");
         RuleMachine byRules = compiled.isPresent() || !alone
                 ? machine
-                : Attempt.of(() -> new RuleMachine(
-                                Optimizer.ordered(machine, settings.seed(), budget.share(0.2, RULE_WORK)), budget))
+                : Attempt.of(() ->
+                                new RuleMachine(Optimizer.ordered(machine, settings.seed(), budget(Stage.HINT)), whole))
                         .result()
                         .orElse(machine);
-        long work = (long) ((alone ? SIMULATION_WORK : BRIEF_SIMULATION_WORK) * settings.effort());
-        Budget share = !alone ? budget.share(0.1, work) : budget.isTimed() ? budget.share(1) : budget.share(1, work);
+        Budget share = budget(alone ? Stage.SIMULATION : Stage.BRIEF_SIMULATION);
         long plays = alone ? Long.MAX_VALUE : BRIEF_SIMULATION_PLAYS;
         return Attempt.of(() -> compiled.isPresent()
                 ? Simulator.run(compiled.get(), settings.seed(), plays, share, context.workers())
@@ -307,14 +325,14 @@ public final class AnalysisSession {
 
     /** For the lint rules. Only with all findings wanted does it have the types. */
     PlayContext behaviour() {
-        Verification verified = verification();
+        boolean all = plan.contains(Section.FINDINGS);
         return new PlayContext(
                 machine,
-                verified,
-                plan.contains(Section.FINDINGS) ? types().result() : Optional.empty(),
-                inquiry().result(),
+                all ? verification().with(occurrence.get()) : verification(),
+                all ? types().result() : Optional.empty(),
+                inquiry.get().result(),
                 settings.seed(),
-                budget.share(plan.size() > 2 ? 0.4 : 1));
+                budget(Stage.LINT));
     }
 
     private boolean verifies() {
@@ -322,103 +340,111 @@ public final class AnalysisSession {
                 || !Collections.disjoint(plan, Set.of(Section.PROPERTIES, Section.FINDINGS, Section.TYPES));
     }
 
-    private Budget ruleBudget() {
-        return budget.reserve((long) (RULE_WORK * Math.max(1, settings.effort())));
-    }
-
-    /** A share of the budget, but no more than a stage should need. */
-    private Budget stage(double fraction) {
-        return budget.share(fraction, (long) (STAGE_WORK
-                * settings.effort()
-                * (plan.size() <= 2 && !plan.isEmpty() && !plan.contains(Section.SOLUTION) ? 3 : 0.5)));
+    /** A result that is reported gets its own stage. One that only helps another gets less. */
+    private Budget budget(Section section, Stage reported, Stage helping) {
+        return budget(plan.contains(section) ? reported : helping);
     }
 
     private Attempt<GroundGame> newGround() {
         context.progress().accept("grounding");
-        double share =
-                plan.equals(Set.of(Section.GROUNDING)) ? 1 : plan.isEmpty() ? GROUNDING_SHARE / 2 : GROUNDING_SHARE;
-        Attempt<GroundGame> relaxed = Attempt.of(() -> Grounder.ground(game, settings.engine(), budget.share(share)));
+        Budget budget = budget(Stage.GROUNDING);
+        Attempt<GroundGame> relaxed =
+                Attempt.of(() -> Grounder.ground(game, settings.engine(), Share.RELAXED_GROUNDING.of(budget)));
         if (relaxed.result().isPresent()) {
             return relaxed;
         }
         // Grounding ignores "terminal", so a counter made of nested terms never stops there, though it does in play.
-        Attempt<GroundGame> searched = Attempt.of(() -> RuleSearch.reachableFluents(machine, budget.share(0.25)))
-                .map(fluents -> Grounder.groundWithin(fluents, game, settings.engine(), budget.share(0.5)));
+        Attempt<GroundGame> searched = Attempt.of(
+                        () -> RuleSearch.reachableFluents(machine, Share.FLUENT_SEARCH.of(budget)))
+                .map(fluents ->
+                        Grounder.groundWithin(fluents, game, settings.engine(), Share.BOUNDED_GROUNDING.of(budget)));
         return searched.result().isPresent() ? searched : relaxed;
     }
 
     private Attempt<Circuit> newCircuit() {
-        return ground().map(grounded -> CircuitCompiler.compile(grounded, budget.share(0.6)));
+        return ground().map(grounded -> CircuitCompiler.compile(grounded, budget(Stage.COMPILING)));
     }
 
     private Verification newVerification() {
         Attempt<Circuit> compiled = circuit();
-        double share = plan.equals(Set.of(Section.PROPERTIES))
-                ? 1
-                : plan.equals(Set.of(Section.TYPES)) ? 0.9 : plan.equals(Set.of(Section.FINDINGS)) ? 0.7 : 0.55;
-        Verifier verifier = new Verifier(machine(), context, budget.share(share));
-        boolean tighten = !plan.equals(Set.of(Section.PROPERTIES))
-                || game.sheet().overflow().isPresent();
-        return (plan.contains(Section.PROPERTIES) ? verifier : verifier.forFindings()).verify(compiled, tighten);
+        if (certifier.isPresent()) {
+            return certifier.get().check(subject, machine(), compiled, budget(Stage.CERTIFYING));
+        }
+        return new Verifier(subject, machine())
+                .verify(
+                        compiled,
+                        budget(Stage.VERDICTS),
+                        plan.contains(Section.PROPERTIES)
+                                ? Optional.of(() -> budget(Stage.MONOTONICITY))
+                                : Optional.empty());
+    }
+
+    private Optional<Occurrence> newOccurrence() {
+        return verification()
+                .occurrence()
+                .map(met -> met.exact()
+                        ? met
+                        : inquiry()
+                                .map(asked -> asked.tighten(met, budget(Stage.TYPES)))
+                                .result()
+                                .orElse(met));
     }
 
     private Attempt<Inquiry> newInquiry() {
         return circuit()
                 .map(compiled -> new Inquiry(
-                        game,
+                        subject,
                         (verifies() ? verification().exploration() : Optional.<Exploration>empty())
                                 .orElseGet(() -> Exploration.brief(
-                                        Signals.bare(compiled, game),
-                                        context,
-                                        budget.share(
-                                                0.15,
-                                                plan.contains(Section.SOLUTION) ? STAGE_WORK / 100 : STAGE_WORK))),
-                        settings.seed()));
+                                        Signals.bare(compiled, game), context, budget(Stage.EXPLORATION)))));
     }
 
     private Attempt<Types> newTypes() {
-        return ground().map(grounded ->
-                Types.of(grounded, verifies() ? verification().occurrence() : Optional.empty()));
+        return ground().map(grounded -> Types.of(grounded, verifies() ? occurrence.get() : Optional.empty()));
     }
 
     private List<Order> newOrders() {
-        return Order.all(machine, ruleBudget());
+        return Order.all(machine, budget(Reserve.RULES));
     }
 
     private Attempt<Layout> newLayout() {
-        return inquiry()
+        return ofStructure
+                .get()
                 .map(asked -> Layout.of(
                         asked,
                         types().result().orElseThrow(),
                         orders.get(),
                         machine,
-                        plan.isEmpty() ? stage(0.1) : stage(0.55)));
+                        budget(
+                                plan.contains(Section.STRUCTURE) || plan.contains(Section.TYPES)
+                                        ? Stage.LAYOUT
+                                        : Stage.HINT)));
     }
 
     private Optional<Sorts> newSorts() {
         Map<Slot, String> names = layout.get().result().map(Layout::axisNames).orElse(Map.of());
-        return Attempt.of(() -> SortInference.infer(game, types().result(), orders.get(), names, ruleBudget()))
+        return Attempt.of(() -> SortInference.infer(game, types().result(), orders.get(), names, budget(Reserve.RULES)))
                 .result();
     }
 
     private Attempt<StructureAnalysis> newStructureAnalysis() {
         return layout.get()
-                .map(found -> new StructureAnalysis(inquiry().result().orElseThrow(), found, stage(0.1)));
+                .map(found ->
+                        new StructureAnalysis(ofStructure.get().result().orElseThrow(), found, budget(Stage.HINT)));
     }
 
     private Symmetries newSymmetries() {
         return inquiry()
                 .result()
-                .flatMap(asked -> sorts().map(known ->
-                        SymmetrySearch.find(asked, game, known, stage(plan.contains(Section.SOLUTION) ? 0.25 : 0.9))))
+                .flatMap(asked -> sorts().map(known -> SymmetrySearch.find(
+                        asked, game, known, budget(Section.STRUCTURE, Stage.SYMMETRIES, Stage.HINT))))
                 .orElse(new Symmetries(List.of(), 1));
     }
 
     private Attempt<Decomposer> newDecomposer() {
         context.progress().accept("looking for sub-games");
         return inquiry()
-                .map(asked -> new Decomposer(
-                        asked,
-                        plan.contains(Section.SOLUTION) ? budget.share(0.4, 3 * STAGE_WORK / 2) : budget.share(0.95)));
+                .map(asked ->
+                        new Decomposer(asked, budget(Section.DECOMPOSITION, Stage.DECOMPOSITION, Stage.SUBGAME_HINT)));
     }
 }

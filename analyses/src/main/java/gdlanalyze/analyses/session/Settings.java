@@ -17,9 +17,6 @@ import java.util.Optional;
  */
 public record Settings(
         long seed, double effort, Optional<Duration> timeLimit, Engine engine, Optional<Dialect> dialect) {
-    /** About ten seconds for the hardest games, on two cores. */
-    private static final double DEFAULT_WORK = 4e9;
-
     /** The size at which grounding gives up. With the other limits, two games fit in a heap of 4 GB. */
     public static final long MAX_RELATION_BYTES = 600L << 20;
 
@@ -35,8 +32,8 @@ public record Settings(
         return new Settings(seed, effort, timeLimit, engine, Optional.of(other));
     }
 
-    /** A fresh budget for one game. */
+    /** The whole budget for one game, from which each stage takes its own. A time limit starts now. */
     public Budget budget() {
-        return timeLimit.map(Budget::ofTime).orElseGet(() -> Budget.ofWork((long) (DEFAULT_WORK * effort)));
+        return timeLimit.map(Budget::ofTime).orElseGet(Budget::unlimited);
     }
 }

@@ -2,7 +2,7 @@ package gdlanalyze.analyses.support;
 
 import gdlanalyze.analyses.check.Claim;
 import gdlanalyze.analyses.check.Property;
-import gdlanalyze.analyses.check.target.Signals;
+import gdlanalyze.analyses.check.obligation.Signals;
 import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.analyses.model.circuit.CircuitCompiler;
 import gdlanalyze.analyses.model.machine.RuleMachine;

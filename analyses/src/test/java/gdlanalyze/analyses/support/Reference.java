@@ -1,7 +1,7 @@
 package gdlanalyze.analyses.support;
 
-import gdlanalyze.analyses.check.target.Target;
-import gdlanalyze.analyses.check.target.WitnessValidator;
+import gdlanalyze.analyses.check.obligation.Target;
+import gdlanalyze.analyses.check.obligation.WitnessValidator;
 import gdlanalyze.analyses.model.machine.RuleMachine;
 import gdlanalyze.analyses.model.machine.Scores;
 import gdlanalyze.datalog.lang.Struct;

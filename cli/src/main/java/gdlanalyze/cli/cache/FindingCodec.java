@@ -1,7 +1,7 @@
 package gdlanalyze.cli.cache;
 
 import gdlanalyze.analyses.check.Property;
-import gdlanalyze.analyses.check.target.WitnessValidator;
+import gdlanalyze.analyses.check.obligation.WitnessValidator;
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.engine.LintRules;
 import gdlanalyze.analyses.model.machine.Play;

@@ -1,6 +1,7 @@
 package gdlanalyze.cli.commands;
 
 import gdlanalyze.analyses.model.machine.Play;
+import gdlanalyze.analyses.model.work.Refusal;
 import gdlanalyze.analyses.model.work.Workers;
 import gdlanalyze.analyses.session.Analysis;
 import gdlanalyze.analyses.session.GameReport;
@@ -50,6 +51,8 @@ abstract class BaseCommand implements Callable<Integer> {
             return status.result()
                     .orElseThrow(() -> new UserError(file + ": not " + action + ": stopped because "
                             + status.failure().orElseThrow()));
+        } catch (Refusal refusal) {
+            throw new UserError(file + ": not " + action + ": " + refusal.getMessage());
         }
     }
 

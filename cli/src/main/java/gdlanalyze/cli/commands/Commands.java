@@ -46,7 +46,8 @@ public final class Commands {
         Map<String, Object> commands = new LinkedHashMap<>();
         commands.put(DEFAULT, new CheckCommand.Analyze(terminal));
         commands.put("lint", new LintCommand(terminal));
-        commands.put("verify", new JudgingCommand.Verify(terminal));
+        commands.put("verify", new VerifyCommand(terminal));
+        commands.put("certify", new CertifyCommand(terminal));
         commands.put("ground", new GameCommand.Ground(terminal));
         commands.put("types", new GameCommand.ListTypes(terminal));
         commands.put("structure", new GameCommand.FindStructure(terminal));

@@ -2,30 +2,19 @@ package gdlanalyze.cli.commands;
 
 import gdlanalyze.analyses.check.Property;
 import gdlanalyze.analyses.check.SafetyProblem;
-import gdlanalyze.analyses.check.target.Signals;
-import gdlanalyze.analyses.session.AnalysisSession;
-import gdlanalyze.analyses.session.Section;
+import gdlanalyze.analyses.session.Derivations;
+import gdlanalyze.analyses.transform.derive.Theory;
 import gdlanalyze.cli.io.Terminal;
 import gdlanalyze.cli.io.UserError;
-import gdlanalyze.datalog.gdl.Standard;
 import gdlanalyze.datalog.gdl.read.KifReader;
 import gdlanalyze.datalog.lang.Struct;
-import gdlanalyze.reports.export.Aiger;
-import gdlanalyze.reports.export.Asp;
-import gdlanalyze.reports.export.Compiled;
-import gdlanalyze.reports.export.Dot;
-import gdlanalyze.reports.export.Exports;
-import gdlanalyze.reports.export.Prolog;
-import gdlanalyze.reports.export.RuleText;
-import gdlanalyze.reports.export.Souffle;
-import gdlanalyze.reports.json.JsonReport;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** Writes a game, or what was inferred about it, in a form that another program reads. */
 @Command(description = "Write the game, or what was inferred, for other programs.")
@@ -37,8 +26,8 @@ final class ExportCommand extends BaseCommand {
             names = "--to",
             required = true,
             paramLabel = "FORM",
-            description =
-                    "kif, kif-types, types-json, ground-kif, infix, subgame, tactics, asp, prolog, souffle, tptp, dot, aiger, cpp or java.")
+            completionCandidates = ExportForm.Names.class,
+            description = "One of: ${COMPLETION-CANDIDATES}.")
     String form = "";
 
     @Option(
@@ -70,6 +59,12 @@ final class ExportCommand extends BaseCommand {
     @Option(names = "--circuit", description = "For dot: draw the circuit, not the dependencies.")
     boolean circuit;
 
+    @Spec
+    CommandSpec spec;
+
+    /** The text of the rules file. */
+    String source = "";
+
     ExportCommand(Terminal terminal) {
         super(terminal);
     }
@@ -79,62 +74,38 @@ final class ExportCommand extends BaseCommand {
         if (depth != null && depth < 1) {
             throw new UserError("--depth must be at least 1");
         }
-        return withValidGame(file, "exported", (analysis, source) -> switch (form.toLowerCase(Locale.ROOT)) {
-            case "aiger" -> aiger(analysis.session(Set.of(Section.PROPERTIES)));
-            case "types-json" ->
-                options.write(terminal, out -> {
-                    JsonReport report = new JsonReport(out);
-                    report.add(analysis.report(Set.of(Section.TYPES, Section.STRUCTURE)));
-                    report.finish();
-                    return ExitStatus.CLEAN;
-                });
-            default -> print(text(new Exports(analysis, source)));
+        ExportForm chosen = ExportForm.named(form)
+                .orElseThrow(() ->
+                        new UserError("--to: there is no form '" + form + "'; 'gdl-analyze export --help' lists them"));
+        spec.commandLine().getParseResult().matchedOptions().stream()
+                .map(option -> option.longestName())
+                .filter(chosen::ignores)
+                .forEach(option -> terminal.complain("warning: " + option + " has no effect on --to " + chosen.id()));
+        return withValidGame(file, "exported", (analysis, text) -> {
+            source = text;
+            return options.writeBytes(terminal, chosen.exporter.export(new Derivations(analysis), this));
         });
     }
 
-    private String text(Exports exports) {
-        return switch (form.toLowerCase(Locale.ROOT)) {
-            case "kif" -> exports.withDeclarations();
-            case "kif-types" -> exports.declarations();
-            case "ground-kif" -> exports.ground();
-            case "infix" ->
-                RuleText.infix(Standard.rules(exports.game()), exports.game().sheet());
-            case "subgame" -> exports.subgame(index, options.settings(terminal::complain));
-            case "tactics" -> exports.tactics(depth == null ? 1 : depth);
-            case "asp" -> Asp.write(exports.game());
-            case "prolog" -> Prolog.write(exports.game());
-            case "souffle" -> Souffle.write(exports.game());
-            case "tptp" -> tptp(exports);
-            case "dot" ->
-                circuit ? exports.circuit() : Dot.dependencies(exports.game().sheet());
-            case "cpp" -> exports.compiled(Compiled.Language.CPP, depth == null ? 0 : depth);
-            case "java" -> exports.compiled(Compiled.Language.JAVA, depth == null ? 0 : depth);
-            default ->
-                throw new UserError("--to: there is no form '" + form + "'; 'gdl-analyze export --help' lists them");
-        };
+    Optional<Integer> depth() {
+        return Optional.ofNullable(depth);
     }
 
-    private String tptp(Exports exports) {
+    Theory theory(Derivations from) {
         Optional<String> after = Optional.ofNullable(playFile);
         try {
             Struct asked = KifReader.readGroundTerm(query);
-            return ReplayCommand.blaming(after.orElse(file), () -> exports.theory(readPlay(after), asked));
+            return ReplayCommand.blaming(after.orElse(file), () -> from.theory(readPlay(after), asked));
         } catch (IllegalArgumentException bad) {
             throw new UserError("--query must be an atom without variables, or its 'not': " + bad.getMessage());
         }
     }
 
-    private int aiger(AnalysisSession session) {
-        Property chosen = SafetyProblem.PROPERTIES.stream()
+    Property property() {
+        return SafetyProblem.PROPERTIES.stream()
                 .filter(known -> known.id().equals(property))
                 .findFirst()
                 .orElseThrow(() -> new UserError("--property must be one of "
                         + SafetyProblem.PROPERTIES.stream().map(Property::id).toList()));
-        SafetyProblem problem = SafetyProblem.of(
-                session.game(), Signals.of(session.circuit().orStop(), session.machine()), chosen, session.budget());
-        return options.writeBytes(terminal, out -> {
-            Aiger.write(problem, out);
-            return ExitStatus.CLEAN;
-        });
     }
 }

@@ -3,7 +3,6 @@ package gdlanalyze.cli.commands;
 import gdlanalyze.analyses.session.Section;
 import gdlanalyze.cli.io.Terminal;
 import java.util.Set;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** A command that decides properties, and so may leave some undecided. */
@@ -18,13 +17,5 @@ abstract class JudgingCommand extends GameCommand {
     @Override
     boolean requiresProof() {
         return requireProof;
-    }
-
-    /** The properties and the state space. */
-    @Command(description = "Prove each property, or show a play that violates it.")
-    static final class Verify extends JudgingCommand {
-        Verify(Terminal terminal) {
-            super(terminal, Set.of(Section.PROPERTIES));
-        }
     }
 }

@@ -1,5 +1,8 @@
 package gdlanalyze.cli.architecture;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
@@ -9,6 +12,15 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.GeneralCodingRules;
+import gdlanalyze.analyses.check.inquiry.Inquiry;
+import gdlanalyze.analyses.model.circuit.Aig;
+import gdlanalyze.analyses.model.circuit.BitParallelEvaluator;
+import gdlanalyze.analyses.model.circuit.Circuit;
+import gdlanalyze.analyses.sat.SatSolver;
+import gdlanalyze.analyses.session.Analysis;
+import gdlanalyze.analyses.session.AnalysisSession;
+import gdlanalyze.analyses.session.Derivations;
+import gdlanalyze.datalog.budget.Budget;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -74,6 +86,30 @@ class LayeringTest {
             }
             below += floor.size();
         }
+    }
+
+    @Test
+    void theKernelSharesOnlyTheCircuitAndTheSolverInterface() {
+        classes()
+                .that()
+                .resideInAPackage("gdlanalyze.analyses.kernel")
+                .should()
+                .onlyDependOnClassesThat(resideOutsideOfPackage("gdlanalyze..")
+                        .or(resideInAPackage("gdlanalyze.analyses.kernel"))
+                        .or(belongToAnyOf(
+                                Circuit.class, Aig.class, BitParallelEvaluator.class, SatSolver.class, Budget.class)))
+                .check(CODE);
+    }
+
+    @Test
+    void reportsRunNoAnalysis() {
+        noClasses()
+                .that()
+                .resideInAPackage("gdlanalyze.reports..")
+                .should()
+                .dependOnClassesThat()
+                .belongToAnyOf(Analysis.class, AnalysisSession.class, Derivations.class, Inquiry.class)
+                .check(CODE);
     }
 
     @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import gdlanalyze.analyses.model.machine.Playout;
 import gdlanalyze.analyses.model.machine.Position;
 import gdlanalyze.analyses.model.machine.RuleMachine;
 import gdlanalyze.cli.io.Sources;
@@ -122,7 +123,7 @@ class StanfordInterpreterTest {
                                     shown.apply(state),
                                     shown.apply(position.legal().get(mover)),
                                     List.of()));
-            Optional<List<Struct>> joint = machine.randomMove(state, random);
+            Optional<List<Struct>> joint = Playout.randomMove(machine, state, random);
             if (joint.isEmpty()) {
                 break;
             }

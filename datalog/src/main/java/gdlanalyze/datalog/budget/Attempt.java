@@ -9,24 +9,24 @@ public sealed interface Attempt<T> {
     /** The computation finished. */
     record Done<T>(T value) implements Attempt<T> {}
 
-    /** The computation was given up. {@code reason} fits after "stopped because". */
-    record Stopped<T>(String reason) implements Attempt<T> {}
+    /** The computation was given up.  */
+    record Stopped<T>(Stop stop) implements Attempt<T> {}
 
     /** Runs a computation, and turns any limit that it meets, the heap and the stack included, into a result. */
     static <T> Attempt<T> of(Supplier<T> computation) {
         try {
             return new Done<>(computation.get());
         } catch (LimitReached limit) {
-            return new Stopped<>(String.valueOf(limit.getMessage()));
+            return new Stopped<>(limit.stop());
         } catch (OutOfMemoryError error) {
-            return new Stopped<>("memory ran out");
+            return new Stopped<>(new Stop(Stop.Kind.MEMORY, "memory ran out"));
         } catch (StackOverflowError error) {
-            return new Stopped<>("the rules recurse too deeply");
+            return new Stopped<>(new Stop(Stop.Kind.MEMORY, "the rules recurse too deeply"));
         }
     }
 
     /** Runs an action that keeps its own partial results, and gives the reason if a limit stopped it. */
-    static Optional<String> run(Runnable action) {
+    static Optional<Stop> run(Runnable action) {
         return of(() -> {
                     action.run();
                     return true;
@@ -56,7 +56,7 @@ public sealed interface Attempt<T> {
         return this instanceof Done<T> done ? Optional.of(done.value()) : Optional.empty();
     }
 
-    default Optional<String> failure() {
-        return this instanceof Stopped<T> stopped ? Optional.of(stopped.reason()) : Optional.empty();
+    default Optional<Stop> failure() {
+        return this instanceof Stopped<T> stopped ? Optional.of(stopped.stop()) : Optional.empty();
     }
 }

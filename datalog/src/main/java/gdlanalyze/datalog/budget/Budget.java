@@ -5,14 +5,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * An allowance of work, or of time. Hot loops report their work in units of very roughly a nanosecond, so that the same
  * work budget stops an analysis at the same point on every machine.
  *
- * <p>A budget belongs to one thread. Parallel tasks each get a part of their own, made before they start.
+ * <p>A budget belongs to one thread. Parallel tasks each get a part of their own, made before they start. Any
+ * thread may {@link #cancel} it.
  */
 public final class Budget {
+    private static final Stop CANCELLED = new Stop(Stop.Kind.CANCELLED, "it was cancelled");
     private static final long UNLIMITED = Long.MAX_VALUE / 4;
     private static final long CHECK_EVERY = 200_000;
 
@@ -23,6 +26,7 @@ public final class Budget {
     private final List<Budget> parts = new ArrayList<>();
     // When even a reserve ends.
     private OptionalLong lastDeadline;
+    private AtomicBoolean cancelled = new AtomicBoolean();
     private long spent;
     private long nextCheck;
 
@@ -76,6 +80,7 @@ public final class Budget {
     public Budget reserve(long units) {
         Budget reserve = new Budget(units, lastDeadline);
         reserve.lastDeadline = lastDeadline;
+        reserve.cancelled = cancelled;
         return reserve;
     }
 
@@ -85,8 +90,11 @@ public final class Budget {
      * @throws LimitReached if even a {@link #reserve} would be out of time
      */
     public void requireTime() {
+        if (cancelled.get()) {
+            throw new LimitReached(CANCELLED);
+        }
         if (lastDeadline.isPresent() && System.nanoTime() - lastDeadline.getAsLong() >= 0) {
-            throw new LimitReached("the time limit ran out");
+            throw new LimitReached(new Stop(Stop.Kind.TIME, "the time limit ran out"));
         }
     }
 
@@ -106,12 +114,17 @@ public final class Budget {
         return divided;
     }
 
+    /** Ends the whole budget that this one was taken from, with all its parts and reserves. */
+    public void cancel() {
+        cancelled.set(true);
+    }
+
     public boolean isTimed() {
         return deadline.isPresent();
     }
 
     public boolean isExhausted() {
-        return workLeft() == 0 || isLate();
+        return workLeft() == 0 || isLate() || cancelled.get();
     }
 
     /** The work done under this budget and its parts. */
@@ -130,15 +143,19 @@ public final class Budget {
                 : Optional.empty();
     }
 
-    /** Names this budget's limit, in words that fit after "stopped because". */
-    public String limitName() {
+    /** Why work under this budget stops, once it does. */
+    public Stop stop() {
+        if (cancelled.get()) {
+            return CANCELLED;
+        }
         return isTimed() && workLeft() > 0
-                ? "its share of the time limit ran out"
-                : "its share of the work budget ran out";
+                ? new Stop(Stop.Kind.TIME, "its share of the time limit ran out")
+                : new Stop(Stop.Kind.WORK, "its share of the work budget ran out");
     }
 
     private Budget adopt(Budget part) {
         part.lastDeadline = lastDeadline;
+        part.cancelled = cancelled;
         parts.add(part);
         nextCheck = spent;
         return part;
@@ -154,7 +171,7 @@ public final class Budget {
 
     private void check() {
         if (isExhausted()) {
-            throw new LimitReached(limitName());
+            throw new LimitReached(stop());
         }
         nextCheck = spent + Math.min(CHECK_EVERY, workLeft());
     }

@@ -1,8 +1,15 @@
 package gdlanalyze.datalog.budget;
 
-/** A computation stopped unfinished. The message names the limit, in words that fit after "stopped because". */
+/** A computation stopped unfinished. */
 public class LimitReached extends RuntimeException {
-    public LimitReached(String reason) {
-        super(reason, null, false, false);
+    private final Stop stop;
+
+    public LimitReached(Stop stop) {
+        super(stop.reason(), null, false, false);
+        this.stop = stop;
+    }
+
+    public Stop stop() {
+        return stop;
     }
 }

@@ -2,6 +2,7 @@ package gdlanalyze.datalog.engine;
 
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.budget.LimitReached;
+import gdlanalyze.datalog.budget.Stop;
 import gdlanalyze.datalog.join.Steps;
 import gdlanalyze.datalog.lang.DependencyGraph;
 import gdlanalyze.datalog.lang.Literal;
@@ -125,7 +126,7 @@ public final class EmbeddedEngine implements Engine {
             if (untilMeasured < 0) {
                 untilMeasured = MEASURE_EVERY;
                 if (database.bytes() > maxBytes) {
-                    throw new LimitReached("the relations passed " + (maxBytes >> 20) + " MB");
+                    throw new LimitReached(Stop.size("the relations passed " + (maxBytes >> 20) + " MB"));
                 }
             }
         }

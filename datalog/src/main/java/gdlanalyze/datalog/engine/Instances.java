@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.carrotsearch.hppc.IntArrayList;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.budget.LimitReached;
+import gdlanalyze.datalog.budget.Stop;
 import gdlanalyze.datalog.lang.Literal;
 import gdlanalyze.datalog.lang.Rule;
 import gdlanalyze.datalog.lang.Signature;
@@ -58,7 +59,8 @@ public final class Instances {
 
         public void add(int row) {
             if (++cells > MAX_CELLS) {
-                throw new LimitReached("the ground rules passed " + MAX_CELLS / 1_000_000 + " million literals");
+                throw new LimitReached(
+                        Stop.size("the ground rules passed " + MAX_CELLS / 1_000_000 + " million literals"));
             }
             rows.add(row);
         }

@@ -4,6 +4,7 @@ import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntHashSet;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.budget.LimitReached;
+import gdlanalyze.datalog.budget.Stop;
 import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.store.Database;
 import gdlanalyze.datalog.store.Relation;
@@ -56,7 +57,7 @@ final class Exchange {
         budget.spend(reply[1] * WORK_PER_THOUSAND_TICKS + 20L * (request.length + reply.length));
         if (reply[0] != DONE) {
             throw new LimitReached(
-                    budget.isExhausted() ? budget.limitName() : "Soufflé derived too many or too large atoms");
+                    budget.isExhausted() ? budget.stop() : Stop.size("Soufflé derived too many or too large atoms"));
         }
         exchange.read(reply);
     }

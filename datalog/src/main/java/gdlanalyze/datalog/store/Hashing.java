@@ -1,6 +1,7 @@
 package gdlanalyze.datalog.store;
 
 import gdlanalyze.datalog.budget.LimitReached;
+import gdlanalyze.datalog.budget.Stop;
 
 /** Hashing and growth for the flat tables of this package. */
 final class Hashing {
@@ -48,7 +49,7 @@ final class Hashing {
 
     static int grownLength(long needed) {
         if (needed > MAX_ARRAY) {
-            throw new LimitReached("a table outgrew the largest Java array");
+            throw new LimitReached(Stop.size("a table outgrew the largest Java array"));
         }
         return (int) Math.min(MAX_ARRAY, needed + needed / 2 + 8);
     }

@@ -1,6 +1,7 @@
 package gdlanalyze.datalog.store;
 
 import gdlanalyze.datalog.budget.LimitReached;
+import gdlanalyze.datalog.budget.Stop;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.lang.Variable;
 import java.util.Arrays;
@@ -139,7 +140,7 @@ public final class Relation {
 
     private void rehash() {
         if (size >= 1 << 29) {
-            throw new LimitReached("a relation outgrew the largest Java array");
+            throw new LimitReached(Stop.size("a relation outgrew the largest Java array"));
         }
         slots = new int[Integer.highestOneBit(size) * 4];
         for (int row = 0; row < hashed; row++) {

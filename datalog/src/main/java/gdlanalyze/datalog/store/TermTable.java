@@ -1,6 +1,7 @@
 package gdlanalyze.datalog.store;
 
 import gdlanalyze.datalog.budget.LimitReached;
+import gdlanalyze.datalog.budget.Stop;
 import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.lang.Term;
@@ -146,8 +147,8 @@ public final class TermTable {
             weight += symbols[arg];
         }
         if (weight > MAX_SYMBOLS) {
-            throw new LimitReached("a term of '" + signature(functor).name() + "' has over " + MAX_SYMBOLS
-                    + " symbols, as happens if rules build ever larger terms");
+            throw new LimitReached(Stop.size("a term of '" + signature(functor).name() + "' has over " + MAX_SYMBOLS
+                    + " symbols, as happens if rules build ever larger terms"));
         }
         if (count == symbols.length) {
             symbols = Arrays.copyOf(symbols, count * 2);

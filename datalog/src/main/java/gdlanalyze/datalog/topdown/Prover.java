@@ -2,6 +2,7 @@ package gdlanalyze.datalog.topdown;
 
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.budget.LimitReached;
+import gdlanalyze.datalog.budget.Stop;
 import gdlanalyze.datalog.lang.DependencyGraph;
 import gdlanalyze.datalog.lang.Literal;
 import gdlanalyze.datalog.lang.Rule;
@@ -192,7 +193,8 @@ public final class Prover {
     }
 
     private static LimitReached tooMany() {
-        return new LimitReached("one state needs over " + MAX_ANSWERS / 1_000_000 + " million derived atoms");
+        return new LimitReached(
+                Stop.size("one state needs over " + MAX_ANSWERS / 1_000_000 + " million derived atoms"));
     }
 
     /** The table of a call, filled as far as is possible before its callers go on. */

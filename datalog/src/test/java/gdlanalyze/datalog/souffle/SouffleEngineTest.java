@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import com.carrotsearch.hppc.BitMixer;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.budget.Stop;
 import gdlanalyze.datalog.engine.EmbeddedEngine;
 import gdlanalyze.datalog.engine.Engine;
 import gdlanalyze.datalog.engine.NaiveModel;
@@ -75,16 +76,16 @@ class SouffleEngineTest {
     void stopsAnInfiniteProgramAndCompilesOnceForTwoRacingEngines(@TempDir Path cache) throws Exception {
         Toolchain found = tools();
         Toolchain fresh = new Toolchain(found.souffle(), found.compiler(), found.includes(), cache);
-        Callable<Optional<String>> run = () -> {
+        Callable<Optional<Stop>> run = () -> {
             Program program = DatalogReader.read("n(z). n(s(X)) :- n(X).");
             return Attempt.run(() -> new SouffleEngine(fresh, message -> {})
                     .evaluate(program.rules(), program.facts(), Budget.ofWork(1_000_000)));
         };
         ExecutorService pool = Executors.newFixedThreadPool(2);
         try {
-            for (Future<Optional<String>> stopped : pool.invokeAll(List.of(run, run))) {
+            for (Future<Optional<Stop>> stopped : pool.invokeAll(List.of(run, run))) {
                 assertThat(stopped.get())
-                        .hasValueSatisfying(reason -> assertThat(reason).contains("work budget"));
+                        .hasValueSatisfying(stop -> assertThat(stop.kind()).isEqualTo(Stop.Kind.WORK));
             }
         } finally {
             pool.shutdown();

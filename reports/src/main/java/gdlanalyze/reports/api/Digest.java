@@ -40,8 +40,20 @@ public final class Digest {
         return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
+    /** A section of the report, as text and HTML show it. */
+    public record Part(String title, List<Row> rows) {}
+
+    /** Every section. One that was not asked for has no rows. */
+    public List<Part> parts(boolean brief) {
+        return List.of(
+                new Part("Types", signatures(brief)),
+                new Part("Structure", structure()),
+                new Part("Sub-games", decomposition(brief)),
+                new Part("Solution", solution(brief)));
+    }
+
     /** With {@code brief}, those of fluents, moves and percepts alone. */
-    public List<Row> signatures(boolean brief) {
+    private List<Row> signatures(boolean brief) {
         List<Row> rows = new ArrayList<>();
         game.insights().sorts().ifPresent(sorts -> {
             for (Sorts.Kind kind : brief
@@ -81,7 +93,7 @@ public final class Digest {
         return rows;
     }
 
-    public List<Row> structure() {
+    private List<Row> structure() {
         List<Row> rows = new ArrayList<>();
         game.insights().structure().ifPresent(structure -> {
             Optional<Structure.Dynamics> dynamics = structure.dynamics().result();
@@ -110,7 +122,7 @@ public final class Digest {
         return rows;
     }
 
-    public List<Row> decomposition(boolean brief) {
+    private List<Row> decomposition(boolean brief) {
         List<Row> rows = new ArrayList<>();
         game.insights().decomposition().ifPresent(attempt -> {
             attempt.failure().ifPresent(limit -> rows.add(new Row("sub-games", "unknown: stopped because " + limit)));
@@ -119,7 +131,7 @@ public final class Digest {
         return rows;
     }
 
-    public List<Row> solution(boolean brief) {
+    private List<Row> solution(boolean brief) {
         List<Row> rows = new ArrayList<>();
         game.insights().solution().ifPresent(attempt -> {
             attempt.failure().ifPresent(limit -> rows.add(new Row("solution", "unknown: stopped because " + limit)));

@@ -1,7 +1,7 @@
 package gdlanalyze.reports.export;
 
+import gdlanalyze.analyses.model.work.Refusal;
 import gdlanalyze.analyses.transform.derive.DeclarationRules;
-import gdlanalyze.datalog.budget.LimitReached;
 import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.Printer;
 import gdlanalyze.datalog.gdl.RuleSheet;
@@ -79,7 +79,7 @@ public final class RuleText {
             return spelled.matches("[a-z0-9]\\w*") ? spelled : symbol;
         }
         if (symbol.contains("'") && symbol.contains("\"")) {
-            throw new LimitReached("infix GDL cannot spell the symbol " + symbol);
+            throw new Refusal("infix GDL cannot spell the symbol " + symbol);
         }
         return symbol.contains("'") ? '"' + symbol + '"' : "'" + symbol + "'";
     }

@@ -1,6 +1,6 @@
 package gdlanalyze.reports.export;
 
-import gdlanalyze.datalog.budget.LimitReached;
+import gdlanalyze.analyses.model.work.Refusal;
 import gdlanalyze.datalog.gdl.Game;
 import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.lang.Comparison;
@@ -31,7 +31,7 @@ public final class Souffle {
 
     public static String write(Game game) {
         if (game.graph().components().stream().anyMatch(DependencyGraph.Component::recursesThroughNegation)) {
-            throw new LimitReached("a relation depends on its own negation, which Soufflé refuses");
+            throw new Refusal("a relation depends on its own negation, which Soufflé refuses");
         }
         Souffle writer = new Souffle();
         String rules = game.program().stream().map(writer::rule).collect(Collectors.joining());

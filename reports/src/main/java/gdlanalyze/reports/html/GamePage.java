@@ -52,10 +52,7 @@ final class GamePage {
                                 : Stream.of(Html.of(
                                         "table", game.properties().stream().map(this::verdict)))),
                 section("Findings", game.findings().stream().map(this::finding)),
-                section("Solution", table(digest.solution(false))),
-                section("Types", table(digest.signatures(false))),
-                section("Structure", table(digest.structure())),
-                section("Sub-games", table(digest.decomposition(false))),
+                Html.of("div", digest.parts(false).stream().map(part -> section(part.title(), table(part.rows())))),
                 section(
                         "Random play",
                         game.simulation().flatMap(Attempt::result).stream()

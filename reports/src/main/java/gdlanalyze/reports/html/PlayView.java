@@ -1,7 +1,7 @@
 package gdlanalyze.reports.html;
 
 import gdlanalyze.analyses.check.inquiry.Family;
-import gdlanalyze.analyses.check.target.WitnessValidator;
+import gdlanalyze.analyses.check.obligation.WitnessValidator;
 import gdlanalyze.analyses.infer.structure.Layout;
 import gdlanalyze.analyses.model.machine.Play;
 import gdlanalyze.analyses.session.GameReport;

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.util.Separators;
 import gdlanalyze.analyses.check.inquiry.Evidence;
 import gdlanalyze.analyses.model.machine.Play;
 import gdlanalyze.datalog.budget.Attempt;
+import gdlanalyze.datalog.budget.Stop;
 import gdlanalyze.datalog.lang.Span;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.reports.api.Digest;
@@ -125,11 +126,17 @@ final class Json {
         out.writeNumberField("endColumn", span.endColumn());
     }
 
-    void completeness(Optional<String> stopped) throws IOException {
+    void completeness(Optional<Stop> stopped) throws IOException {
         out.writeBooleanField("complete", stopped.isEmpty());
         if (stopped.isPresent()) {
-            out.writeStringField("reason", stopped.get());
+            stop("reason", stopped.get());
         }
+    }
+
+    /** The reason in a field of the given name, and its kind beside it. */
+    void stop(String field, Stop stop) throws IOException {
+        out.writeStringField(field, stop.reason());
+        name("stoppedBy", stop.kind());
     }
 
     <T> void object(String field, Optional<T> value, Part<T> fields) throws IOException {

@@ -5,8 +5,8 @@ import gdlanalyze.analyses.check.Claim;
 import gdlanalyze.analyses.check.Method;
 import gdlanalyze.analyses.check.explicit.Simulation;
 import gdlanalyze.analyses.check.explicit.StateSpace;
+import gdlanalyze.analyses.check.obligation.WitnessValidator;
 import gdlanalyze.analyses.check.symbolic.Argument;
-import gdlanalyze.analyses.check.target.WitnessValidator;
 import gdlanalyze.analyses.infer.types.Types;
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.session.GameReport;
@@ -128,7 +128,7 @@ public final class JsonReport implements ReportWriter {
             }
         } else if (claim.verdict() instanceof Claim.Unknown unknown) {
             json.out.writeStringField("method", Method.NONE.id());
-            json.out.writeStringField("reason", unknown.reason());
+            json.stop("reason", unknown.stop());
         }
     }
 
@@ -156,9 +156,7 @@ public final class JsonReport implements ReportWriter {
                 json.terms("fluents", done.value().fluents());
                 json.byRole("moves", game.roles(), done.value().moves(), json::terms);
             } else {
-                json.out.writeStringField(
-                        "reason",
-                        "grounding stopped because " + attempt.failure().orElseThrow());
+                json.stop("reason", attempt.failure().orElseThrow().after("grounding stopped because"));
             }
             if (game.insights().sorts().isPresent()) {
                 new StructureJson(json, game.roles())
@@ -188,7 +186,7 @@ public final class JsonReport implements ReportWriter {
     private void replay(GameReport game) throws IOException {
         Attempt<GameReport.Replay> attempt = game.replay().orElse(null);
         if (attempt instanceof Attempt.Stopped<GameReport.Replay> stopped) {
-            json.out.writeStringField("replayStopped", stopped.reason());
+            json.stop("replayStopped", stopped.stop());
         } else if (attempt instanceof Attempt.Done<GameReport.Replay> done) {
             json.objects("replay", done.value().positions(), position -> {
                 json.terms("fluents", position.fluents());

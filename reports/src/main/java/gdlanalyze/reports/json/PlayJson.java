@@ -47,7 +47,9 @@ final class PlayJson {
 
     void solution(Attempt<Solution> attempt) throws IOException {
         out.writeBooleanField("exact", attempt.result().map(Solution::exact).orElse(false));
-        json.optional("reason", attempt.failure());
+        if (attempt.failure().isPresent()) {
+            json.stop("reason", attempt.failure().get());
+        }
         if (!(attempt instanceof Attempt.Done<Solution> done)) {
             return;
         }

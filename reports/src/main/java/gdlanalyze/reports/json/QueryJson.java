@@ -1,7 +1,7 @@
 package gdlanalyze.reports.json;
 
 import gdlanalyze.analyses.infer.query.Failure;
-import gdlanalyze.analyses.infer.query.Proof;
+import gdlanalyze.analyses.infer.query.ProofTree;
 import gdlanalyze.analyses.infer.query.QueryResult;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.lang.Span;
@@ -20,7 +20,7 @@ final class QueryJson {
 
     void write(Attempt<QueryResult> attempt) throws IOException {
         if (!(attempt instanceof Attempt.Done<QueryResult> done)) {
-            json.out.writeStringField("queryStopped", attempt.failure().orElseThrow());
+            json.stop("queryStopped", attempt.failure().orElseThrow());
             return;
         }
         QueryResult result = done.value();
@@ -47,7 +47,7 @@ final class QueryJson {
         json.objects("proofs", answer.proofs(), this::proof);
     }
 
-    private void proof(Proof proof) throws IOException {
+    private void proof(ProofTree proof) throws IOException {
         json.out.writeStringField("literal", proof.literal().toString());
         json.out.writeStringField("by", proof.reason().id());
         line(proof.rule());

@@ -1,6 +1,6 @@
 package gdlanalyze.reports.text;
 
-import gdlanalyze.analyses.check.target.WitnessValidator;
+import gdlanalyze.analyses.check.obligation.WitnessValidator;
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.session.GameReport;
 import gdlanalyze.datalog.gdl.Diagnostic;

@@ -1,7 +1,7 @@
 package gdlanalyze.reports.text;
 
 import gdlanalyze.analyses.infer.query.Failure;
-import gdlanalyze.analyses.infer.query.Proof;
+import gdlanalyze.analyses.infer.query.ProofTree;
 import gdlanalyze.analyses.infer.query.QueryResult;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.lang.Literal;
@@ -55,7 +55,7 @@ final class QueryText {
                 .collect(Collectors.joining(", "));
     }
 
-    private void proof(Proof proof, int indent) {
+    private void proof(ProofTree proof, int indent) {
         String line = proof.rule().map(span -> " on line " + span.line()).orElse("");
         String reason = switch (proof.reason()) {
             case RULE -> "by the rule" + line;

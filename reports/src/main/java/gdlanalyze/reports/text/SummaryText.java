@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.StringJoiner;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** The sections of a game's report that are not findings. */
 final class SummaryText {
@@ -42,8 +41,8 @@ final class SummaryText {
                         "replay", attempt, replay -> Page.count(replay.play().length(), "move")));
         Digest digest = new Digest(game);
         boolean brief = !game.properties().isEmpty();
-        Stream.of(digest.signatures(brief), digest.structure(), digest.decomposition(brief), digest.solution(brief))
-                .flatMap(List::stream)
+        digest.parts(brief).stream()
+                .flatMap(part -> part.rows().stream())
                 .forEach(row -> label(row.label()).wrap(row.text()));
         page.end();
         verdicts();

@@ -2,6 +2,7 @@ package gdlanalyze.reports.text;
 
 import gdlanalyze.analyses.session.GameReport;
 import gdlanalyze.datalog.gdl.Severity;
+import gdlanalyze.reports.api.Digest;
 import gdlanalyze.reports.api.ReportWriter;
 import gdlanalyze.reports.api.Totals;
 import gdlanalyze.reports.api.Wording;
@@ -30,16 +31,10 @@ public final class TextReport implements ReportWriter {
     @Override
     public void add(GameReport game) throws IOException {
         Page page = new Page(colour);
-        if (Stream.of(
-                        game.grounding(),
-                        game.stateSpace(),
-                        game.types(),
-                        game.simulation(),
-                        game.replay(),
-                        game.insights().structure(),
-                        game.insights().decomposition(),
-                        game.insights().solution())
-                .anyMatch(Optional::isPresent)) {
+        if (Stream.of(game.grounding(), game.stateSpace(), game.types(), game.simulation(), game.replay())
+                        .anyMatch(Optional::isPresent)
+                || new Digest(game)
+                        .parts(true).stream().anyMatch(part -> !part.rows().isEmpty())) {
             new SummaryText(page, game).write();
             sawSummary |= game.stateSpace().isEmpty();
         }

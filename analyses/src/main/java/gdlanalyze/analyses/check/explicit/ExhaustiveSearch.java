@@ -3,8 +3,8 @@ package gdlanalyze.analyses.check.explicit;
 import static java.util.Objects.requireNonNull;
 
 import com.carrotsearch.hppc.IntArrayList;
-import gdlanalyze.analyses.check.target.Signals;
-import gdlanalyze.analyses.check.target.Target;
+import gdlanalyze.analyses.check.obligation.Signals;
+import gdlanalyze.analyses.check.obligation.Target;
 import gdlanalyze.analyses.model.circuit.BitParallelEvaluator;
 import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.analyses.model.circuit.Schedule;
@@ -14,6 +14,7 @@ import gdlanalyze.analyses.model.work.Workers;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.budget.LimitReached;
+import gdlanalyze.datalog.budget.Stop;
 import gdlanalyze.datalog.lang.Components;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -27,7 +28,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Function;
-import java.util.function.Supplier;
 
 /**
  * Breadth-first search of all reachable states. Threads expand batches of states, and the results are merged in order, so
@@ -42,13 +42,13 @@ public final class ExhaustiveSearch {
     private final long maxBytes;
     private final StateTable table;
     private final StateGraph graph;
-    private final Supplier<Expander> newExpander;
+    private final Function<Circuit, Expander> newExpander;
     private final Deque<Expander> idle = new ArrayDeque<>();
     private final BitSet terminal = new BitSet();
     private final Map<Target, BitSet> hits = new LinkedHashMap<>();
     private int runLength = 1;
     private boolean resumable = true;
-    private Optional<String> stopped = Optional.of("it was not started");
+    private Optional<Stop> stopped = Optional.of(new Stop(Stop.Kind.WORK, "it was not started"));
 
     /**
      * What the search has established.
@@ -70,7 +70,7 @@ public final class ExhaustiveSearch {
         this.graph = new StateGraph(circuit.roles());
         Schedule inspection = Schedule.of(circuit.gates(), signals.stateOutputs());
         Schedule transition = Schedule.of(circuit.gates(), circuit.next());
-        this.newExpander = () -> new Expander(signals, table, inspection, transition);
+        this.newExpander = gates -> new Expander(signals, gates, table, inspection, transition);
         signals.literals().keySet().forEach(target -> hits.put(target, new BitSet()));
         table.intern(root, 0);
     }
@@ -92,7 +92,7 @@ public final class ExhaustiveSearch {
             stopped = Attempt.run(() -> {
                 while (graph.expanded() < table.size()) {
                     if (!isPromising()) {
-                        throw new LimitReached("they were multiplying too fast");
+                        throw new LimitReached(Stop.size("they were multiplying too fast"));
                     }
                     step(budget, workers);
                 }
@@ -150,7 +150,7 @@ public final class ExhaustiveSearch {
     private void step(Budget budget, Workers workers) {
         if (table.bytes() + graph.bytes() > maxBytes) {
             resumable = false;
-            throw new LimitReached("its states passed " + (maxBytes >> 20) + " MB");
+            throw new LimitReached(Stop.size("its states passed " + (maxBytes >> 20) + " MB"));
         }
         List<Function<Budget, Expander.Expansion>> tasks = new ArrayList<>();
         for (int first = graph.expanded(); first < table.size() && tasks.size() < RUNS_PER_BATCH; first += runLength) {
@@ -169,7 +169,7 @@ public final class ExhaustiveSearch {
         } catch (Expander.TooWide wide) {
             if (wide.states == 1) {
                 resumable = false;
-                throw new LimitReached("one state has too many joint moves");
+                throw new LimitReached(Stop.size("one state has too many joint moves"));
             }
             runLength = wide.states / 2;
             return;
@@ -190,7 +190,7 @@ public final class ExhaustiveSearch {
     }
 
     private synchronized Expander borrow() {
-        return idle.isEmpty() ? newExpander.get() : idle.pop();
+        return idle.isEmpty() ? newExpander.apply(signals.circuit()) : idle.pop();
     }
 
     private synchronized void giveBack(Expander expander) {

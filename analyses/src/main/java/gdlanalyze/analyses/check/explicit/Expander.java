@@ -2,7 +2,7 @@ package gdlanalyze.analyses.check.explicit;
 
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.LongArrayList;
-import gdlanalyze.analyses.check.target.Signals;
+import gdlanalyze.analyses.check.obligation.Signals;
 import gdlanalyze.analyses.model.circuit.BitParallelEvaluator;
 import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.analyses.model.circuit.LegalMoves;
@@ -51,9 +51,10 @@ final class Expander {
     /** Hears of each batch of states, and of each batch of moves. */
     Observer observer = (unused, states, moves) -> 0;
 
-    Expander(Signals signals, StateTable table, Schedule inspection, Schedule transition) {
+    /** The observer may evaluate any gate of the circuit, which is that of the signals or an overlay on it. */
+    Expander(Signals signals, Circuit circuit, StateTable table, Schedule inspection, Schedule transition) {
         this.signals = signals;
-        this.circuit = signals.circuit();
+        this.circuit = circuit;
         this.table = table;
         this.inspection = inspection;
         this.transition = transition;

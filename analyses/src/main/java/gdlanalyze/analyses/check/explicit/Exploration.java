@@ -1,7 +1,8 @@
 package gdlanalyze.analyses.check.explicit;
 
-import gdlanalyze.analyses.check.target.Signals;
+import gdlanalyze.analyses.check.obligation.Signals;
 import gdlanalyze.analyses.model.circuit.Aig;
+import gdlanalyze.analyses.model.work.Budgets.Share;
 import gdlanalyze.analyses.model.work.Context;
 import gdlanalyze.datalog.budget.Budget;
 import java.util.List;
@@ -14,21 +15,19 @@ import java.util.Optional;
  * @param landmarks reachable states that differ in many ways, the initial one among them
  */
 public record Exploration(Signals signals, Optional<GameGraph> graph, List<long[]> landmarks) {
-    private static final long SEARCH_WORK = 250_000_000;
-    private static final long PLAY_WORK = 120_000_000;
     private static final long MAX_BYTES = 300L << 20;
 
     /** A brief look, for when the properties are not wanted. */
     public static Exploration brief(Signals signals, Context context, Budget budget) {
         ExhaustiveSearch search = new ExhaustiveSearch(signals, MAX_BYTES);
-        search.run(budget.share(0.5, SEARCH_WORK), context.workers());
+        search.run(Share.BRIEF_SEARCH.of(budget), context.workers());
         if (search.isComplete()) {
             return new Exploration(
                     signals, search.graph(), List.of(signals.circuit().initialState()));
         }
         Signals never = signals.probing(Aig.FALSE);
         GuidedSimulation simulation = new GuidedSimulation(new GuidedSimulation.Shared(never), context.seed());
-        simulation.run(never.literals().keySet(), budget.share(1, PLAY_WORK));
+        simulation.run(never.literals().keySet(), Share.BRIEF_PLAY.of(budget));
         return new Exploration(signals, Optional.empty(), simulation.landmarks());
     }
 }

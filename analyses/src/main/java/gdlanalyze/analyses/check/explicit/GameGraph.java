@@ -9,7 +9,7 @@ import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.lang.Components;
 import java.util.BitSet;
 import java.util.OptionalInt;
-import java.util.function.Supplier;
+import java.util.function.Function;
 
 /** Every state that can follow a root, which is state 0, and every move between them. */
 public final class GameGraph {
@@ -20,16 +20,21 @@ public final class GameGraph {
     private final StateGraph graph;
     private final StateTable table;
     private final BitSet terminal;
-    private final Supplier<Expander> newExpander;
+    private final Function<Circuit, Expander> newExpander;
     private final Lazy<Expander> expander;
 
-    GameGraph(Circuit circuit, StateGraph graph, StateTable table, BitSet terminal, Supplier<Expander> newExpander) {
+    GameGraph(
+            Circuit circuit,
+            StateGraph graph,
+            StateTable table,
+            BitSet terminal,
+            Function<Circuit, Expander> newExpander) {
         this.circuit = circuit;
         this.graph = graph;
         this.table = table;
         this.terminal = terminal;
         this.newExpander = newExpander;
-        this.expander = new Lazy<>(newExpander);
+        this.expander = new Lazy<>(() -> newExpander.apply(circuit));
     }
 
     public int states() {
@@ -91,9 +96,9 @@ public final class GameGraph {
         return circuit.play(moves.toArray(), OptionalInt.empty());
     }
 
-    /** Shows an observer all states in their order and, if wanted, all joint moves too. */
-    public void sweep(Observer observer, boolean withMoves, Budget budget) {
-        Expander fresh = newExpander.get();
+    /** Shows an observer of an overlay all states in their order and, if wanted, all joint moves too. */
+    public void sweep(Circuit overlay, Observer observer, boolean withMoves, Budget budget) {
+        Expander fresh = newExpander.apply(overlay);
         fresh.observer = observer;
         int run = BitParallelEvaluator.LANES;
         for (int first = 0; first < states(); ) {

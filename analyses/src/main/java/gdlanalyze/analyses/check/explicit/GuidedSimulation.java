@@ -2,8 +2,8 @@ package gdlanalyze.analyses.check.explicit;
 
 import static java.util.Objects.requireNonNull;
 
-import gdlanalyze.analyses.check.target.Signals;
-import gdlanalyze.analyses.check.target.Target;
+import gdlanalyze.analyses.check.obligation.Signals;
+import gdlanalyze.analyses.check.obligation.Target;
 import gdlanalyze.analyses.model.circuit.BitParallelEvaluator;
 import gdlanalyze.analyses.model.circuit.LegalMoves;
 import gdlanalyze.datalog.budget.Attempt;

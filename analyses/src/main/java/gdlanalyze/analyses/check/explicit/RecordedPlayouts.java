@@ -1,8 +1,8 @@
 package gdlanalyze.analyses.check.explicit;
 
 import com.carrotsearch.hppc.IntArrayList;
-import gdlanalyze.analyses.check.target.Signals;
-import gdlanalyze.analyses.check.target.Target;
+import gdlanalyze.analyses.check.obligation.Signals;
+import gdlanalyze.analyses.check.obligation.Target;
 import gdlanalyze.analyses.model.circuit.BitParallelEvaluator;
 import gdlanalyze.analyses.model.circuit.Circuit;
 import java.util.Arrays;
@@ -81,7 +81,7 @@ final class RecordedPlayouts {
     /** Evaluates every lane, and adds a play to {@code found} for each wanted target that one shows. Gives the work. */
     long inspect(Set<Target> wanted, Sightings found) {
         walkers.lanes.loadStates(states, BitParallelEvaluator.LANES);
-        long work = walkers.inspect() + BitParallelEvaluator.LANES * 25L * words;
+        long work = walkers.inspect() + BitParallelEvaluator.LANES * 25L * words + 40L * wanted.size();
         for (Target target : wanted) {
             Integer literal = signals.literals().get(target);
             for (int word = 0; literal != null && word < BitParallelEvaluator.WORDS; word++) {

@@ -1,12 +1,14 @@
 package gdlanalyze.analyses.check.explicit;
 
-import gdlanalyze.analyses.check.target.Target;
-import gdlanalyze.analyses.check.target.WitnessValidator;
+import gdlanalyze.analyses.check.obligation.Target;
+import gdlanalyze.analyses.check.obligation.WitnessValidator;
 import gdlanalyze.analyses.model.machine.Play;
+import gdlanalyze.analyses.model.machine.Playout;
 import gdlanalyze.analyses.model.machine.RuleMachine;
 import gdlanalyze.analyses.model.machine.Scores;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.budget.Stop;
 import gdlanalyze.datalog.lang.Struct;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -36,7 +38,7 @@ public final class RulePlayouts {
     }
 
     /** Plays until a limit stops it or {@code enough} says so, watching for the targets. Gives the limit. */
-    public Optional<String> run(Budget budget, Set<Target> targets, BooleanSupplier enough) {
+    public Optional<Stop> run(Budget budget, Set<Target> targets, BooleanSupplier enough) {
         machine.charge(budget);
         return Attempt.run(() -> {
             while (!enough.getAsBoolean()) {
@@ -59,36 +61,33 @@ public final class RulePlayouts {
     }
 
     private void playOnce(Set<Target> targets, Budget budget) {
-        List<Set<Struct>> states = new ArrayList<>(List.of(machine.initialState()));
+        List<Set<Struct>> states = new ArrayList<>();
         Map<Set<Struct>, Integer> seenAt = new HashMap<>();
-        List<List<Struct>> moves = new ArrayList<>();
-        while (moves.size() < PlayoutBatch.MAX_LENGTH) {
-            Set<Struct> state = states.get(moves.size());
-            budget.spend(2000 + 1500L * state.size());
-            Integer earlier = seenAt.putIfAbsent(state, moves.size());
-            watch(targets, states, moves, earlier == null ? OptionalInt.empty() : OptionalInt.of(earlier));
-            if (machine.isTerminal(state)) {
-                tally.finish(moves.size(), scores(state), 0);
-                return;
-            }
-            List<List<Struct>> legal = IntStream.range(0, machine.roles())
-                    .mapToObj(role -> machine.legalMoves(state, role))
-                    .toList();
-            if (legal.stream().anyMatch(List::isEmpty)) {
-                tally.deadlocks++;
-                return;
-            }
-            List<Struct> joint = new ArrayList<>();
-            for (List<Struct> options : legal) {
-                budget.spend(300L * options.size());
-                tally.options[joint.size()] += options.size();
-                joint.add(options.get(random.nextInt(options.size())));
-            }
+        Playout.run(machine, random, PlayoutBatch.MAX_LENGTH, step -> {
+            budget.spend(2000
+                    + 1500L * step.state().size()
+                    + 300L * step.legal().stream().mapToInt(List::size).sum());
+            Integer earlier = seenAt.putIfAbsent(step.state(), states.size());
+            states.add(step.state());
+            watch(targets, states, step.earlier(), earlier == null ? OptionalInt.empty() : OptionalInt.of(earlier));
+            count(step);
+            return true;
+        });
+    }
+
+    private void count(Playout.Step step) {
+        if (step.terminal()) {
+            tally.finish(step.earlier().size(), scores(step.state()), 0);
+        } else if (step.stops()) {
+            tally.deadlocks++;
+        } else if (step.joint().isEmpty()) {
+            tally.abandoned++;
+        } else {
             tally.states++;
-            states.add(machine.next(state, joint));
-            moves.add(joint);
+            IntStream.range(0, machine.roles())
+                    .forEach(role ->
+                            tally.options[role] += step.legal().get(role).size());
         }
-        tally.abandoned++;
     }
 
     private void watch(Set<Target> targets, List<Set<Struct>> states, List<List<Struct>> moves, OptionalInt loopStart) {

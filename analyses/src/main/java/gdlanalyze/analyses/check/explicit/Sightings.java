@@ -1,6 +1,6 @@
 package gdlanalyze.analyses.check.explicit;
 
-import gdlanalyze.analyses.check.target.Target;
+import gdlanalyze.analyses.check.obligation.Target;
 import gdlanalyze.analyses.model.circuit.BitParallelEvaluator;
 import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.analyses.model.machine.Play;

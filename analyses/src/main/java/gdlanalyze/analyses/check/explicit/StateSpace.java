@@ -1,5 +1,6 @@
 package gdlanalyze.analyses.check.explicit;
 
+import gdlanalyze.datalog.budget.Stop;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -10,8 +11,8 @@ import java.util.OptionalInt;
  * @param depth every state within this many moves of the start was inspected; -1 if none was
  * @param stopped why the search is not complete
  */
-public record StateSpace(int states, int terminalStates, OptionalInt longestPlay, int depth, Optional<String> stopped) {
-    public static StateSpace unexplored(String reason) {
+public record StateSpace(int states, int terminalStates, OptionalInt longestPlay, int depth, Optional<Stop> stopped) {
+    public static StateSpace unexplored(Stop reason) {
         return new StateSpace(0, 0, OptionalInt.empty(), -1, Optional.of(reason));
     }
 

@@ -2,10 +2,11 @@ package gdlanalyze.analyses.check.explicit;
 
 import static java.util.Objects.requireNonNull;
 
-import gdlanalyze.analyses.check.target.Target;
+import gdlanalyze.analyses.check.obligation.Target;
 import gdlanalyze.analyses.model.circuit.BitParallelEvaluator;
 import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.analyses.model.circuit.LegalMoves;
+import gdlanalyze.analyses.model.circuit.Schedule;
 import gdlanalyze.analyses.model.machine.Play;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
@@ -62,6 +63,13 @@ public final class WitnessShortener {
                 break;
             }
             follower.trails.move((lane, role, options) -> script[at + role]);
+            Integer inMove = shared.signals.inMoves().get(target);
+            if (inMove != null) {
+                follower.trails.walkers.lanes.run(Schedule.of(follower.circuit.gates(), inMove));
+                if (follower.trails.walkers.lanes.isTrue(inMove, 0)) {
+                    return true;
+                }
+            }
         }
         return follower.best.plays().containsKey(target);
     }

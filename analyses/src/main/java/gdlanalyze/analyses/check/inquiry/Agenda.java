@@ -1,5 +1,6 @@
 package gdlanalyze.analyses.check.inquiry;
 
+import gdlanalyze.analyses.check.obligation.Obligation;
 import gdlanalyze.datalog.budget.Budget;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,7 +9,7 @@ import java.util.function.Supplier;
 /** Collects the questions of several analyses, so that play and the solver are set up once for all of them. */
 public final class Agenda {
     private final Inquiry inquiry;
-    private final List<Question> questions = new ArrayList<>();
+    private final List<Obligation.Never> questions = new ArrayList<>();
     private List<Answer> answers = List.of();
 
     public Agenda(Inquiry inquiry) {
@@ -16,7 +17,7 @@ public final class Agenda {
     }
 
     /** The answer can be read once {@link #settle} has run. */
-    public Supplier<Answer> ask(Question question) {
+    public Supplier<Answer> ask(Obligation.Never question) {
         int position = questions.size();
         questions.add(question);
         return () -> answers.get(position);

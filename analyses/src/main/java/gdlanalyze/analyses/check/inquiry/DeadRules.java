@@ -1,8 +1,10 @@
 package gdlanalyze.analyses.check.inquiry;
 
+import gdlanalyze.analyses.check.obligation.Obligation;
 import gdlanalyze.analyses.check.symbolic.Argument;
 import gdlanalyze.analyses.model.circuit.Aig;
 import gdlanalyze.analyses.model.circuit.Circuit;
+import gdlanalyze.analyses.model.work.Budgets.Share;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.Game;
@@ -20,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -28,7 +31,6 @@ public final class DeadRules {
     private static final int SAMPLED_INSTANCES = 100;
     private static final int MAX_INSTANCES = 30_000;
     private static final int SHOWN_INVARIANTS = 2;
-    private static final long EXPLAINING = 100_000_000;
 
     private final Game game;
     private final Inquiry inquiry;
@@ -37,7 +39,7 @@ public final class DeadRules {
     private final Map<Span, List<Integer>> byOrigin = new HashMap<>();
     private final BitSet dead = new BitSet();
     private final BitSet open = new BitSet();
-    private final Map<Integer, Argument> arguments = new HashMap<>();
+    private final Map<Integer, Supplier<Argument>> arguments = new HashMap<>();
 
     public DeadRules(Game game, Inquiry inquiry, Budget budget) {
         this.game = game;
@@ -73,7 +75,7 @@ public final class DeadRules {
     public Optional<String> invariants(Span rule, Span part) {
         List<String> all = ways(rule, part).stream()
                 .flatMap(way -> Stream.ofNullable(arguments.get(way)))
-                .flatMap(argument -> argument.invariants().stream())
+                .flatMap(argument -> argument.get().invariants().stream())
                 // One about a single derived atom may only restate that the rule never fires.
                 .filter(statement -> statement.conditions().size() > 1
                         || statement.conditions().get(0).contains("(true "))
@@ -107,14 +109,14 @@ public final class DeadRules {
                 doubtful.stream()
                         .map(r -> question(r, SAMPLED_INSTANCES, budget))
                         .toList(),
-                budget.share(0.2));
+                Share.FIRING_SAMPLE.of(budget));
         seen.stream().forEach(i -> open.clear(doubtful.get(i)));
         List<Integer> left = IntStream.range(0, doubtful.size())
                 .filter(i -> !seen.get(i))
                 .mapToObj(doubtful::get)
                 .filter(r -> firings.conditions(r).orElseThrow().size() <= MAX_INSTANCES)
                 .toList();
-        List<Question> questions =
+        List<Obligation.Never> questions =
                 left.stream().map(r -> question(r, MAX_INSTANCES, budget)).toList();
         List<Answer> answers = inquiry.decide(questions, budget);
         List<Integer> unexplained = new ArrayList<>();
@@ -129,11 +131,11 @@ public final class DeadRules {
                 }
             }
         }
-        inquiry.prove(unexplained.stream().map(questions::get).toList(), budget.share(1, EXPLAINING))
+        inquiry.prove(unexplained.stream().map(questions::get).toList(), Share.EXPLAINING.of(budget))
                 .forEach((i, argument) -> arguments.put(left.get(unexplained.get(i)), argument));
     }
 
-    private Question question(int rule, int most, Budget budget) {
+    private Obligation.Never question(int rule, int most, Budget budget) {
         Circuit circuit = inquiry.circuit();
         List<int[]> bodies = firings.conditions(rule).orElseThrow();
         int count = Math.min(most, bodies.size());
@@ -146,7 +148,7 @@ public final class DeadRules {
                                                 ^ (GroundRules.isNegative(literal) ? 1 : 0))
                                         .toArray()))
                         .toArray());
-        return new Question(
+        return new Obligation.Never(
                 fires, game.program().get(rule).atoms().stream().anyMatch(atom -> ofMoves.contains(atom.relation())));
     }
 }

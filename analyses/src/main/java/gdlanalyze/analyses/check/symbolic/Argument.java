@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * A confirmed certificate, in GDL terms.
+ * A proof that the kernel accepted, in GDL terms.
  *
  * @param summary the argument in words
  * @param invariants what holds in every reachable state

@@ -1,6 +1,7 @@
 package gdlanalyze.analyses.check.symbolic;
 
-import gdlanalyze.analyses.check.target.Target;
+import gdlanalyze.analyses.check.obligation.Obligation;
+import gdlanalyze.analyses.check.obligation.Target;
 import gdlanalyze.analyses.model.circuit.Aig;
 import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.analyses.model.machine.Play;
@@ -45,11 +46,17 @@ final class BoundedModelChecker {
         return (depth(target) + 2L) * circuit.gates().nodes() < MAX_NODES && depth(target) < MAX_DEPTH;
     }
 
-    /** Tries the next length for a target of one state. */
-    Optional<Play> deepen(Target target, int literal, Budget budget) {
+    /** Tries the next length for a target of one state, or of one state and the move made there. */
+    Optional<Play> deepen(Target target, Obligation.Never never, Budget budget) {
         int length = depth(target) + 1;
-        return ask(target, length, frame(length).literal(literal), budget)
-                ? Optional.of(circuit.play(frames.get(0).moves(length, sat::isTrue), OptionalInt.empty()))
+        TimeFrame last = frame(length);
+        return ask(
+                        target,
+                        length,
+                        logic.and(last.literal(never.literal()), never.inMove() ? last.stepping() : Aig.TRUE),
+                        budget)
+                ? Optional.of(circuit.play(
+                        frames.get(0).moves(length + (never.inMove() ? 1 : 0), sat::isTrue), OptionalInt.empty()))
                 : Optional.empty();
     }
 
@@ -76,8 +83,9 @@ final class BoundedModelChecker {
     }
 
     private boolean ask(Target target, int length, int literal, Budget budget) {
-        boolean found =
-                sat.isSatisfiable(budget, IntStream.concat(Arrays.stream(frames.get(0).steps(length)), IntStream.of(literal))
+        boolean found = sat.isSatisfiable(
+                budget,
+                IntStream.concat(Arrays.stream(frames.get(0).steps(length)), IntStream.of(literal))
                         .toArray());
         if (!found) {
             depths.put(target, length);

@@ -1,10 +1,8 @@
 package gdlanalyze.analyses.check.symbolic;
 
-import gdlanalyze.analyses.kernel.Constraint;
-import gdlanalyze.analyses.kernel.Lemma;
+import gdlanalyze.analyses.check.constraint.Constraint;
 import gdlanalyze.analyses.sat.encoding.TimeFrame;
 import java.util.Comparator;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A guessed invariant, and how far it has come. */
@@ -59,12 +57,13 @@ final class Candidate {
     int topic;
     /** How many ways to prove it have failed. */
     int attempts;
-    /** The candidates from which it follows, if that has been found. */
+    /** Absent until it has been found. */
     @Nullable
-    List<Candidate> support;
-    /** Present if it follows from them in the same state, and not after a move. */
-    @Nullable
-    Lemma lemma;
+    Support support;
+
+    /** Its name in proofs; -1 until one needs it. */
+    int id = -1;
+
     /** Whether it and all the candidates that it depends on, directly or not, have been shown. */
     boolean isProved;
 

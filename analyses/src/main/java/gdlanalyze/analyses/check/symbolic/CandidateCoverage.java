@@ -2,7 +2,7 @@ package gdlanalyze.analyses.check.symbolic;
 
 import com.carrotsearch.hppc.IntHashSet;
 import com.carrotsearch.hppc.IntIntHashMap;
-import gdlanalyze.analyses.kernel.Constraint;
+import gdlanalyze.analyses.check.constraint.Constraint;
 import gdlanalyze.analyses.model.circuit.Aig;
 import gdlanalyze.analyses.model.circuit.BitParallelEvaluator;
 import java.util.Arrays;

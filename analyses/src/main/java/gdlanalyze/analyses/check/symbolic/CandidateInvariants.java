@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntHashSet;
+import gdlanalyze.analyses.check.constraint.Constraint;
+import gdlanalyze.analyses.check.constraint.Count;
+import gdlanalyze.analyses.check.constraint.Lemma;
 import gdlanalyze.analyses.check.explicit.Sampler;
-import gdlanalyze.analyses.kernel.Constraint;
-import gdlanalyze.analyses.kernel.Count;
-import gdlanalyze.analyses.kernel.Lemma;
 import gdlanalyze.analyses.model.circuit.Aig;
 import gdlanalyze.analyses.model.circuit.BitParallelEvaluator;
 import gdlanalyze.analyses.model.circuit.Circuit;
@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
@@ -45,6 +46,7 @@ final class CandidateInvariants {
     private final List<long[]> landmarks;
 
     private final Sampler sampler;
+    private final Consumer<Candidate> recall;
     private final List<Candidate> untried;
     private final CandidateFilter firstTrial;
     private final CandidateFilter secondTrial;
@@ -60,7 +62,7 @@ final class CandidateInvariants {
     private boolean hasNumbers;
     private int ranks;
 
-    /** Guesses are tried by play from the {@code landmarks}, which are reachable states. */
+    /** Guesses are tried by play from the {@code landmarks}, which are reachable states. {@code recall} marks those that are proved already. */
     CandidateInvariants(
             Game game,
             Circuit circuit,
@@ -68,7 +70,9 @@ final class CandidateInvariants {
             Sampler sampler,
             List<long[]> landmarks,
             int steps,
+            Consumer<Candidate> recall,
             Budget budget) {
+        this.recall = recall;
         this.circuit = circuit;
         this.vocabulary = vocabulary;
         this.landmarks = landmarks;
@@ -122,10 +126,17 @@ final class CandidateInvariants {
     }
 
     /** Adds something that is to be proved, as a family of its own. Those with the same {@code topic}, from 0 on, are alike. */
-    Candidate claim(Constraint constraint, Candidate.Kind kind, int topic) {
-        Candidate candidate = new Candidate(constraint, kind, -1 - ranks);
+    Candidate claim(Constraint constraint, int topic) {
+        Candidate candidate = new Candidate(constraint, Candidate.Kind.GOAL, -1 - ranks);
         candidate.topic = Integer.MIN_VALUE + topic;
         return add(candidate);
+    }
+
+    /** A clause that IC3 has found to be inductive. It is for one proof, and is never assumed in another. */
+    Candidate learned(Constraint clause) {
+        Candidate candidate = new Candidate(clause, Candidate.Kind.CLAUSE, -1 - ranks);
+        candidate.rank = ++ranks;
+        return candidate;
     }
 
     Stream<Candidate> alive(Candidate.Kind kind) {
@@ -217,15 +228,15 @@ final class CandidateInvariants {
         IntPredicate isCut = node -> {
             boolean cut = !own.contains(node) && premises.apply(node).findAny().isPresent();
             if (cut) {
-                cuts.add(node);
+                cuts.add(Aig.literal(node));
             }
             return cut;
         };
-        Optional<List<Constraint>> used = Lemma.derive(circuit, candidate.constraint, isCut, premises, maxWork, budget);
-        used.ifPresent(constraints -> {
-            candidate.support = constraints.stream().map(byConstraint::get).toList();
-            candidate.lemma = new Lemma(candidate.constraint, cuts.toArray());
-        });
+        Optional<Lemma> used = Lemma.derive(circuit, candidate.constraint, isCut, premises, maxWork, budget);
+        used.ifPresent(lemma -> candidate.support = new Support.Derived(
+                lemma.premises().stream().map(byConstraint::get).toList(),
+                cuts.toArray(),
+                lemma.group().map(byConstraint::get)));
         return used.isPresent();
     }
 
@@ -268,6 +279,7 @@ final class CandidateInvariants {
         // These are never lemmas, so any lemma may rest on them, however late they were guessed.
         boolean late = candidate.kind == Candidate.Kind.BALANCE || candidate.kind == Candidate.Kind.PACE;
         candidate.rank = late ? - ++ranks : ++ranks;
+        recall.accept(candidate);
         byKind.computeIfAbsent(candidate.kind, unused -> new ArrayList<>()).add(candidate);
         byFamily.computeIfAbsent(candidate.family, unused -> new ArrayList<>()).add(candidate);
         if (candidate.kind == Candidate.Kind.GROUP || functions.contains(candidate.constraint.literals())) {

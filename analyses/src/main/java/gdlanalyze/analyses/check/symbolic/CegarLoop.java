@@ -2,12 +2,12 @@ package gdlanalyze.analyses.check.symbolic;
 
 import com.carrotsearch.hppc.IntHashSet;
 import com.carrotsearch.hppc.IntObjectHashMap;
-import gdlanalyze.analyses.kernel.Constraint;
 import gdlanalyze.analyses.model.circuit.Aig;
+import gdlanalyze.analyses.sat.cases.Branch;
+import gdlanalyze.analyses.sat.cases.Branches;
 import gdlanalyze.analyses.sat.encoding.FormulaStore;
 import gdlanalyze.analyses.sat.encoding.Solvers;
 import gdlanalyze.analyses.sat.encoding.TimeFrame;
-import gdlanalyze.analyses.sat.cases.Branch;
 import gdlanalyze.datalog.budget.Budget;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -33,7 +33,7 @@ final class CegarLoop {
     private final Solvers solvers;
     // The last refutation of each literal. A retry, after a budget ended or a candidate was dropped, starts from its
     // core.
-    private final IntObjectHashMap<SolverAnswer.Refuted> refuted = new IntObjectHashMap<>();
+    private final IntObjectHashMap<List<Candidate>> refuted = new IntObjectHashMap<>();
     private final IntHashSet tooLoose = new IntHashSet();
 
     /** Which candidates may be assumed: those below a rank. Only kinds up to the last are woken, and "possible" says nothing of the others. Unless patient, it gives up soon. */
@@ -49,21 +49,16 @@ final class CegarLoop {
         this.solvers = new Solvers(logic);
     }
 
-    SolverAnswer refute(List<Branch> branches, NeededFamilies topic, Scope scope, Budget budget) {
-        Set<Candidate> support = new LinkedHashSet<>();
-        for (Branch branch : branches) {
+    SolverAnswer refute(Branches branches, NeededFamilies topic, Scope scope, Budget budget) {
+        List<SolverAnswer.Core> cores = new ArrayList<>();
+        for (Branch branch : branches.all()) {
             SolverAnswer reply = new Attack(branch, topic, scope, budget).run();
             if (!(reply instanceof SolverAnswer.Refuted part)) {
                 return reply;
             }
-            support.addAll(part.by());
+            cores.addAll(part.cores());
         }
-        return new SolverAnswer.Refuted(List.copyOf(support));
-    }
-
-    Optional<List<Constraint>> premises(int question) {
-        return Optional.ofNullable(refuted.get(question))
-                .map(found -> found.by().stream().map(one -> one.constraint).toList());
+        return new SolverAnswer.Refuted(branches.roles(), cores);
     }
 
     /** The work on one branch. */
@@ -85,14 +80,14 @@ final class CegarLoop {
         SolverAnswer run() {
             int loose = branch.loose();
             Optional<SolverAnswer> known =
-                    recall(loose).or(() -> tooLoose.contains(loose) ? recall(branch) : Optional.empty());
+                    recall(loose, 0).or(() -> tooLoose.contains(loose) ? recall(branch) : Optional.empty());
             if (known.isPresent()) {
                 return known.get();
             }
             if (loose != Aig.TRUE) {
                 assumeAbout(loose);
                 if (solve(loose, false, LOOSE_QUERY) instanceof Solvers.Refuted) {
-                    return refuted.get(loose);
+                    return answer(loose, 0);
                 }
             }
             tooLoose.add(loose);
@@ -104,8 +99,8 @@ final class CegarLoop {
         }
 
         private Optional<SolverAnswer> recall(Branch asked) {
-            return recall(asked.legal().getAsInt())
-                    .or(() -> recall(asked.exact().getAsInt()));
+            return recall(asked.legal().getAsInt(), 1)
+                    .or(() -> recall(asked.exact().getAsInt(), 2));
         }
 
         private SolverAnswer exactly(Branch asked) {
@@ -116,7 +111,7 @@ final class CegarLoop {
             while (true) {
                 Solvers.Result result = solve(question, true, allowed);
                 if (result instanceof Solvers.Refuted) {
-                    return refuted.get(question);
+                    return answer(question, question == exact ? 2 : 1);
                 }
                 if (result instanceof Solvers.Satisfied satisfied) {
                     long[] state = now.state(satisfied.model());
@@ -143,12 +138,17 @@ final class CegarLoop {
             }
         }
 
-        private Optional<SolverAnswer> recall(int question) {
+        private Optional<SolverAnswer> recall(int question, int context) {
             budget.spend(200);
-            SolverAnswer.Refuted known = refuted.get(question);
-            return known != null && known.by().stream().allMatch(this::isAllowed)
-                    ? Optional.of(known)
+            List<Candidate> known = refuted.get(question);
+            return known != null && known.stream().allMatch(this::isAllowed)
+                    ? Optional.of(answer(question, context))
                     : Optional.empty();
+        }
+
+        private SolverAnswer answer(int question, int context) {
+            return new SolverAnswer.Refuted(
+                    new int[0], List.of(new SolverAnswer.Core(branch.place(), context, refuted.get(question))));
         }
 
         private boolean isAllowed(Candidate candidate) {
@@ -171,10 +171,10 @@ final class CegarLoop {
             if (result instanceof Solvers.Refuted found) {
                 refuted.put(
                         question,
-                        new SolverAnswer.Refuted(found.core().stream()
+                        found.core().stream()
                                 .filter(at -> at > 0)
                                 .mapToObj(at -> used.get(at - 1))
-                                .toList()));
+                                .toList());
             }
             return result;
         }

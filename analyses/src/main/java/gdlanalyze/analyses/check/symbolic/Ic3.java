@@ -2,7 +2,8 @@ package gdlanalyze.analyses.check.symbolic;
 
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntHashSet;
-import gdlanalyze.analyses.kernel.Constraint;
+import gdlanalyze.analyses.check.constraint.Constraint;
+import gdlanalyze.analyses.check.obligation.Obligation;
 import gdlanalyze.analyses.model.circuit.Aig;
 import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.analyses.sat.encoding.FormulaStore;
@@ -40,7 +41,7 @@ final class Ic3 {
             int[] cube, int level, int[] joint, @Nullable ProofObligation then, int order) {}
 
     private final Circuit circuit;
-    private final int bad;
+    private final Obligation.Never bad;
     private final FormulaStore logic = new FormulaStore();
     private final Sat sat;
     private final TimeFrame now;
@@ -55,7 +56,7 @@ final class Ic3 {
     private int created;
 
     /** {@code isSeen} says whether a cube is known to hold in some reachable state. */
-    Ic3(Circuit circuit, int bad, List<Constraint> invariants, Predicate<int[]> isSeen) {
+    Ic3(Circuit circuit, Obligation.Never bad, List<Constraint> invariants, Predicate<int[]> isSeen) {
         this.circuit = circuit;
         this.bad = bad;
         this.sat = new Sat(logic);
@@ -85,9 +86,11 @@ final class Ic3 {
                     return trace(next);
                 }
                 work(next, top, budget);
-            } else if (sat.isSatisfiable(budget, assumptions(top, now.literal(bad)))) {
-                obligations.add(new ProofObligation(
-                        lift(now.state(sat::isTrue), new int[0], budget, now.literal(bad)), top, new int[0], null, created++));
+            } else if (sat.isSatisfiable(
+                    budget, assumptions(top, now.literal(bad.literal()), bad.inMove() ? now.stepping() : Aig.TRUE))) {
+                int[] joint = now.moves(bad.inMove() ? 1 : 0, sat::isTrue);
+                int[] cube = lift(now.state(sat::isTrue), joint, budget, now.literal(bad.literal()));
+                obligations.add(new ProofObligation(cube, top, joint, null, created++));
             } else {
                 Optional<Invariant> found = propagate(top, budget);
                 if (found.isPresent()) {
@@ -102,10 +105,9 @@ final class Ic3 {
         if (smaller == null) {
             int[] joint = now.moves(1, sat::isTrue);
             long[] state = now.state(sat::isTrue);
-            IntArrayList leads = IntArrayList.from(now.next().literals(next.cube()));
-            leads.add(Aig.not(now.literal(circuit.terminal())));
-            Arrays.stream(joint).forEach(move -> leads.add(now.literal(circuit.legal()[move])));
-            int[] cube = next.level() <= 1 ? cube(state) : lift(state, joint, budget, leads.toArray());
+            int[] cube = next.level() <= 1
+                    ? cube(state)
+                    : lift(state, joint, budget, now.next().literals(next.cube()));
             obligations.add(new ProofObligation(cube, next.level() - 1, joint, next, created++));
             return;
         }
@@ -175,11 +177,16 @@ final class Ic3 {
         return cube;
     }
 
-    /** The part of a state that, with the joint move, is enough to make all the solver's literals true. */
+    /** The part of a state that, with the joint move, is enough to make all the solver's literals true, and the move legal. */
     private int[] lift(long[] state, int[] joint, Budget budget, int... effects) {
         int[] cube = cube(state);
+        IntArrayList all = IntArrayList.from(effects);
+        if (joint.length > 0) {
+            all.add(Aig.not(now.literal(circuit.terminal())));
+        }
+        Arrays.stream(joint).forEach(move -> all.add(now.literal(circuit.legal()[move])));
         int fails = logic.variable(false);
-        sat.add(IntStream.concat(IntStream.of(Aig.not(fails)), Arrays.stream(Aig.negated(effects)))
+        sat.add(IntStream.concat(IntStream.of(Aig.not(fails)), Arrays.stream(Aig.negated(all.toArray())))
                 .toArray());
         IntArrayList given = IntArrayList.from(fails);
 

@@ -1,6 +1,6 @@
 package gdlanalyze.analyses.check.symbolic;
 
-import gdlanalyze.analyses.kernel.Constraint;
+import gdlanalyze.analyses.check.constraint.Constraint;
 import gdlanalyze.analyses.model.circuit.Aig;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.Keywords;

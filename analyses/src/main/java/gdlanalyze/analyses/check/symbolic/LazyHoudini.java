@@ -1,29 +1,22 @@
 package gdlanalyze.analyses.check.symbolic;
 
-import static java.util.Objects.requireNonNull;
-
-import gdlanalyze.analyses.kernel.Certificate;
-import gdlanalyze.analyses.kernel.CertificateChecker;
-import gdlanalyze.analyses.kernel.Lemma;
 import gdlanalyze.analyses.model.circuit.Aig;
 import gdlanalyze.analyses.model.circuit.Circuit;
-import gdlanalyze.analyses.sat.cases.Branch;
+import gdlanalyze.analyses.sat.cases.Branches;
 import gdlanalyze.analyses.sat.cases.Cases;
 import gdlanalyze.analyses.sat.cases.Event;
 import gdlanalyze.analyses.sat.cases.Restriction;
 import gdlanalyze.datalog.budget.Budget;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
-import java.util.stream.Stream;
 
 /**
  * Houdini, done lazily. It answers questions about reachable states by assuming the guessed invariants, and then proving those that the answer
@@ -42,11 +35,11 @@ final class LazyHoudini {
 
     final Cases cases;
     final CandidateInvariants pool;
-    final CertificateChecker checker;
+
     private final CegarLoop cegar;
     private final List<Candidate> turn;
     private final Map<Integer, NeededFamilies> topics = new HashMap<>();
-    private final Map<Candidate, List<Branch>> breaches = new HashMap<>();
+    private final Map<Candidate, Branches> breaches = new HashMap<>();
     private final Restriction anyMove = new Restriction();
 
     /** To show a candidate from earlier ones in the same state, or else by induction, with guesses up to a kind. */
@@ -59,7 +52,6 @@ final class LazyHoudini {
                 circuit, turn.isEmpty() ? new int[0] : turn.get(0).constraint.literals());
         this.pool = pool;
         this.cegar = new CegarLoop(cases.now(), pool);
-        this.checker = new CertificateChecker(cases, cegar::premises);
     }
 
     NeededFamilies newTopic() {
@@ -73,7 +65,7 @@ final class LazyHoudini {
         return ask(cases.of(event, anyMove, budget), topic, CegarLoop.Scope.ALL, budget);
     }
 
-    SolverAnswer ask(List<Branch> branches, NeededFamilies topic, CegarLoop.Scope scope, Budget budget) {
+    SolverAnswer ask(Branches branches, NeededFamilies topic, CegarLoop.Scope scope, Budget budget) {
         while (true) {
             SolverAnswer reply = cegar.refute(branches, topic, scope, budget);
             if (!(reply instanceof SolverAnswer.Refuted refuted) || establish(refuted.by(), budget)) {
@@ -101,26 +93,6 @@ final class LazyHoudini {
         return false;
     }
 
-    /** The certificate of a conclusion that rests on proved candidates. */
-    static Certificate certificate(Collection<Candidate> roots, Certificate.Conclusion conclusion) {
-        Set<Candidate> all = new TreeSet<>(Comparator.comparingInt(candidate -> candidate.rank));
-        for (Deque<Candidate> pending = new ArrayDeque<>(roots); !pending.isEmpty(); ) {
-            Candidate candidate = pending.remove();
-            if (all.add(candidate)) {
-                pending.addAll(requireNonNull(candidate.support));
-            }
-        }
-        return new Certificate(
-                all.stream()
-                        .filter(candidate -> candidate.lemma == null)
-                        .map(candidate -> candidate.constraint)
-                        .toList(),
-                all.stream()
-                        .flatMap(candidate -> Stream.ofNullable(candidate.lemma))
-                        .toList(),
-                conclusion);
-    }
-
     /**
      * Extends the set by all that its members rest on, and gives those whose support is missing or has fallen. Guesses
      * that are often wrong come first, since work on the others is lost when one of them falls.
@@ -129,7 +101,7 @@ final class LazyHoudini {
         List<Candidate> found = new ArrayList<>();
         for (Deque<Candidate> pending = new ArrayDeque<>(needed); !pending.isEmpty(); ) {
             Candidate candidate = pending.remove();
-            List<Candidate> support = candidate.support;
+            List<Candidate> support = candidate.support == null ? null : candidate.support.by();
             if (support == null || !support.stream().allMatch(Candidate::isAlive)) {
                 found.add(candidate);
                 continue;
@@ -163,14 +135,15 @@ final class LazyHoudini {
             Way way = ways.get(candidate.attempts);
             reply = way.lemma()
                     ? cegar.refute(
-                            List.of(Branch.whole(Aig.not(candidate.literal(cases.now())))),
+                            Branches.whole(Aig.not(candidate.literal(cases.now()))),
                             topic,
                             new CegarLoop.Scope(candidate.rank, way.last(), candidate.isLikely()),
                             budget)
                     : induce(candidate, topic, way.last(), budget);
             if (reply instanceof SolverAnswer.Refuted refuted) {
-                candidate.support = refuted.by();
-                candidate.lemma = way.lemma() ? new Lemma(candidate.constraint, new int[0]) : null;
+                candidate.support = way.lemma()
+                        ? new Support.Derived(refuted.by(), new int[0], Optional.empty())
+                        : new Support.Inductive(refuted.by(), refuted);
                 return;
             }
         }
@@ -185,7 +158,7 @@ final class LazyHoudini {
         if (candidate.kind != Candidate.Kind.BALANCE) {
             topic.add(candidate.family);
         }
-        List<Branch> branches =
+        Branches branches =
                 breaches.computeIfAbsent(candidate, unused -> cases.of(candidate.constraint.breaks(), anyMove, budget));
         return cegar.refute(
                 branches, topic, new CegarLoop.Scope(Integer.MAX_VALUE, last, candidate.isLikely()), budget);

@@ -1,8 +1,8 @@
 package gdlanalyze.analyses.check.symbolic;
 
-import gdlanalyze.analyses.kernel.Addend;
-import gdlanalyze.analyses.kernel.Constraint;
-import gdlanalyze.analyses.kernel.Count;
+import gdlanalyze.analyses.check.constraint.Addend;
+import gdlanalyze.analyses.check.constraint.Constraint;
+import gdlanalyze.analyses.check.constraint.Count;
 import gdlanalyze.analyses.model.circuit.BitParallelEvaluator;
 import java.math.BigInteger;
 import java.util.ArrayList;

@@ -1,34 +1,38 @@
 package gdlanalyze.analyses.check.symbolic;
 
+import com.carrotsearch.hppc.IntArrayList;
+import gdlanalyze.analyses.check.constraint.Constraint;
 import gdlanalyze.analyses.check.explicit.GuidedSimulation;
 import gdlanalyze.analyses.check.explicit.Sampler;
-import gdlanalyze.analyses.check.target.Signals;
-import gdlanalyze.analyses.check.target.Target;
-import gdlanalyze.analyses.kernel.Certificate;
-import gdlanalyze.analyses.kernel.CertificateChecker;
-import gdlanalyze.analyses.kernel.Constraint;
+import gdlanalyze.analyses.check.obligation.Obligation;
+import gdlanalyze.analyses.check.obligation.Signals;
+import gdlanalyze.analyses.check.obligation.Target;
+import gdlanalyze.analyses.kernel.Kernel;
+import gdlanalyze.analyses.kernel.Proof;
 import gdlanalyze.analyses.model.circuit.Aig;
 import gdlanalyze.analyses.model.circuit.BitParallelEvaluator;
 import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.analyses.model.machine.Play;
 import gdlanalyze.analyses.sat.cases.Branch;
-import gdlanalyze.datalog.budget.Attempt;
+import gdlanalyze.analyses.sat.cases.Branches;
+import gdlanalyze.analyses.sat.cases.Event;
+import gdlanalyze.analyses.sat.encoding.TimeFrame;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.budget.LimitReached;
 import gdlanalyze.datalog.gdl.Game;
+import java.math.BigInteger;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.function.IntPredicate;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,30 +40,42 @@ import org.jspecify.annotations.Nullable;
 /** Decides targets with the SAT solver. It belongs to one thread, and each run goes on where the last one stopped. */
 public final class ProofSearch {
     private static final int MAX_INDUCTION_DEPTH = 4;
-    // Questions that come in lists share a topic. Each target has its own, with a higher number.
-    private static final int LISTED = 0;
 
+    private final Setup setup;
     private final Signals signals;
     private final Circuit circuit;
-    private final Set<Technique> allowed;
+    private final Kernel kernel;
     private final CandidateInvariants pool;
     private final Sampler sampler;
-    private final List<long[]> landmarks;
     private final BoundedModelChecker bounded;
-
-    private final CertificateDescriber describer;
+    private final ProofDescriber describer;
+    private final BitParallelEvaluator initial;
     private final Map<Target, Attack> attacks = new HashMap<>();
+    private final Map<Integer, NeededFamilies> topics = new HashMap<>();
     private @Nullable LazyHoudini houdini;
     private @Nullable RankingTemplates termination;
+
+    /** Invariants are guessed by up to {@code sampleSteps} of play from the {@code landmarks}, which are reachable states. */
+    public record Setup(
+            Game game,
+            GuidedSimulation.Shared shared,
+            List<long[]> landmarks,
+            ProvedInvariants proved,
+            Set<Technique> allowed,
+            int sampleSteps,
+            long seed) {}
 
     /** What a run found out about a target. */
     public sealed interface Decision {}
 
-    /** The checker confirmed that no play shows the target. */
-    public record Excluded(Technique technique, Argument argument) implements Decision {}
+    /** The kernel has accepted a proof that no play shows the target. The proof may use those accepted before it. */
+    public record Excluded(Technique technique, Supplier<Argument> argument, Proof proof) implements Decision {}
 
     /** A play seems to show the target. It is still to be replayed. */
     public record Found(Technique technique, Play play) implements Decision {}
+
+    /** A proof that the kernel has not finished checking, with the candidates that are new to it. */
+    private record Submitted(ProofDraft draft, List<Candidate> fresh, Proof proof, Predicate<Budget> check) {}
 
     /** The work on one target. */
     private static final class Attack {
@@ -72,35 +88,37 @@ public final class ProofSearch {
         Ic3 ic3;
 
         @Nullable
-        Certificate unchecked;
+        Submitted submitted;
 
         List<Candidate> given = List.of();
         int inductionDepth = 2;
         int turns;
-
-        @Nullable
-        NeededFamilies topic;
     }
 
-    /** Guesses invariants by up to {@code sampleSteps} of play from the {@code landmarks}, which are reachable states. */
-    public ProofSearch(
-            Game game,
-            GuidedSimulation.Shared shared,
-            List<long[]> landmarks,
-            Set<Technique> allowed,
-            int sampleSteps,
-            long seed,
-            Budget budget) {
-        this.signals = shared.signals();
+    public ProofSearch(Setup setup, Budget budget) {
+        this.setup = setup;
+        this.signals = setup.shared().signals();
         this.circuit = signals.circuit();
-        this.allowed = allowed;
-        this.sampler = new Sampler(shared, seed);
-        this.landmarks = landmarks;
+        this.kernel = setup.proved().kernelFor(circuit);
+        this.sampler = new Sampler(setup.shared(), setup.seed());
         Vocabulary vocabulary = new Vocabulary(signals, budget);
-        this.pool = new CandidateInvariants(game, circuit, vocabulary, sampler, landmarks, sampleSteps, budget);
+        this.pool = new CandidateInvariants(
+                setup.game(),
+                circuit,
+                vocabulary,
+                sampler,
+                setup.landmarks(),
+                setup.sampleSteps(),
+                candidate -> setup.proved().recall(candidate, kernel),
+                budget);
         this.bounded = new BoundedModelChecker(circuit);
+        this.describer = new ProofDescriber(vocabulary);
+        this.initial = BitParallelEvaluator.inInitialState(circuit, signals.stateOutputs());
+    }
 
-        this.describer = new CertificateDescriber(signals, vocabulary);
+    /** Does the work that all targets share, so that the first of them is not charged for it. */
+    public void prepare(Budget budget) {
+        houdini(budget);
     }
 
     public boolean hasHadATurn(Target target) {
@@ -126,84 +144,43 @@ public final class ProofSearch {
     public Optional<Decision> run(Target target, Budget budget) {
         Attack attack = attack(target);
         Technique technique = attack.left.element();
-        CertificateChecker checker = houdini(budget).checker;
+        Obligation obligation = signals.obligation(target).orElseThrow();
         attack.turns++;
         try {
-            Optional<Decision> decision =
-                    attack.unchecked != null ? Optional.empty() : apply(technique, target, attack, budget);
-            Certificate certificate = attack.unchecked;
-            if (certificate != null
-                    && concerns(certificate.conclusion(), target)
-                    && checker.accepts(certificate, budget)) {
-                decision = Optional.of(new Excluded(technique, describer.tell(certificate)));
+            budget.spend(20_000);
+            Optional<Decision> decision = attack.submitted != null
+                    ? Optional.empty()
+                    : apply(technique, target, obligation, budget).map(play -> new Found(technique, play));
+            Submitted submitted = attack.submitted;
+            if (submitted != null
+                    && obligation.isConcludedBy(submitted.proof().conclusion())
+                    && submitted.check().test(budget)) {
+                decision = Optional.of(accept(technique, submitted));
             }
-            attack.unchecked = null;
+            attack.submitted = null;
             attack.left.remove();
             return decision;
         } catch (LimitReached limit) {
-            if (attack.unchecked == null && !technique.isQuick()) {
+            if (attack.submitted == null && !technique.isQuick()) {
                 attack.left.add(attack.left.remove());
             }
             throw limit;
         }
     }
 
-    /** The positions of the clauses that hold in every reachable state, by induction that the checker has confirmed. */
-    public BitSet confirmed(List<int[]> clauses, Budget budget) {
-        LazyHoudini known = houdini(budget);
-        CertificateChecker checker = known.checker;
-        Budget searching = budget.share(0.6);
-        List<Candidate> goals = clauses.stream()
-                .map(clause -> pool.claim(new Constraint.AtLeastOne(clause), Candidate.Kind.CLAUSE, LISTED))
-                .toList();
-        Attempt.run(() -> goals.forEach(goal -> known.establish(List.of(goal), searching)));
-        List<Candidate> proved = goals.stream().filter(goal -> goal.isProved).toList();
-        BitSet positions = new BitSet();
-        if (checker.accepts(LazyHoudini.certificate(proved, new Certificate.Itself()), budget)) {
-            IntStream.range(0, goals.size())
-                    .filter(i -> checker.hasConfirmed(goals.get(i).constraint))
-                    .forEach(positions::set);
-        }
-        return positions;
+    private Excluded accept(Technique technique, Submitted submitted) {
+        submitted.fresh().forEach(setup.proved()::add);
+        Optional<BigInteger> bound = submitted.proof().conclusion() instanceof Proof.Ends ends
+                ? Optional.of(kernel.maxMoves(ends))
+                : Optional.empty();
+        ProofDraft draft = submitted.draft();
+        return new Excluded(technique, () -> describer.tell(draft, bound), submitted.proof());
     }
 
-    /**
-     * Proves that literals are never true, as far as the budget allows. The checker has confirmed each result.
-     *
-     * @param inMoves those that are asked of a state together with a legal joint move, and not of a state alone
-     */
-    public Map<Integer, Argument> excluded(int[] literals, IntPredicate inMoves, Budget budget) {
-        LazyHoudini known = houdini(budget);
-        NeededFamilies topic = known.newTopic();
-        Budget searching = budget.share(0.65);
-        Map<Integer, List<Candidate>> supports = new LinkedHashMap<>();
-        List<Integer> open =
-                new ArrayList<>(IntStream.range(0, literals.length).boxed().toList());
-        // The easy ones come first, so that a hard one cannot starve them. What a stopped proof has established is
-        // kept.
-        for (double round : new double[] {0.1, 0.5, 1}) {
-            Budget share = searching.share(round);
-            List<Integer> turn = List.copyOf(open);
-            for (int i = 0; i < turn.size() && !share.isExhausted(); i++) {
-                Integer index = turn.get(i);
-                Budget part = share.share(Math.min(1, 1.5 / (turn.size() - i)));
-                Attempt.run(() -> {
-                    (inMoves.test(index) ? refute(inMove(literals[index]), topic, part) : refute(literals[index], part))
-                            .ifPresent(support -> supports.put(index, support));
-                    open.remove(index);
-                });
-                share.closeParts();
-            }
-        }
-        Map<Integer, Argument> proofs = new LinkedHashMap<>();
-        Attempt.run(() -> supports.forEach((index, support) -> {
-            Certificate certificate = LazyHoudini.certificate(
-                    support, inMoves.test(index) ? inMove(literals[index]) : new Certificate.Never(literals[index], 0));
-            if (known.checker.accepts(certificate, budget)) {
-                proofs.put(index, describer.tell(certificate));
-            }
-        }));
-        return proofs;
+    private void submit(Target target, ProofDraft draft, Budget budget) {
+        List<Candidate> fresh = draft.closure(candidate -> !kernel.hasProved(candidate.id));
+        Proof proof = new ProofWriter(houdini(budget).cases.turnFluents(), setup.proved()).write(draft, fresh);
+        attack(target).submitted = new Submitted(draft, fresh, proof, kernel.check(proof));
     }
 
     private LazyHoudini houdini(Budget budget) {
@@ -214,136 +191,131 @@ public final class ProofSearch {
         return houdini;
     }
 
-    private static Certificate.NoMove inMove(int literal) {
-        return new Certificate.NoMove(List.of(new int[] {literal, Aig.TRUE}));
+    /** Questions that come in a list are alike, and share a topic. */
+    private int topicNumber(Target target) {
+        return target.kind() == Target.Kind.PROBE
+                ? 0
+                : 1 + target.kind().ordinal() + Target.Kind.values().length * (target.role() + 1);
     }
 
-    private Optional<List<Candidate>> refute(int literal, Budget budget) {
-        Candidate goal = goal(literal, LISTED);
-        try {
-            return Optional.of(List.of(goal)).filter(goals -> houdini(budget).establish(goals, budget));
-        } catch (LimitReached unfinished) {
-            // If this unproved goal stayed a candidate, the next proof would assume it, and then stall on it too.
-            goal.drop();
-            throw unfinished;
-        }
-    }
-
-    private Optional<List<Candidate>> refute(Certificate.NoMove claim, NeededFamilies topic, Budget budget) {
-        return houdini(budget).ask(claim.event(), topic, budget) instanceof SolverAnswer.Refuted refuted
-                ? Optional.of(refuted.by())
-                : Optional.empty();
-    }
-
-    private Candidate goal(int literal, int topic) {
-        Candidate goal = pool.claim(new Constraint.AtLeastOne(Aig.not(literal)), Candidate.Kind.GOAL, topic);
-        if (BitParallelEvaluator.inInitialState(circuit, literal).isTrue(literal, 0)) {
-            goal.drop();
-        }
-        return goal;
-    }
-
-    private NeededFamilies topic(Attack attack, Budget budget) {
-        attack.topic = attack.topic == null ? houdini(budget).newTopic() : attack.topic;
-        return attack.topic;
-    }
-
-    private boolean concerns(Certificate.Conclusion conclusion, Target target) {
-        return switch (target.kind()) {
-            case LOOP -> conclusion instanceof Certificate.Ends;
-            case GOAL_FALLS -> conclusion instanceof Certificate.NoMove;
-            default ->
-                conclusion instanceof Certificate.Never never
-                        && Objects.equals(never.literal(), signals.literals().get(target));
-        };
+    private NeededFamilies topic(Target target, Budget budget) {
+        return topics.computeIfAbsent(
+                topicNumber(target), unused -> houdini(budget).newTopic());
     }
 
     private Attack attack(Target target) {
         return attacks.computeIfAbsent(target, unused -> {
             Attack attack = new Attack();
-            if (target.equals(Target.LOOP)) {
-                attack.left.addAll(List.of(Technique.RANKING, Technique.BOUNDED));
-            } else if (target.equals(Target.GOAL_FALLS)) {
-                attack.left.add(Technique.INDUCTION);
-            } else if (signals.literals().containsKey(target)) {
-                attack.left.addAll(
-                        List.of(Technique.INDUCTION, Technique.K_INDUCTION, Technique.IC3, Technique.BOUNDED));
-            }
-            attack.left.retainAll(allowed);
+            signals.obligation(target)
+                    .ifPresent(obligation -> Stream.of(Technique.values())
+                            .filter(technique -> technique.suits(obligation)
+                                    && setup.allowed().contains(technique))
+                            .forEach(attack.left::add));
             return attack;
         });
     }
 
-    /** Gives a play that it finds, and leaves a certificate in the attack. */
-    private Optional<Decision> apply(Technique technique, Target target, Attack attack, Budget budget) {
-        int literal = signals.literals().getOrDefault(target, Aig.FALSE);
+    /** Gives a play that it finds, and submits a proof. */
+    private Optional<Play> apply(Technique technique, Target target, Obligation obligation, Budget budget) {
+        Consumer<ProofDraft> submit = draft -> submit(target, draft, budget);
         Optional<Play> play = Optional.empty();
         switch (technique) {
-            case INDUCTION ->
-                attack.unchecked = target.equals(Target.GOAL_FALLS)
-                        ? neverFalls(attack, budget)
-                        : induction(literal, attack, budget);
-            case K_INDUCTION -> attack.unchecked = deepInduction(literal, attack, budget);
+            case INDUCTION -> induction(target, obligation, budget).ifPresent(submit);
+            case K_INDUCTION ->
+                deepInduction(target, ((Obligation.Never) obligation).literal(), budget)
+                        .ifPresent(submit);
             case RANKING -> {
                 termination = termination == null
-                        ? new RankingTemplates(circuit, houdini(budget), sampler, landmarks)
+                        ? new RankingTemplates(circuit, houdini(budget), sampler, setup.landmarks())
                         : termination;
-                attack.unchecked = termination.run(budget).orElse(null);
+                termination.run(budget).ifPresent(submit);
             }
-            case IC3 -> play = strengthen(literal, attack, budget);
+            case IC3 -> play = strengthen(target, (Obligation.Never) obligation, budget);
             case BOUNDED -> {
                 while (play.isEmpty() && bounded.canDeepen(target)) {
-                    play = target.equals(Target.LOOP)
-                            ? bounded.deepenLoop(budget)
-                            : bounded.deepen(target, literal, budget);
+                    play = obligation instanceof Obligation.Never never
+                            ? bounded.deepen(target, never, budget)
+                            : bounded.deepenLoop(budget);
                 }
             }
         }
-        return play.map(found -> new Found(technique, found));
+        return play;
     }
 
-    private @Nullable Certificate induction(int literal, Attack attack, Budget budget) {
-        attack.goal = attack.goal == null ? goal(literal, LISTED + 1 + literal) : attack.goal;
-        List<Candidate> goal = List.of(attack.goal);
-        return houdini(budget).establish(goal, budget)
-                ? LazyHoudini.certificate(goal, new Certificate.Never(literal, 0))
-                : null;
+    private Optional<ProofDraft> induction(Target target, Obligation obligation, Budget budget) {
+        if (obligation instanceof Obligation.Never never) {
+            return never.inMove()
+                    ? induction(target, never.ofMoves(), budget)
+                    : induction(target, never.literal(), budget);
+        }
+        List<int[]> pairs = ((Obligation.NoChange) obligation).pairs();
+        Event change = new Event(
+                pairs.stream().flatMapToInt(Arrays::stream).toArray(),
+                step -> step.logic()
+                        .or(pairs.stream()
+                                .mapToInt(pair -> step.logic().and(step.before(pair[0]), step.after(pair[1])))
+                                .toArray()));
+        return houdini(budget).ask(change, topic(target, budget), budget) instanceof SolverAnswer.Refuted refuted
+                ? Optional.of(new ProofDraft.NoMove(pairs, refuted))
+                : Optional.empty();
     }
 
-    private @Nullable Certificate neverFalls(Attack attack, Budget budget) {
-        Certificate.NoMove noFall = new Certificate.NoMove(signals.fallingGoals());
-        return refute(noFall, topic(attack, budget), budget)
-                .map(support -> LazyHoudini.certificate(support, noFall))
-                .orElse(null);
-    }
-
-    private @Nullable Certificate deepInduction(int literal, Attack attack, Budget budget) {
+    private Optional<ProofDraft> induction(Target target, int literal, Budget budget) {
+        if (initial.isTrue(literal, 0)) {
+            return Optional.empty();
+        }
         LazyHoudini known = houdini(budget);
-        for (; attack.inductionDepth <= MAX_INDUCTION_DEPTH; attack.inductionDepth++) {
-            Certificate.Never never = new Certificate.Never(literal, attack.inductionDepth);
+        Attack attack = attack(target);
+        Candidate goal = attack.goal == null
+                ? pool.claim(new Constraint.AtLeastOne(Aig.not(literal)), topicNumber(target))
+                : attack.goal;
+        attack.goal = goal;
+        try {
+            return known.establish(List.of(goal), budget)
+                    ? Optional.of(new ProofDraft.Never(literal, 0, List.of(goal)))
+                    : Optional.empty();
+        } catch (LimitReached unfinished) {
+            // If an unproved goal of a list stayed a candidate, the next proof would assume it, and then stall on it
+            // too.
+            if (target.kind() == Target.Kind.PROBE && !goal.isProved) {
+                goal.drop();
+                attack.goal = null;
+            }
+            throw unfinished;
+        }
+    }
+
+    private Optional<ProofDraft> deepInduction(Target target, int literal, Budget budget) {
+        LazyHoudini known = houdini(budget);
+        TimeFrame now = known.cases.now();
+        for (Attack attack = attack(target); attack.inductionDepth <= MAX_INDUCTION_DEPTH; attack.inductionDepth++) {
+            int depth = attack.inductionDepth;
+            IntArrayList late = IntArrayList.from(now.steps(depth));
+            IntStream.rangeClosed(0, depth)
+                    .forEach(step -> late.add(now.after(step).literal(step == depth ? literal : Aig.not(literal))));
             SolverAnswer reply = known.ask(
-                    List.of(Branch.whole(never.late(known.cases.now()))),
-                    topic(attack, budget),
+                    Branches.whole(now.logic().and(late.toArray())),
+                    topic(target, budget),
                     CegarLoop.Scope.ALL,
                     budget);
             if (!(reply instanceof SolverAnswer.Possible)) {
                 return reply instanceof SolverAnswer.Refuted refuted
-                        ? LazyHoudini.certificate(refuted.by(), never)
-                        : null;
+                        ? Optional.of(new ProofDraft.Never(literal, depth, refuted.by()))
+                        : Optional.empty();
             }
         }
-        return null;
+        return Optional.empty();
     }
 
-    private Optional<Play> strengthen(int literal, Attack attack, Budget budget) {
+    private Optional<Play> strengthen(Target target, Obligation.Never never, Budget budget) {
+        Attack attack = attack(target);
+        LazyHoudini known = houdini(budget);
         if (attack.ic3 == null) {
-            pool.alive(Candidate.Kind.GROUP)
-                    .toList()
-                    .forEach(group -> houdini(budget).establish(List.of(group), budget));
+            pool.alive(Candidate.Kind.GROUP).toList().forEach(group -> known.establish(List.of(group), budget));
             attack.given = pool.alive().filter(candidate -> candidate.isProved).toList();
             attack.ic3 = new Ic3(
                     circuit,
-                    literal,
+                    never,
                     attack.given.stream().map(one -> one.constraint).toList(),
                     pool.specimens::hasAll);
         }
@@ -351,10 +323,22 @@ public final class ProofSearch {
         if (result instanceof Ic3.Reached reached) {
             return Optional.of(circuit.play(reached.moves(), OptionalInt.empty()));
         }
-        Certificate base = LazyHoudini.certificate(attack.given, new Certificate.Never(literal, 0));
-        List<Constraint> all = Stream.concat(base.invariants().stream(), ((Ic3.Invariant) result).clauses().stream())
-                .toList();
-        attack.unchecked = new Certificate(all, base.lemmas(), base.conclusion());
+        List<Candidate> clauses =
+                ((Ic3.Invariant) result).clauses().stream().map(pool::learned).toList();
+        List<Candidate> all =
+                Stream.concat(attack.given.stream(), clauses.stream()).toList();
+        // IC3 keeps no cores. A case with no hint is refuted by all that the kernel has.
+        SolverAnswer.Refuted unhinted = new SolverAnswer.Refuted(new int[0], List.of());
+        clauses.forEach(clause -> clause.support = new Support.Inductive(List.of(), unhinted));
+        submit(
+                target,
+                never.inMove()
+                        ? new ProofDraft.NoMove(
+                                never.ofMoves().pairs(),
+                                new SolverAnswer.Refuted(
+                                        new int[0], List.of(new SolverAnswer.Core(new Branch.Place(-1), 2, all))))
+                        : new ProofDraft.Never(never.literal(), 0, all),
+                budget);
         return Optional.empty();
     }
 }

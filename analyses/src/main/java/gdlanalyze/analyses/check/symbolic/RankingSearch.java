@@ -1,10 +1,10 @@
 package gdlanalyze.analyses.check.symbolic;
 
-import gdlanalyze.analyses.kernel.Certificate;
-import gdlanalyze.analyses.kernel.Layer;
-import gdlanalyze.analyses.kernel.Ranking;
+import gdlanalyze.analyses.check.constraint.Layer;
+import gdlanalyze.analyses.check.constraint.Ranking;
 import gdlanalyze.analyses.model.circuit.BitParallelEvaluator;
-import gdlanalyze.analyses.sat.cases.Branch;
+import gdlanalyze.analyses.model.work.Budgets.Share;
+import gdlanalyze.analyses.sat.cases.Branches;
 import gdlanalyze.analyses.sat.cases.Event;
 import gdlanalyze.analyses.sat.cases.Restriction;
 import gdlanalyze.datalog.budget.Attempt;
@@ -13,8 +13,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -29,7 +31,6 @@ import java.util.function.Consumer;
 final class RankingSearch {
     private static final int MAX_STRIDE = 12;
     private static final int PATIENCE = 4;
-    private static final long STEADY_WORK = 150_000_000;
 
     /** What a layer is made of. Earlier choices give plainer arguments and lower bounds. */
     private enum Choice {
@@ -59,7 +60,8 @@ final class RankingSearch {
     private final BitSet oneWay = new BitSet();
     private final BitSet tooHard = new BitSet();
     private final List<Layer> layers = new ArrayList<>();
-    private final Set<Candidate> support = new LinkedHashSet<>();
+    private final Map<Integer, SolverAnswer.Refuted> neverRises = new HashMap<>();
+    private final List<List<SolverAnswer.Refuted>> rises = new ArrayList<>();
     private Restriction unchanged = new Restriction();
     private int observed;
     private int changing;
@@ -124,10 +126,12 @@ final class RankingSearch {
     }
 
     /** Goes on from where a budget stopped it. {@code learn} must have this observe each move that the solver proposes. */
-    Optional<Certificate> run(Consumer<SolverAnswer.Possible> learn, Budget budget) {
+    Optional<ProofDraft> run(Consumer<SolverAnswer.Possible> learn, Budget budget) {
         while (true) {
-            if (moves.isEmpty() && !layers.isEmpty() && ask(Event.ANY, learn, budget) instanceof SolverAnswer.Refuted) {
-                return Optional.of(certificate(1, budget));
+            if (moves.isEmpty()
+                    && !layers.isEmpty()
+                    && ask(Event.ANY, learn, budget) instanceof SolverAnswer.Refuted stall) {
+                return Optional.of(draft(1, stall, budget));
             }
             if (!peel(learn, PATIENCE, budget) && !peel(learn, Integer.MAX_VALUE, budget)) {
                 return bySeveralMoves(budget);
@@ -135,15 +139,15 @@ final class RankingSearch {
         }
     }
 
-    private Optional<Certificate> bySeveralMoves(Budget budget) {
+    private Optional<ProofDraft> bySeveralMoves(Budget budget) {
         for (stride = Math.max(stride, longestStall + 1); stride <= maxStride; stride++) {
-            List<Branch> stalled = stride == 1
+            Branches stalled = stride == 1
                     ? houdini.cases.of(Event.ANY, unchanged, budget)
-                    : List.of(Branch.whole(new Ranking(layers, stride, false).stalls(houdini.cases.now())));
+                    : Branches.whole(new Ranking(layers, stride).stalls(houdini.cases.now()));
             SolverAnswer reply = ask(stalled, budget);
             if (!(reply instanceof SolverAnswer.Possible)) {
-                return reply instanceof SolverAnswer.Refuted
-                        ? Optional.of(certificate(stride, budget))
+                return reply instanceof SolverAnswer.Refuted stall
+                        ? Optional.of(draft(stride, stall, budget))
                         : Optional.empty();
             }
         }
@@ -171,7 +175,8 @@ final class RankingSearch {
         BitSet alone = new BitSet();
         alone.set(direction);
         SolverAnswer reply = ask(gauges.layer(alone).rises().get(0), learn, budget);
-        if (reply instanceof SolverAnswer.Refuted) {
+        if (reply instanceof SolverAnswer.Refuted refuted) {
+            neverRises.put(direction, refuted);
             oneWay.set(direction);
         } else if (reply instanceof SolverAnswer.TooHard || (!raised.get(direction) && !gauges.refine(direction))) {
             tooHard.set(direction);
@@ -195,6 +200,7 @@ final class RankingSearch {
     private void freeze() {
         Layer layer = gauges.layer(oneWay);
         layers.add(layer);
+        rises.add(oneWay.stream().mapToObj(neverRises::get).toList());
         unchanged = unchanged.and(layer.stays());
         oneWay.stream().forEach(direction -> frozen.set(direction & ~1, (direction | 1) + 1));
         ranked.or(oneWay);
@@ -213,28 +219,26 @@ final class RankingSearch {
         return reply;
     }
 
-    private SolverAnswer ask(List<Branch> branches, Budget budget) {
-        SolverAnswer reply = houdini.ask(branches, topic, scope, budget);
-        if (reply instanceof SolverAnswer.Refuted refuted) {
-            support.addAll(refuted.by());
-        }
-        return reply;
+    private SolverAnswer ask(Branches branches, Budget budget) {
+        return houdini.ask(branches, topic, scope, budget);
     }
 
-    private Certificate certificate(int moveCount, Budget budget) {
-        Ranking ranking = new Ranking(List.copyOf(layers), moveCount, true);
+    private ProofDraft draft(int moveCount, SolverAnswer.Refuted stall, Budget budget) {
+        Ranking ranking = new Ranking(List.copyOf(layers), moveCount);
         boolean plausible = layers.size() > 1
                 && layers.stream().allMatch(Layer.OneWay.class::isInstance)
                 && everyMove.stream()
                         .allMatch(move -> move.stream().filter(ranked::get).count() <= 1);
-        // A lower bound is not worth the proof itself.
-        Budget share = budget.share(0.5, STEADY_WORK);
-        boolean steady = plausible
-                && Attempt.of(() -> ask(houdini.cases.of(ranking.unsteady(), new Restriction(), share), share))
+        Budget share = Share.LOWER_BOUND.of(budget);
+        Optional<SolverAnswer> unsteady = plausible
+                ? Attempt.of(() -> ask(houdini.cases.of(ranking.unsteady(), new Restriction(), share), share))
                         .result()
-                        .filter(SolverAnswer.Refuted.class::isInstance)
-                        .isPresent();
-        return LazyHoudini.certificate(support, new Certificate.Ends(new Ranking(ranking.layers(), moveCount, steady)));
+                : Optional.empty();
+        return new ProofDraft.Ends(
+                ranking,
+                List.copyOf(rises),
+                stall,
+                unsteady.filter(SolverAnswer.Refuted.class::isInstance).map(SolverAnswer.Refuted.class::cast));
     }
 
     private static BitSet union(Collection<BitSet> sets) {

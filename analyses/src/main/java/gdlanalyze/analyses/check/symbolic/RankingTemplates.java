@@ -1,10 +1,9 @@
 package gdlanalyze.analyses.check.symbolic;
 
+import gdlanalyze.analyses.check.constraint.Condition;
+import gdlanalyze.analyses.check.constraint.Constraint;
+import gdlanalyze.analyses.check.constraint.Count;
 import gdlanalyze.analyses.check.explicit.Sampler;
-import gdlanalyze.analyses.kernel.Certificate;
-import gdlanalyze.analyses.kernel.Condition;
-import gdlanalyze.analyses.kernel.Constraint;
-import gdlanalyze.analyses.kernel.Count;
 import gdlanalyze.analyses.model.circuit.BitParallelEvaluator;
 import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.datalog.budget.Budget;
@@ -44,7 +43,7 @@ final class RankingTemplates {
     }
 
     /** Goes on from where a budget stopped it. */
-    Optional<Certificate> run(Budget budget) {
+    Optional<ProofDraft> run(Budget budget) {
         while (!searches.isEmpty() || stage < 2) {
             if (searches.isEmpty()) {
                 List<RankingSearch> counters = counters(budget);
@@ -62,7 +61,7 @@ final class RankingTemplates {
             if (!search.hasObserved()) {
                 sample(List.of(search), landmarks, new int[0], SAMPLE_STEPS, budget);
             }
-            Optional<Certificate> found = search.run(
+            Optional<ProofDraft> found = search.run(
                     move -> sample(List.of(search), List.of(move.state()), move.joint(), FOLLOW_UP_STEPS, budget),
                     budget);
             searches.remove();

@@ -1,8 +1,8 @@
 package gdlanalyze.analyses.check.symbolic;
 
-import gdlanalyze.analyses.kernel.Condition;
-import gdlanalyze.analyses.kernel.Count;
-import gdlanalyze.analyses.kernel.Layer;
+import gdlanalyze.analyses.check.constraint.Condition;
+import gdlanalyze.analyses.check.constraint.Count;
+import gdlanalyze.analyses.check.constraint.Layer;
 import gdlanalyze.analyses.model.circuit.BitParallelEvaluator;
 import java.util.ArrayList;
 import java.util.Arrays;

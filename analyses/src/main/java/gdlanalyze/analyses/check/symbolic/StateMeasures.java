@@ -2,10 +2,10 @@ package gdlanalyze.analyses.check.symbolic;
 
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntIntHashMap;
-import gdlanalyze.analyses.kernel.Addend;
-import gdlanalyze.analyses.kernel.Condition;
-import gdlanalyze.analyses.kernel.Constraint;
-import gdlanalyze.analyses.kernel.Count;
+import gdlanalyze.analyses.check.constraint.Addend;
+import gdlanalyze.analyses.check.constraint.Condition;
+import gdlanalyze.analyses.check.constraint.Constraint;
+import gdlanalyze.analyses.check.constraint.Count;
 import gdlanalyze.analyses.model.circuit.BitParallelEvaluator;
 import gdlanalyze.datalog.gdl.Game;
 import gdlanalyze.datalog.lang.Rule;

@@ -1,7 +1,7 @@
 package gdlanalyze.analyses.check.symbolic;
 
+import gdlanalyze.analyses.check.constraint.Count;
 import gdlanalyze.analyses.check.explicit.Sampler;
-import gdlanalyze.analyses.kernel.Count;
 import gdlanalyze.analyses.model.circuit.BitParallelEvaluator;
 import java.util.Arrays;
 import java.util.List;

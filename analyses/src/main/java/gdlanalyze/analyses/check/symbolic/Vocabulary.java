@@ -1,7 +1,7 @@
 package gdlanalyze.analyses.check.symbolic;
 
 import com.carrotsearch.hppc.IntObjectHashMap;
-import gdlanalyze.analyses.check.target.Signals;
+import gdlanalyze.analyses.check.obligation.Signals;
 import gdlanalyze.analyses.model.circuit.Aig;
 import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.datalog.budget.Budget;

@@ -8,6 +8,7 @@ import gdlanalyze.analyses.check.inquiry.Snapshot;
 import gdlanalyze.analyses.model.circuit.Aig;
 import gdlanalyze.analyses.model.circuit.BitParallelEvaluator;
 import gdlanalyze.analyses.model.circuit.Circuit;
+import gdlanalyze.analyses.model.work.Budgets.Share;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.lang.Partition;
@@ -24,6 +25,7 @@ import java.util.stream.IntStream;
 /** Splits a ground game into sub-games: experiments propose the parts, and the solver tries to prove them independent. */
 public final class Decomposer {
 
+    private final Inquiry inquiry;
     private final Circuit circuit;
     private final Budget budget;
     private final BitSet own;
@@ -37,6 +39,7 @@ public final class Decomposer {
     public Decomposer(Inquiry inquiry, Budget budget) {
 
         this.circuit = inquiry.circuit();
+        this.inquiry = inquiry;
         this.budget = budget;
         this.own = dependingOnMoves(circuit);
         this.experiments = new Experiments(inquiry, own, budget);
@@ -78,7 +81,8 @@ public final class Decomposer {
                 circuit, kind, shared, parts, classes, new Evidence.Observed(Snapshot.moves(experiments.samples)));
         BitSet clocks = (BitSet) shared.clone();
         clocks.andNot(own);
-        boolean proved = Attempt.of(() -> Independence.holds(observed, clocks, budget.share(0.7, 1_500_000_000)))
+        boolean proved = Attempt.of(
+                        () -> Independence.holds(inquiry.overlay(), observed, clocks, Share.INDEPENDENCE.of(budget)))
                 .result()
                 .orElse(false);
         return proved ? new Split(circuit, kind, shared, parts, classes, Evidence.proved()) : observed;

@@ -7,6 +7,7 @@ import gdlanalyze.analyses.check.inquiry.Snapshot;
 import gdlanalyze.analyses.model.circuit.BitParallelEvaluator;
 import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.analyses.model.circuit.Schedule;
+import gdlanalyze.analyses.model.work.Budgets.Share;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.lang.Partition;
 import java.util.Arrays;
@@ -36,7 +37,7 @@ final class Experiments {
     Experiments(Inquiry inquiry, BitSet fluents, Budget budget) {
         this.circuit = inquiry.circuit();
         this.budget = budget;
-        this.samples = Snapshot.take(inquiry, BATCHES, budget.share(0.2));
+        this.samples = Snapshot.take(inquiry, BATCHES, Share.EXPERIMENT_SAMPLE.of(budget));
         this.schedule = Schedule.of(
                 circuit.gates(),
                 circuit.stateOutputs(

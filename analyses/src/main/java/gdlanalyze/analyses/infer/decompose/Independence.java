@@ -1,28 +1,32 @@
 package gdlanalyze.analyses.infer.decompose;
 
+import com.carrotsearch.hppc.IntArrayList;
+import gdlanalyze.analyses.check.inquiry.Inquiry;
+import gdlanalyze.analyses.check.obligation.Obligation;
 import gdlanalyze.analyses.model.circuit.Aig;
 import gdlanalyze.analyses.model.circuit.BitParallelEvaluator;
 import gdlanalyze.analyses.model.circuit.Circuit;
+import gdlanalyze.analyses.model.circuit.Miter;
 import gdlanalyze.analyses.model.circuit.Schedule;
-import gdlanalyze.analyses.sat.encoding.FormulaStore;
-import gdlanalyze.analyses.sat.encoding.Sat;
-import gdlanalyze.analyses.sat.encoding.TimeFrame;
 import gdlanalyze.datalog.budget.Budget;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.ToIntFunction;
+import java.util.function.IntFunction;
+import java.util.function.IntSupplier;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Proves that parts are independent, by comparing two copies of the circuit. Take any two states in which play goes on, and
- * which agree on a part and on the shared fluents. Then the same classes of moves must be legal in both, and joint moves of
+ * Proves that parts are independent, by comparing two copies of the circuit. Take a reachable state and any other in which play goes on, and which agree on a part and on the shared fluents. Then the same classes of moves must be legal in both, and joint moves of
  * the same classes must do the same to the part. No move may make a difference to the shared fluents.
  */
 final class Independence {
@@ -31,16 +35,28 @@ final class Independence {
     private final Split split;
     private final Circuit circuit;
     private final BitSet clocks;
-    private final Optional<Set<BitSet>> orbit;
+    private final int inOrbit;
     // For each move, the conditions of its legality that read shared fluents alone.
     private final int[][] guards;
     private final Budget budget;
 
-    private Independence(Split split, BitSet clocks, Budget budget) {
+    /**
+     * What must never happen during a move, for one part.
+     *
+     * @param legal other classes of moves are legal in the second copy
+     * @param loose moves of the same classes have another effect there; it lets the copies make nearly any moves, which is far
+     *     easier for the solver and often enough
+     * @param exact the same, by legal moves
+     */
+    private record Differences(int legal, int loose, IntSupplier exact) {}
+
+    private Independence(Circuit overlay, Split split, BitSet clocks, Budget budget) {
         this.split = split;
-        this.circuit = split.circuit();
+        this.circuit = overlay;
         this.clocks = clocks;
-        this.orbit = orbit();
+        this.inOrbit = orbit().map(states -> overlay.gates()
+                        .or(states.stream().mapToInt(this::clocksAre).toArray()))
+                .orElse(Aig.TRUE);
         this.budget = budget;
         Aig gates = circuit.gates();
         BitSet common = new BitSet();
@@ -61,23 +77,45 @@ final class Independence {
     }
 
     /**
-     * False if there is a counterexample, which need not be reachable. {@code clocks} are the fluents that read no move.
+     * False if no proof was found. {@code clocks} are the fluents that read no move.
      *
      * @throws LimitReached if the budget ends first
      */
-    static boolean holds(Split split, BitSet clocks, Budget budget) {
-        Independence proof = new Independence(split, clocks, budget);
-        int[] noClasses = new int[split.circuit().moves()];
-        Arrays.fill(noClasses, Split.IDLE);
-        return (clocks.equals(split.shared()) || proof.agree(split.shared(), noClasses))
-                && IntStream.range(0, split.parts().size())
-                        .allMatch(part -> proof.agree(split.parts().get(part), split.classes()[part]));
+    static boolean holds(Inquiry inquiry, Split split, BitSet clocks, Budget budget) {
+        Independence copies = new Independence(inquiry.circuit(), split, clocks, budget);
+        List<Differences> parts = new ArrayList<>();
+        if (!clocks.equals(split.shared())) {
+            int[] noClasses = new int[split.circuit().moves()];
+            Arrays.fill(noClasses, Split.IDLE);
+            parts.add(copies.compare(split.shared(), noClasses));
+        }
+        for (int part = 0; part < split.parts().size(); part++) {
+            parts.add(copies.compare(split.parts().get(part), split.classes()[part]));
+        }
+        Set<Integer> open =
+                unproved(inquiry, parts.stream().flatMap(one -> Stream.of(one.legal(), one.loose())), budget);
+        return parts.stream().noneMatch(one -> open.contains(one.legal()))
+                && unproved(
+                                inquiry,
+                                parts.stream()
+                                        .filter(one -> open.contains(one.loose()))
+                                        .map(one -> one.exact().getAsInt()),
+                                budget)
+                        .isEmpty();
     }
 
-    /** It first lets the copies make nearly any moves, which is far easier for the solver and often enough. */
-    private boolean agree(BitSet part, int[] classes) {
-        FormulaStore logic = new FormulaStore();
-        Sat sat = new Sat(logic);
+    private static Set<Integer> unproved(Inquiry inquiry, Stream<Integer> literals, Budget budget) {
+        List<Integer> asked =
+                literals.filter(literal -> literal != Aig.FALSE).distinct().toList();
+        Set<Integer> open = new HashSet<>(asked);
+        inquiry.prove(asked.stream().map(Obligation::ofMove).toList(), budget)
+                .keySet()
+                .forEach(at -> open.remove(asked.get(at)));
+        return open;
+    }
+
+    private Differences compare(BitSet part, int[] classes) {
+        Aig gates = circuit.gates();
         List<int[]> groups = IntStream.range(0, classes.length)
                 .filter(move -> classes[move] != Split.IDLE)
                 .boxed()
@@ -88,69 +126,80 @@ final class Independence {
                 .toList();
         BitSet same = (BitSet) part.clone();
         same.or(split.shared());
+        // The two copies must be free to make different moves here.
+        Miter anyMoves = copy(same, circuit.stateOutputs());
+        int legal = gates.and(inOrbit, differ(anyMoves, groups.stream(), move -> circuit.legal()[move]));
         groups.stream().filter(moves -> moves.length == 1).forEach(moves -> same.set(circuit.fluents() + moves[0]));
-        TimeFrame one = TimeFrame.any(logic, circuit);
-        TimeFrame other = one.sharing(same::get);
-        ToIntFunction<int[]> differ = anyOf -> {
-            int[] first = one.literals(anyOf);
-            int[] second = other.literals(anyOf);
-            return Arrays.equals(first, second) ? Aig.FALSE : Aig.not(logic.same(logic.or(first), logic.or(second)));
-        };
-        int legal = logic.or(groups.stream()
-                .map(moves ->
-                        Arrays.stream(moves).map(move -> circuit.legal()[move]).toArray())
-                .mapToInt(differ)
-                .toArray());
-        int made = logic.or(groups.stream()
-                .map(moves -> Arrays.stream(moves).map(circuit::does).toArray())
-                .mapToInt(differ)
-                .toArray());
-        int next = logic.or(part.stream()
-                .mapToObj(fluent -> new int[] {circuit.next()[fluent]})
-                .mapToInt(differ)
-                .toArray());
-        orbit.ifPresent(states -> sat.add(
-                states.stream().mapToInt(state -> one.matches(clocks, state)).toArray()));
-        Stream.of(one, other)
-                .forEach(frame -> IntStream.range(0, circuit.roles()).forEach(role -> moveLoosely(sat, frame, role)));
-
-        return (legal == Aig.FALSE || sameLegal(part, groups))
-                && (!sat.isSatisfiable(budget, Aig.not(made), next)
-                        || !sat.isSatisfiable(budget, Aig.not(made), next, one.stepping(), other.stepping()));
+        Miter alike = copy(
+                same,
+                circuit.stateOutputs(
+                        part.stream().map(fluent -> circuit.next()[fluent]).toArray()));
+        int effect = gates.and(
+                inOrbit,
+                Aig.not(differ(alike, groups.stream(), circuit::does)),
+                differ(alike, part.stream().mapToObj(fluent -> new int[] {fluent}), fluent -> circuit.next()[fluent]));
+        return new Differences(
+                gates.and(legal, plays(anyMoves)),
+                gates.and(
+                        effect,
+                        moves(literal -> literal, move -> guards[move]),
+                        moves(alike::copy, move -> guards[move])),
+                () -> gates.and(effect, plays(alike)));
     }
 
-    /** The two copies must be free to make different moves here. */
-    private boolean sameLegal(BitSet part, List<int[]> groups) {
-        FormulaStore logic = new FormulaStore();
-        Sat sat = new Sat(logic);
-        TimeFrame one = TimeFrame.any(logic, circuit);
-        TimeFrame other = one.sharing(input ->
-                input < circuit.fluents() && (part.get(input) || split.shared().get(input)));
-        orbit.ifPresent(states -> sat.add(
-                states.stream().mapToInt(state -> one.matches(clocks, state)).toArray()));
-        return !sat.isSatisfiable(budget, 
-                one.stepping(),
-                other.stepping(),
-                logic.or(groups.stream()
-                        .map(moves -> Arrays.stream(moves)
-                                .map(move -> circuit.legal()[move])
-                                .toArray())
-                        .mapToInt(anyOf ->
-                                Aig.not(logic.same(logic.or(one.literals(anyOf)), logic.or(other.literals(anyOf)))))
-                        .toArray()));
+    /** A copy in which all inputs but some are free. */
+    private Miter copy(BitSet same, int[] outputs) {
+        Aig gates = circuit.gates();
+        return new Miter(
+                circuit,
+                split.circuit(),
+                outputs,
+                input -> same.get(input) ? gates.input(input) : gates.free(),
+                budget);
     }
 
-    private void moveLoosely(Sat sat, TimeFrame frame, int role) {
-        int[] made = IntStream.range(circuit.firstMove()[role], circuit.firstMove()[role + 1])
-                .map(move -> frame.literal(circuit.does(move)))
-                .toArray();
-        sat.add(made);
-        sat.add(frame.logic().atMostOne(made));
-        for (int i = 0; i < made.length; i++) {
-            for (int guard : guards[circuit.firstMove()[role] + i]) {
-                sat.add(Aig.not(made[i]), frame.literal(guard));
+    /** True if the copies differ on whether some group has a member whose literal is true. */
+    private int differ(Miter miter, Stream<int[]> groups, IntUnaryOperator literal) {
+        return circuit.gates()
+                .or(groups.map(group -> Arrays.stream(group).map(literal).toArray())
+                        .mapToInt(anyOf -> miter.differ(anyOf, anyOf))
+                        .toArray());
+    }
+
+    /** Play goes on in the second copy, by a legal joint move. */
+    private int plays(Miter miter) {
+        return circuit.gates().and(Aig.not(miter.copy(circuit.terminal())), moves(miter::copy, move ->
+                new int[] {circuit.legal()[move]}));
+    }
+
+    /** In one copy, each role makes one move, and that move's conditions hold. */
+    private int moves(IntUnaryOperator copy, IntFunction<int[]> conditions) {
+        Aig gates = circuit.gates();
+        IntArrayList all = new IntArrayList();
+        for (int role = 0; role < circuit.roles(); role++) {
+            int first = circuit.firstMove()[role];
+            int[] made = IntStream.range(first, circuit.firstMove()[role + 1])
+                    .map(circuit::does)
+                    .map(copy)
+                    .toArray();
+            all.add(gates.or(made), Aig.not(gates.atLeastTwo(made)));
+            for (int i = 0; i < made.length; i++) {
+                all.add(gates.or(
+                        Aig.not(made[i]),
+                        gates.and(Arrays.stream(conditions.apply(first + i))
+                                .map(copy)
+                                .toArray())));
             }
         }
+        budget.spend(500L * circuit.moves());
+        return gates.and(all.toArray());
+    }
+
+    private int clocksAre(BitSet state) {
+        return circuit.gates()
+                .and(clocks.stream()
+                        .map(fluent -> circuit.holds(fluent) ^ (state.get(fluent) ? 0 : 1))
+                        .toArray());
     }
 
     /** Every value that the clocks take, unless those are many. They read only each other. */

@@ -3,6 +3,7 @@ package gdlanalyze.analyses.infer.query;
 import gdlanalyze.analyses.model.machine.IllegalPlay;
 import gdlanalyze.analyses.model.machine.RuleMachine;
 import gdlanalyze.datalog.budget.LimitReached;
+import gdlanalyze.datalog.budget.Stop;
 import gdlanalyze.datalog.gdl.Dialect;
 import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.RuleSheet;
@@ -25,10 +26,10 @@ import java.util.TreeMap;
 public final class Answerer {
     private static final int MAX_CAUSE_DEPTH = 3;
 
-    private final Proofs proofs;
+    private final ProofTrees proofs;
     private final Set<Struct> explained = new HashSet<>();
 
-    private Answerer(Proofs proofs) {
+    private Answerer(ProofTrees proofs) {
         this.proofs = proofs;
     }
 
@@ -48,7 +49,7 @@ public final class Answerer {
         DependencyGraph graph = machine.game().graph();
         requireWhole(machine.game().sheet(), query);
         requireMoves(graph, query);
-        Answerer answerer = new Answerer(new Proofs(machine.in(state, query.jointMove()), graph));
+        Answerer answerer = new Answerer(new ProofTrees(machine.in(state, query.jointMove()), graph));
         Map<Struct, QueryResult.Answer> answers = new TreeMap<>(TermOrder::compare);
         for (Rule alternative : query.goal().alternatives()) {
             for (Rule instance : answerer.proofs.instances(alternative, alternative.body())) {
@@ -82,8 +83,9 @@ public final class Answerer {
                 .findFirst()
                 .ifPresent(view -> {
                     throw new LimitReached(
-                            "what '" + sheet.spell(view.name())
-                                    + "' answers in Epilog depends on which arguments its caller gives; ask about a rule that calls it");
+                            Stop.unsupported(
+                                    "what '" + sheet.spell(view.name())
+                                            + "' answers in Epilog depends on which arguments its caller gives; ask about a rule that calls it"));
                 });
     }
 
@@ -128,7 +130,7 @@ public final class Answerer {
         // The branches of an "or" often fail at the same condition.
         Set<List<Object>> shown = new HashSet<>();
         List<Failure> causes = List.of();
-        Optional<Proof> obstacle = Optional.empty();
+        Optional<ProofTree> obstacle = Optional.empty();
         if (example.get(at) instanceof Literal.Atom atom) {
             if (!atom.positive()) {
                 obstacle = Optional.of(proofs.prove(List.of(new Literal.Atom(atom.atom(), true, atom.span())))

@@ -23,4 +23,4 @@ public record Failure(
         int ways,
         boolean unmatched,
         List<Failure> causes,
-        Optional<Proof> obstacle) {}
+        Optional<ProofTree> obstacle) {}

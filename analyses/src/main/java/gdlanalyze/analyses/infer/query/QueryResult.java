@@ -23,5 +23,5 @@ public record QueryResult(
         Optional<String> note) {
 
     /** A value for each variable, and a proof for each condition of the goal. Rules that are not stratified get no proofs. */
-    public record Answer(List<Term> values, List<Proof> proofs) {}
+    public record Answer(List<Term> values, List<ProofTree> proofs) {}
 }

@@ -4,7 +4,7 @@ import gdlanalyze.analyses.check.inquiry.Agenda;
 import gdlanalyze.analyses.check.inquiry.Answer;
 import gdlanalyze.analyses.check.inquiry.Evidence;
 import gdlanalyze.analyses.check.inquiry.Family;
-import gdlanalyze.analyses.check.inquiry.Question;
+import gdlanalyze.analyses.check.obligation.Obligation;
 import gdlanalyze.analyses.model.circuit.Aig;
 import gdlanalyze.analyses.model.circuit.Circuit;
 import java.util.ArrayList;
@@ -44,7 +44,7 @@ final class Clocks {
 
     /** That no two roles ever have a choice at once. */
     Supplier<Structure.Trait> alternating() {
-        Supplier<Answer> together = agenda.ask(Question.ofState(gates.atLeastTwo(hasChoice)));
+        Supplier<Answer> together = agenda.ask(Obligation.ofState(gates.atLeastTwo(hasChoice)));
         return () -> Structure.Trait.unless(together.get());
     }
 
@@ -74,7 +74,7 @@ final class Clocks {
         int goesOn = gates.and(
                 Aig.not(running),
                 gates.or(group.stream().mapToInt(Family.Member::next).toArray()));
-        Supplier<Answer> skips = agenda.ask(Question.ofMove(gates.or(
+        Supplier<Answer> skips = agenda.ask(Obligation.ofMove(gates.or(
                 goesOn, strays(path.subList(0, path.size() - 1), path.subList(1, path.size())))));
         return () -> skips.get().occurs()
                 ? Optional.empty()
@@ -95,10 +95,10 @@ final class Clocks {
                 round ? Stream.concat(path.stream(), group.stream()).distinct().toList() : group;
         List<Family.Member> following = new ArrayList<>(path);
         Collections.rotate(following, -1);
-        Supplier<Answer> outOfTurn = agenda.ask(Question.ofMove(round ? strays(path, following) : Aig.TRUE));
+        Supplier<Answer> outOfTurn = agenda.ask(Obligation.ofMove(round ? strays(path, following) : Aig.TRUE));
         List<List<Supplier<Answer>>> choices = markers.stream()
                 .map(marker -> Arrays.stream(hasChoice)
-                        .mapToObj(choice -> agenda.ask(Question.ofState(gates.and(marker.holds(), choice))))
+                        .mapToObj(choice -> agenda.ask(Obligation.ofState(gates.and(marker.holds(), choice))))
                         .toList())
                 .toList();
         return () -> {

@@ -5,7 +5,7 @@ import gdlanalyze.analyses.check.inquiry.Answer;
 import gdlanalyze.analyses.check.inquiry.Evidence;
 import gdlanalyze.analyses.check.inquiry.Family;
 import gdlanalyze.analyses.check.inquiry.Inquiry;
-import gdlanalyze.analyses.check.inquiry.Question;
+import gdlanalyze.analyses.check.obligation.Obligation;
 import gdlanalyze.analyses.model.circuit.Aig;
 import gdlanalyze.analyses.model.circuit.BitParallelEvaluator;
 import gdlanalyze.analyses.model.circuit.Circuit;
@@ -63,7 +63,7 @@ final class Latches {
         BitSet seen = inquiry.seen(
                 all.stream()
                         .flatMap(one -> Stream.of(lost(List.of(one)), one.now()))
-                        .map(Question::ofMove)
+                        .map(Obligation::ofMove)
                         .toList(),
                 budget);
         IntStream.range(0, all.size())
@@ -74,8 +74,8 @@ final class Latches {
                         LinkedHashMap::new,
                         Collectors.toList()))
                 .values()
-                .forEach(group -> groups.put(group, agenda.ask(Question.ofMove(lost(group)))));
-        this.anyRemoved = agenda.ask(Question.ofMove(circuit.gates()
+                .forEach(group -> groups.put(group, agenda.ask(Obligation.ofMove(lost(group)))));
+        this.anyRemoved = agenda.ask(Obligation.ofMove(circuit.gates()
                 .or(IntStream.range(0, circuit.fluents())
                         .map(f -> circuit.gates().and(circuit.holds(f), Aig.not(circuit.next()[f])))
                         .toArray())));
@@ -136,7 +136,7 @@ final class Latches {
                         .map(goal -> circuit.goals()[goal])
                         .toArray());
         Supplier<Answer> broken =
-                agenda.ask(Question.ofState(circuit.gates().and(circuit.terminal(), setting.now(), outside)));
+                agenda.ask(Obligation.ofState(circuit.gates().and(circuit.terminal(), setting.now(), outside)));
         return () ->
                 lost.get().occurs() || broken.get().occurs() || (!broken.get().isNever() && endings < LEAST_ENDINGS)
                         ? Optional.empty()

@@ -4,8 +4,8 @@ import gdlanalyze.analyses.check.inquiry.Answer;
 import gdlanalyze.analyses.check.inquiry.Evidence;
 import gdlanalyze.analyses.check.inquiry.Family;
 import gdlanalyze.analyses.check.inquiry.Inquiry;
-import gdlanalyze.analyses.check.inquiry.Question;
 import gdlanalyze.analyses.check.inquiry.Snapshot;
+import gdlanalyze.analyses.check.obligation.Obligation;
 import gdlanalyze.analyses.infer.types.Order;
 import gdlanalyze.analyses.infer.types.Slot;
 import gdlanalyze.analyses.infer.types.Types;
@@ -13,6 +13,7 @@ import gdlanalyze.analyses.model.circuit.BitParallelEvaluator;
 import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.analyses.model.circuit.Schedule;
 import gdlanalyze.analyses.model.machine.RuleMachine;
+import gdlanalyze.analyses.model.work.Budgets.Share;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.Game;
@@ -83,8 +84,8 @@ public record Layout(List<Mutex> mutexes, List<Board> boards, List<Amount> amoun
 
     /** Finds it, among the fluents that {@code types} lists. */
     public static Layout of(Inquiry inquiry, Types types, List<Order> orders, RuleMachine machine, Budget budget) {
-        List<Mutex> mutexes = mutexes(inquiry, new HashSet<>(types.fluents()), budget.share(0.8));
-        List<Snapshot> samples = Snapshot.take(inquiry, 2, budget.share(0.5));
+        List<Mutex> mutexes = mutexes(inquiry, new HashSet<>(types.fluents()), Share.MUTEXES.of(budget));
+        List<Snapshot> samples = Snapshot.take(inquiry, 2, Share.LAYOUT_SAMPLE.of(budget));
         List<Board> boards = new ArrayList<>();
         List<Amount> amounts = new ArrayList<>();
         Set<Signature> taken = new HashSet<>();
@@ -141,9 +142,9 @@ public record Layout(List<Mutex> mutexes, List<Board> boards, List<Amount> amoun
         });
         BitSet crowded = inquiry.seen(
                 families.stream()
-                        .map(family -> Question.ofState(family.crowded(circuit)))
+                        .map(family -> Obligation.ofState(family.crowded(circuit)))
                         .toList(),
-                budget.share(0.2));
+                Share.MUTEX_SAMPLE.of(budget));
         List<Family> sparse = IntStream.range(0, families.size())
                 .filter(i -> !crowded.get(i))
                 .mapToObj(families::get)
@@ -151,7 +152,7 @@ public record Layout(List<Mutex> mutexes, List<Board> boards, List<Amount> amoun
         List<Answer> answers = inquiry.decide(
                 sparse.stream()
                         .flatMap(family -> Stream.of(family.crowded(circuit), family.vacant(circuit)))
-                        .map(Question::ofState)
+                        .map(Obligation::ofState)
                         .toList(),
                 budget);
         List<Mutex> all = new ArrayList<>();
@@ -228,7 +229,7 @@ public record Layout(List<Mutex> mutexes, List<Board> boards, List<Amount> amoun
                         relation.arity() == 2 * width && !game.isDynamic(relation) && !relation.isGenerated())
                 .sorted(TermOrder::compare)
                 .filter(relation -> Attempt.of(() -> {
-                            machine.charge(budget.share(0.2, 10_000_000));
+                            machine.charge(Share.TABLE_LOOKUP.of(budget));
                             Set<List<List<Term>>> pairs = machine.in(Set.of()).answers(relation.generalAtom()).stream()
                                     .map(atom -> List.of(
                                             atom.args().subList(0, width),

@@ -1,8 +1,10 @@
 package gdlanalyze.analyses.infer.structure;
 
 import gdlanalyze.analyses.check.inquiry.Evidence;
+import gdlanalyze.analyses.model.machine.Playout;
 import gdlanalyze.analyses.model.machine.Position;
 import gdlanalyze.analyses.model.machine.RuleMachine;
+import gdlanalyze.analyses.model.work.Budgets.Share;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.Game;
@@ -39,7 +41,7 @@ final class Percepts {
         this.complete = !game.defines(Keywords.SEES);
         this.rules = complete ? Optional.empty() : Optional.of(new RuleMachine(game, budget));
         rules.ifPresent(machine -> {
-            machine.charge(budget.share(0.5));
+            machine.charge(Share.PERCEPT_PLAY.of(budget));
             Attempt.run(() -> complete = listAll(machine, budget));
             machine.charge(budget);
             Attempt.run(() -> sample(machine));
@@ -121,13 +123,13 @@ final class Percepts {
     /** Adds steps from later in play, which a listing that stopped has not reached. */
     private void sample(RuleMachine machine) {
         SplittableRandom random = new SplittableRandom(1);
-        Set<Struct> state = machine.initialState();
-        for (int move = 1; move <= MAX_MOVES && !complete; move++) {
-            Optional<List<Struct>> joint = machine.randomMove(state, random);
-            if (joint.isPresent()) {
-                steps.add(new Step(state, joint.get()));
-            }
-            state = joint.isEmpty() || move % MAX_PLAY == 0 ? machine.initialState() : machine.next(state, joint.get());
+        for (int[] left = {MAX_MOVES}; left[0] > 0 && !complete; ) {
+            Playout.run(machine, random, MAX_PLAY, step -> {
+                if (!step.joint().isEmpty()) {
+                    steps.add(new Step(step.state(), step.joint()));
+                }
+                return --left[0] > 0;
+            });
         }
     }
 }

@@ -7,12 +7,13 @@ import gdlanalyze.analyses.check.inquiry.Answer;
 import gdlanalyze.analyses.check.inquiry.Evidence;
 import gdlanalyze.analyses.check.inquiry.Family;
 import gdlanalyze.analyses.check.inquiry.Inquiry;
-import gdlanalyze.analyses.check.inquiry.Question;
+import gdlanalyze.analyses.check.obligation.Obligation;
 import gdlanalyze.analyses.infer.types.Order;
 import gdlanalyze.analyses.infer.types.Types;
 import gdlanalyze.analyses.model.circuit.Aig;
 import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.analyses.model.machine.Scores;
+import gdlanalyze.analyses.model.work.Budgets.Share;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.Game;
@@ -95,14 +96,16 @@ public final class StructureAnalysis {
         List<Integer> totals = List.copyOf(sums.keySet());
         BitSet met = inquiry.seen(
                 totals.stream()
-                        .map(total -> Question.ofState(requireNonNull(sums.get(total))))
+                        .map(total -> Obligation.ofState(requireNonNull(sums.get(total))))
                         .toList(),
-                budget.share(0.1));
+                Share.DYNAMICS_SAMPLE.of(budget));
         OptionalInt usual = met.stream().map(totals::get).findFirst();
-        Supplier<Answer> otherSum = agenda.ask(Question.ofState(endsOtherwise(sums, usual)));
-        Latches latches = new Latches(inquiry, new HashSet<>(types.fluents()), agenda, budget.share(0.1));
-        List<Supplier<Optional<Structure.GoalLatch>>> goalLatches = latches.goalLatches(budget.share(0.1));
-        agenda.settle(budget.share(0.55));
+        Supplier<Answer> otherSum = agenda.ask(Obligation.ofState(endsOtherwise(sums, usual)));
+        Latches latches =
+                new Latches(inquiry, new HashSet<>(types.fluents()), agenda, Share.DYNAMICS_SAMPLE.of(budget));
+        List<Supplier<Optional<Structure.GoalLatch>>> goalLatches =
+                latches.goalLatches(Share.DYNAMICS_SAMPLE.of(budget));
+        agenda.settle(Share.DYNAMICS_PROOFS.of(budget));
         keepsEveryFluent = latches.keepsEveryFluent();
         // Without a first sum, an ending that was met later shows nothing.
         Structure.Trait constant = usual.isEmpty()

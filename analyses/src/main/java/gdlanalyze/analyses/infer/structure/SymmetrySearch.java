@@ -5,14 +5,16 @@ import gdlanalyze.analyses.check.inquiry.Agenda;
 import gdlanalyze.analyses.check.inquiry.Answer;
 import gdlanalyze.analyses.check.inquiry.Evidence;
 import gdlanalyze.analyses.check.inquiry.Inquiry;
-import gdlanalyze.analyses.check.inquiry.Question;
 import gdlanalyze.analyses.check.inquiry.Snapshot;
+import gdlanalyze.analyses.check.obligation.Obligation;
 import gdlanalyze.analyses.infer.types.Slot;
 import gdlanalyze.analyses.infer.types.Sorts;
 import gdlanalyze.analyses.model.circuit.Aig;
 import gdlanalyze.analyses.model.circuit.BitParallelEvaluator;
 import gdlanalyze.analyses.model.circuit.Circuit;
+import gdlanalyze.analyses.model.circuit.Miter;
 import gdlanalyze.analyses.model.circuit.Schedule;
+import gdlanalyze.analyses.model.work.Budgets.Share;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.Game;
@@ -29,7 +31,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -57,7 +58,7 @@ public final class SymmetrySearch {
         this.inquiry = inquiry;
         this.circuit = inquiry.circuit();
         this.roles = game.roles();
-        this.percepts = new Percepts(game, budget.share(0.7));
+        this.percepts = new Percepts(game, Share.PERCEPTS.of(budget));
         circuit.game().fluents().forEach(fluent -> inputs.add(Keywords.atom(Keywords.TRUE, fluent.term())));
         circuit.game()
                 .moves()
@@ -75,8 +76,8 @@ public final class SymmetrySearch {
     /** Those that the budget allows to find. */
     public static Symmetries find(Inquiry inquiry, Game game, Sorts sorts, Budget budget) {
         return Attempt.of(() -> {
-                    SymmetrySearch search = new SymmetrySearch(inquiry, game, budget.share(0.2));
-                    return search.confirm(search.plausible(sorts, budget.share(0.4)), budget);
+                    SymmetrySearch search = new SymmetrySearch(inquiry, game, Share.SYMMETRY_SAMPLE.of(budget));
+                    return search.confirm(search.plausible(sorts, Share.RENAMINGS.of(budget)), budget);
                 })
                 .result()
                 .orElse(new Symmetries(List.of(), 1));
@@ -224,21 +225,16 @@ public final class SymmetrySearch {
         Aig gates = circuit.gates();
         Agenda agenda = new Agenda(inquiry);
         List<List<Supplier<Answer>>> asked = new ArrayList<>();
-        BitSet cone = gates.cone(outputs);
+
         Attempt.run(() -> candidates.forEach(symmetry -> {
             int[] source = new int[inputs.size()];
             IntStream.range(0, source.length).forEach(input -> source[symmetry.inputs()[input]] = input);
-            IntUnaryOperator copy =
-                    gates.unrollInto(gates, input -> gates.input(source[input]), cone, budget.share(0.3));
-            IntArrayList ofState = new IntArrayList();
-            IntArrayList ofMove = new IntArrayList();
-            forEachPair(
-                    symmetry,
-                    (output, image, when, inMove) -> (inMove ? ofMove : ofState)
-                            .add(gates.and(when, gates.xor(output, copy.applyAsInt(image)))));
+            Miter miter = new Miter(
+                    circuit, circuit, outputs, input -> gates.input(source[input]), Share.SYMMETRY_MITER.of(budget));
+            forEachPair(symmetry, miter::compare);
             asked.add(List.of(
-                    agenda.ask(Question.ofState(gates.or(ofState.toArray()))),
-                    agenda.ask(Question.ofMove(gates.or(ofMove.toArray())))));
+                    agenda.ask(Obligation.ofState(miter.differsInState())),
+                    agenda.ask(Obligation.ofMove(miter.differsInMove()))));
         }));
         agenda.settle(budget);
         List<Symmetries.Symmetry> kept = new ArrayList<>();

@@ -1,6 +1,7 @@
 package gdlanalyze.analyses.lint.engine;
 
 import gdlanalyze.analyses.lint.Finding;
+import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.Dialect;
 import gdlanalyze.datalog.gdl.RuleSheet;
 import gdlanalyze.datalog.gdl.SourceText;
@@ -32,7 +33,7 @@ public final class Fixer {
         Loaded loaded = Loaded.from(source, dialect);
         Set<String> meaning = meaning(loaded.sheet());
         for (int round = 0; round < MAX_ROUNDS; round++) {
-            Linter linter = new Linter(loaded, result.text(), Optional.empty());
+            Linter linter = new Linter(loaded, result.text(), Budget.unlimited());
             linter.checkText();
             SourceText text = new SourceText(result.text());
             Suppressions comments = new Suppressions(loaded.sheet(), text);

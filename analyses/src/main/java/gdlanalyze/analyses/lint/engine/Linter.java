@@ -8,6 +8,7 @@ import gdlanalyze.analyses.lint.PlayRule;
 import gdlanalyze.analyses.lint.TextRule;
 import gdlanalyze.analyses.lint.VerdictRule;
 import gdlanalyze.analyses.lint.rules.slips.ImpossibleConstant;
+import gdlanalyze.analyses.model.work.Budgets.Reserve;
 import gdlanalyze.analyses.model.work.Lazy;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
@@ -20,13 +21,11 @@ import gdlanalyze.datalog.lang.Span;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
 /** Runs the {@link LintRules} on one game, stage by stage, and applies the comments that suppress findings. */
 public final class Linter {
-    private static final long TEXT_WORK = 3_000_000_000L;
 
     private final Set<Check> unfinished = new TreeSet<>();
     private final Budget clock;
@@ -37,11 +36,11 @@ public final class Linter {
     private final Set<Check> complete = new TreeSet<>();
 
     /** A time limit, if there is one, also stops the checks of the text. */
-    public Linter(Loaded loaded, String source, Optional<Budget> clock) {
+    public Linter(Loaded loaded, String source, Budget clock) {
         this.loaded = loaded;
-        this.clock = clock.orElseGet(Budget::unlimited);
+        this.clock = clock;
         this.source = source;
-        this.context = new Lazy<>(() -> new LintContext(loaded, source, this.clock.reserve(TEXT_WORK)));
+        this.context = new Lazy<>(() -> new LintContext(loaded, source, Reserve.TEXT.of(clock)));
         loaded.problems().forEach(problem -> findings.add(Finding.of(problem)));
     }
 
@@ -122,7 +121,7 @@ public final class Linter {
     private Linter run(PlayContext played, List<? extends PlayRule> rules) {
         for (PlayRule rule : rules) {
             Attempt.run(() -> {
-                        context.get().charge(clock.reserve(TEXT_WORK / 10));
+                        context.get().charge(Reserve.TEXT_OF_RULE.of(clock));
                         rule.check(context.get(), played, findings::add);
                     })
                     .ifPresent(limit -> played.leaveUnfinished(rule));

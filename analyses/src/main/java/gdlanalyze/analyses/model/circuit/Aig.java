@@ -12,12 +12,13 @@ import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A network of many-input AND gates with negated edges, in which equal gates are one. A literal is twice its node, plus
  * one if negated. Node 0 is false, the inputs follow, and each gate comes after all that it reads.
  *
- * <p>Recursion is a {@link Loop}. Gates are only ever added; add none while other threads read the network.
+ * <p>Recursion is a {@link Loop}. Gates are only ever added. A network that others read is frozen, and takes no more.
  */
 public final class Aig {
     public static final int FALSE = 0;
@@ -31,18 +32,52 @@ public final class Aig {
     public record Loop(int from, int to, int[] sources) {}
 
     private final int inputs;
-    private final IntArrayList starts = IntArrayList.from(0);
+    private final IntArrayList starts = new IntArrayList();
     private final IntArrayList operands = new IntArrayList();
+    private final BitSet free = new BitSet();
     private final List<Loop> loops = new ArrayList<>();
     private final IntIntHashMap loopNumbers = new IntIntHashMap();
     private int[] slots = new int[1024];
     private int gates;
+    private boolean isFrozen;
+    // For an overlay: the network that it copied, how many nodes that had then, and how many copies lie between it and
+    // the first.
+    private @Nullable Aig base;
+    private int inherited;
+    private int generation;
 
     public Aig(int inputs) {
         this.inputs = inputs;
-        for (int node = 0; node <= inputs; node++) {
-            starts.add(0);
+        starts.resize(inputs + 2);
+    }
+
+    /** From now on, adding a gate is an error. */
+    public void freeze() {
+        isFrozen = true;
+    }
+
+    /** A copy that takes further gates. Every literal of this network means the same there. */
+    Aig overlay() {
+        Aig overlay = new Aig(inputs);
+        overlay.starts.add(starts.buffer, inputs + 2, starts.size() - inputs - 2);
+        overlay.operands.add(operands.buffer, 0, operands.size());
+        overlay.free.or(free);
+        overlay.loops.addAll(loops);
+        overlay.loopNumbers.putAll(loopNumbers);
+        overlay.slots = slots.clone();
+        overlay.gates = gates;
+        overlay.base = this;
+        overlay.inherited = nodes();
+        overlay.generation = generation + 1;
+        return overlay;
+    }
+
+    /** How many nodes, from the first on, are the same in both networks because one is an overlay, or both are. */
+    public int sharedNodes(Aig other) {
+        if (generation < other.generation) {
+            return other.sharedNodes(this);
         }
+        return this == other ? nodes() : base == null ? 0 : Math.min(inherited, base.sharedNodes(other));
     }
 
     public static int not(int literal) {
@@ -75,7 +110,7 @@ public final class Aig {
         return node <= inputs;
     }
 
-    /** The number of operands, which is 0 for leaves and feedback nodes. */
+    /** The number of operands, which is 0 for leaves, free nodes and feedback nodes. */
     public int arity(int node) {
         return starts.get(node + 1) - starts.get(node);
     }
@@ -85,7 +120,16 @@ public final class Aig {
     }
 
     public boolean isFeedback(int node) {
-        return !isLeaf(node) && arity(node) == 0;
+        return !isLeaf(node) && arity(node) == 0 && !isFree(node);
+    }
+
+    public boolean isFree(int node) {
+        return free.get(node);
+    }
+
+    /** Whether one of the literals depends on a free node. */
+    public boolean readsFree(int... literals) {
+        return !free.isEmpty() && cone(literals).intersects(free);
     }
 
     /** The literal whose value a feedback node has once its loop has settled. */
@@ -155,13 +199,15 @@ public final class Aig {
         return or(pairs);
     }
 
-    /** A node without operands, for a network that is never evaluated but only given to a solver. */
+    /** A node that may have any value. A solver tries both, and evaluation takes it to be false. */
     public int free() {
+        free.set(nodes());
         return literal(openLoop(1));
     }
 
     /** Starts a loop, and gives the first of its feedback nodes. */
     int openLoop(int feedbacks) {
+        requireOpen();
         int first = nodes();
         for (int i = 0; i < feedbacks; i++) {
             starts.add(operands.size());
@@ -202,6 +248,8 @@ public final class Aig {
         for (int node = 1; node < copies.length; node++) {
             if (isLeaf(node)) {
                 copies[node] = input.applyAsInt(node - 1);
+            } else if (isFree(node)) {
+                copies[node] = target.free();
             } else if (!isFeedback(node)) {
                 copyGate.accept(node);
             } else if (loopOf(node).from() == node) {
@@ -233,11 +281,18 @@ public final class Aig {
         return cone;
     }
 
+    private void requireOpen() {
+        if (isFrozen) {
+            throw new IllegalStateException("the circuit is frozen: the gates of a question go in an overlay");
+        }
+    }
+
     private int intern(int[] literals, int length) {
         int slot = slotOf(literals, 0, length);
         if (slots[slot] != 0) {
             return slots[slot];
         }
+        requireOpen();
         slots[slot] = nodes();
         operands.add(literals, 0, length);
         starts.add(operands.size());

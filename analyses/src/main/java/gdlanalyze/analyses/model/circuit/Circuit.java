@@ -27,6 +27,11 @@ import java.util.stream.IntStream;
  */
 public record Circuit(
         GroundGame game, Aig gates, int[] firstMove, int[] next, int[] legal, int[] goals, int terminal, int[] atoms) {
+    /** The same game with gates of its own, to which those of a question may be added. This circuit stays as it is. */
+    public Circuit overlay() {
+        return new Circuit(game, gates.overlay(), firstMove, next, legal, goals, terminal, atoms);
+    }
+
     public int roles() {
         return game.roles();
     }

@@ -51,6 +51,7 @@ public final class CircuitCompiler {
         for (int c = 0; c < components.count(); c++) {
             compiler.compile(components.members(c));
         }
+        compiler.gates.freeze();
         int[] literalOf = compiler.literalOf;
         return new Circuit(
                 game,

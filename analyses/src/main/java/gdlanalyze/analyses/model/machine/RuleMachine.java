@@ -18,9 +18,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /** The reference machine. It evaluates the rules directly, so it works for any valid game, however large its grounding. */
@@ -118,19 +116,6 @@ public final class RuleMachine implements StateMachine {
             states.add(next(state, joint));
         }
         return states;
-    }
-
-    /** A legal joint move, unless the game is over or a role has none. */
-    public Optional<List<Struct>> randomMove(Set<Struct> state, SplittableRandom random) {
-        List<Struct> joint = new ArrayList<>();
-        for (int role = 0; role < roles(); role++) {
-            List<Struct> legal = legalMoves(state, role);
-            if (legal.isEmpty() || isTerminal(state)) {
-                return Optional.empty();
-            }
-            joint.add(legal.get(random.nextInt(legal.size())));
-        }
-        return Optional.of(joint);
     }
 
     /** What a role is told after a joint move, in the order of terms. */

@@ -44,23 +44,20 @@ public final class TranslationCheck {
 
     private static Optional<Diagnostic> tryPlay(RuleMachine machine, int most, SplittableRandom random) {
         List<List<Struct>> moves = new ArrayList<>();
-        Set<Struct> state = machine.initialState();
-        while (true) {
-            Optional<List<Struct>> joint = moves.size() < most ? machine.randomMove(state, random) : Optional.empty();
-            Optional<Span> overflow = overflow(machine, state, joint.orElse(List.of()));
-            if (overflow.isPresent()) {
-                return Optional.of(Check.LIMIT_EXCEEDED.warning(
-                        overflow.get(),
-                        "the arithmetic on line " + overflow.get().line()
-                                + " needs a number outside the tables that stand for it, "
-                                + (moves.isEmpty() ? "at the start" : "after move " + moves.size())
-                                + " of a random play"));
+        List<Span> overflows = new ArrayList<>();
+        boolean withinTables = Playout.run(machine, random, most, step -> {
+            overflow(machine, step.state(), step.joint()).ifPresent(overflows::add);
+            if (overflows.isEmpty() && !step.joint().isEmpty()) {
+                moves.add(step.joint());
             }
-            if (joint.isEmpty()) {
-                break;
-            }
-            moves.add(joint.get());
-            state = machine.next(state, joint.get());
+            return overflows.isEmpty();
+        });
+        if (!withinTables) {
+            return Optional.of(Check.LIMIT_EXCEEDED.warning(
+                    overflows.get(0),
+                    "the arithmetic on line " + overflows.get(0).line()
+                            + " needs a number outside the tables that stand for it, "
+                            + (moves.isEmpty() ? "at the start" : "after move " + moves.size()) + " of a random play"));
         }
         try {
             machine.statesOf(Play.of(moves));

@@ -1,6 +1,5 @@
 package gdlanalyze.analyses.sat.cases;
 
-import gdlanalyze.analyses.model.circuit.Aig;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
@@ -18,13 +17,12 @@ import java.util.function.Supplier;
  * @param sample if this stands for many moves, the same for one of them
  */
 public record Branch(
+        Place place,
         int loose,
         IntSupplier legal,
         IntSupplier exact,
         Function<IntPredicate, int[]> joint,
         Optional<Supplier<Branch>> sample) {
-    /** A question that is not split. */
-    public static Branch whole(int literal) {
-        return new Branch(Aig.TRUE, () -> literal, () -> literal, model -> new int[0], Optional.empty());
-    }
+    /** Which case it is: a turn, or -1, and the literals of some moves, or none for all the others. */
+    public record Place(int turn, int... moves) {}
 }

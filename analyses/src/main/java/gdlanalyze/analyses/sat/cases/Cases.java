@@ -42,20 +42,26 @@ public final class Cases {
         return circuit;
     }
 
+    public int[] turnFluents() {
+        return turnFluents.clone();
+    }
+
     /** The state from which the move is made. */
     public TimeFrame now() {
         return now;
     }
 
     /** Branches that cover every legal joint move that the restriction allows and that shows the event. */
-    public List<Branch> of(Event event, Restriction restriction, Budget budget) {
+    public Branches of(Event event, Restriction restriction, Budget budget) {
         List<Branch> branches = new ArrayList<>();
+        IntArrayList roles = new IntArrayList();
         if (turnFluents.length > 0) {
             int[] literals = now.literals(turnFluents);
             int noTurn = Aig.not(logic.and(logic.or(literals), logic.atMostOne(literals)));
             IntSupplier exact =
                     () -> logic.and(noTurn, now.stepping(), event.in(now.step()), restriction.in(now.step()));
-            branches.add(new Branch(noTurn, exact, exact, model -> now.moves(1, model), Optional.empty()));
+            branches.add(new Branch(
+                    new Branch.Place(-1), noTurn, exact, exact, model -> now.moves(1, model), Optional.empty()));
         }
         boolean plain = event.readsFluentsOnly(circuit) && restriction.readsFluentsOnly(circuit);
         for (Turn turn : turns(budget)) {
@@ -71,17 +77,19 @@ public final class Cases {
                             table,
                             movers.size() > 1 ? FEW_BRANCHES : Integer.MAX_VALUE,
                             budget));
+            roles.add(byMove.isPresent() ? movers.get(0) : -1);
             if (byMove.isPresent()) {
                 branches.addAll(byMove.get());
             } else {
                 int loose = turn.step()
                         .loosely(new Event(event.reads(), step -> logic.and(event.in(step), restriction.in(step))));
-                branches.add(turn.branch(loose, role -> true, () -> Aig.TRUE, turn::joint, Optional.empty()));
+                branches.add(
+                        turn.branch(new int[0], loose, role -> true, () -> Aig.TRUE, turn::joint, Optional.empty()));
             }
             budget.spend(2000 + logic.takeWork());
         }
         branches.removeIf(branch -> branch.loose() == Aig.FALSE);
-        return branches;
+        return new Branches(roles.toArray(), branches);
     }
 
     /** None if there would be more than {@code most}. */
@@ -100,14 +108,15 @@ public final class Cases {
             }
         }
         List<Branch> branches = new ArrayList<>();
-        alike.forEach((loose, rows) -> branches.add(table.branch(loose, rows.toArray(), allowed)));
+        alike.forEach((loose, rows) ->
+                branches.add(table.branch(table.literals(rows.toArray()), loose, rows.toArray(), allowed)));
         int loose = table.untouched().loosely(event);
         if (loose != Aig.FALSE) {
             int[] others = IntStream.range(0, table.rows())
                     .filter(row -> !touching.get(row) && allowed[row] != Aig.FALSE)
                     .toArray();
             int any = logic.or(Arrays.stream(others).map(row -> allowed[row]).toArray());
-            branches.add(table.branch(logic.and(loose, any), others, allowed));
+            branches.add(table.branch(new int[0], logic.and(loose, any), others, allowed));
         }
         return Optional.of(branches);
     }
@@ -121,7 +130,7 @@ public final class Cases {
                 values.put(turnFluents[i] & ~1, Aig.TRUE ^ sign ^ (turnFluents[i] & 1));
                 conditions[i] = now.literal(turnFluents[i]) ^ sign;
             }
-            turns.add(new Turn(circuit, now, logic.and(conditions), values));
+            turns.add(new Turn(turns.size(), circuit, now, logic.and(conditions), values));
             budget.spend(logic.takeWork());
         }
         return turns;

@@ -104,10 +104,16 @@ final class MoveTable {
         return step(new Row(new int[0], new int[0], new int[0]));
     }
 
+    /** The circuit's literals for the moves of some rows. */
+    int[] literals(int[] among) {
+        return Arrays.stream(among).map(row -> turn.circuit.does(moves[row])).toArray();
+    }
+
     /** That the loose literal holds, and the move is that of one of some rows, each under a condition of its own. */
-    Branch branch(int loose, int[] among, int[] conditions) {
+    Branch branch(int[] named, int loose, int[] among, int[] conditions) {
         IntUnaryOperator allowed = row -> logic().and(turn.legal(moves[row]), conditions[row]);
         return turn.branch(
+                named,
                 loose,
                 other -> other != role,
                 () -> logic().or(Arrays.stream(among).map(allowed).toArray()),
@@ -121,7 +127,7 @@ final class MoveTable {
                     return joint;
                 },
                 among.length > FEW_MOVES
-                        ? Optional.of(() -> branch(loose, new int[] {among[among.length / 2]}, conditions))
+                        ? Optional.of(() -> branch(named, loose, new int[] {among[among.length / 2]}, conditions))
                         : Optional.empty());
     }
 

@@ -32,13 +32,15 @@ final class Turn {
     final TimeFrame frame;
 
     final Circuit circuit;
+    private final int number;
     private final int[][] options;
     private final IntHashSet going;
     private final IntIntHashMap roleOfVariable = new IntIntHashMap();
     private final Map<Integer, Optional<MoveTable>> tables = new HashMap<>();
 
     /** {@code values} maps the literal of each of those fluents to true or false. */
-    Turn(Circuit circuit, TimeFrame now, int when, IntIntHashMap values) {
+    Turn(int number, Circuit circuit, TimeFrame now, int when, IntIntHashMap values) {
+        this.number = number;
         this.circuit = circuit;
         this.when = when;
         this.options = new int[circuit.roles()][0];
@@ -89,6 +91,7 @@ final class Turn {
 
     /** That the loose literal holds, and the roles for which {@code free} holds make one legal move each. */
     Branch branch(
+            int[] moves,
             int loose,
             IntPredicate free,
             IntSupplier more,
@@ -100,6 +103,7 @@ final class Turn {
                         IntStream.range(0, options.length).filter(free).map(frame::chooses))
                 .toArray());
         return new Branch(
+                new Branch.Place(number, moves),
                 loose,
                 legal,
                 () -> logic.and(legal.getAsInt(), Aig.not(frame.literal(circuit.terminal()))),

@@ -1,12 +1,13 @@
 package gdlanalyze.analyses.sat.encoding;
 
-import gdlanalyze.analyses.model.circuit.Aig;
-import java.util.Arrays;
-import gdlanalyze.datalog.budget.Budget;
-import gdlanalyze.analyses.sat.CdclSolver;
 import com.carrotsearch.hppc.IntHashSet;
 import com.carrotsearch.hppc.IntIntHashMap;
+import gdlanalyze.analyses.model.circuit.Aig;
+import gdlanalyze.analyses.sat.CdclSolver;
 import gdlanalyze.analyses.sat.SatSolver;
+import gdlanalyze.datalog.budget.Budget;
+import java.util.Arrays;
+
 /** A solver that takes in the formulas of a {@link FormulaStore} as they are used, by the Tseitin encoding. */
 public final class Sat {
     private final SatSolver solver = new CdclSolver();
@@ -44,8 +45,9 @@ public final class Sat {
 
     /** The assumptions that the refutation just found rests on. */
     public IntHashSet core() {
-        return IntHashSet.from(
-                Arrays.stream(assumed).filter(literal -> solver.failed(load(literal))).toArray());
+        return IntHashSet.from(Arrays.stream(assumed)
+                .filter(literal -> solver.failed(load(literal)))
+                .toArray());
     }
 
     int size() {

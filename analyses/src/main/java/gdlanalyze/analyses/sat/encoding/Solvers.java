@@ -1,9 +1,9 @@
 package gdlanalyze.analyses.sat.encoding;
 
-import gdlanalyze.analyses.sat.SatSolver;
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntHashSet;
 import gdlanalyze.analyses.model.circuit.Aig;
+import gdlanalyze.analyses.sat.SatSolver;
 import gdlanalyze.datalog.budget.Budget;
 import java.util.ArrayDeque;
 import java.util.BitSet;

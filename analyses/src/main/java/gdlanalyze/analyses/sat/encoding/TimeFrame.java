@@ -98,12 +98,6 @@ public final class TimeFrame {
                         literal(kept.contains(circuit.holds(fluent)) ? circuit.holds(fluent) : circuit.next()[fluent]));
     }
 
-    /** Any other state and moves that agree with these on some inputs. */
-    public TimeFrame sharing(IntPredicate input) {
-        return new TimeFrame(
-                logic, circuit, index -> input.test(index) ? literal(gates.input(index)) : logic.variable(false));
-    }
-
     /**
      * This same state and moves, simplified for the case that some inputs have known values.
      *
@@ -230,12 +224,14 @@ public final class TimeFrame {
             onCut.accept(node);
         } else if (gates.isLeaf(node)) {
             encoded[node] = inputs.applyAsInt(node - 1);
-        } else if (!gates.isFeedback(node)) {
+        } else if (gates.arity(node) > 0) {
             int[] operands = literals(gates.operands(node));
             encoded[node] = isImpossible.test(operands) ? Aig.FALSE : logic.and(operands);
         } else if (general != null) {
             // Two copies of a large loop could take different fixpoints.
             encoded[node] = general.literal(Aig.literal(node));
+        } else if (gates.isFree(node)) {
+            encoded[node] = logic.variable(false);
         } else {
             encode(gates.loopOf(node));
         }

@@ -3,6 +3,7 @@ package gdlanalyze.analyses.transform.derive;
 import gdlanalyze.analyses.infer.types.Types;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.budget.LimitReached;
+import gdlanalyze.datalog.budget.Stop;
 import gdlanalyze.datalog.gdl.FreshNames;
 import gdlanalyze.datalog.gdl.Game;
 import gdlanalyze.datalog.gdl.Keywords;
@@ -155,7 +156,8 @@ public final class DeclarationRules {
                     .flatMap(value -> products(value, place).stream())
                     .toList();
             if (place.isAnything() || products.size() * (functions.size() + 1L) > MAX_PRODUCTS) {
-                throw new LimitReached("the rules alone set no bound on the terms of '" + name.name() + "'");
+                throw new LimitReached(
+                        Stop.unsupported("the rules alone set no bound on the terms of '" + name.name() + "'"));
             }
             products = products.stream()
                     .flatMap(start -> Stream.concat(

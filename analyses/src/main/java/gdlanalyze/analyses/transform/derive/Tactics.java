@@ -5,6 +5,7 @@ import gdlanalyze.analyses.model.machine.Scores;
 import gdlanalyze.analyses.transform.optimize.Optimizer;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.budget.LimitReached;
+import gdlanalyze.datalog.budget.Stop;
 import gdlanalyze.datalog.gdl.Formula;
 import gdlanalyze.datalog.gdl.FreshNames;
 import gdlanalyze.datalog.gdl.Game;
@@ -76,8 +77,8 @@ public final class Tactics {
                 .filter(rule -> dynamic.contains(rule.relation()))
                 .toList();
         if (steps > MAX_STEPS || (steps + 2L) * copied.size() > MAX_RULES) {
-            throw new LimitReached("looking " + steps + " joint moves ahead is past the limit of " + MAX_STEPS
-                    + " moves and " + MAX_RULES + " rules");
+            throw new LimitReached(Stop.size("looking " + steps + " joint moves ahead is past the limit of " + MAX_STEPS
+                    + " moves and " + MAX_RULES + " rules"));
         }
         for (int level = 0; level <= steps + 1; level++) {
             tactics.copy(level, copied, dynamic);

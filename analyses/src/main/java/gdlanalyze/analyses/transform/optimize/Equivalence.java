@@ -1,15 +1,17 @@
 package gdlanalyze.analyses.transform.optimize;
 
-import com.carrotsearch.hppc.IntArrayList;
 import gdlanalyze.analyses.check.inquiry.Answer;
 import gdlanalyze.analyses.check.inquiry.Inquiry;
-import gdlanalyze.analyses.check.inquiry.Question;
+import gdlanalyze.analyses.check.obligation.Obligation;
 import gdlanalyze.analyses.model.circuit.Aig;
 import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.analyses.model.circuit.CircuitCompiler;
 import gdlanalyze.analyses.model.circuit.CircuitMachine;
+import gdlanalyze.analyses.model.circuit.Miter;
+import gdlanalyze.analyses.model.machine.Playout;
 import gdlanalyze.analyses.model.machine.Position;
 import gdlanalyze.analyses.model.machine.RuleMachine;
+import gdlanalyze.analyses.model.work.Budgets.Share;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.engine.Engine;
@@ -35,7 +37,6 @@ import java.util.stream.Stream;
 public final class Equivalence {
     private static final int PLAYS = 8;
     private static final int MAX_LENGTH = 300;
-    private static final long PLAY_WORK = 300_000_000;
 
     /** How far it was shown. */
     public sealed interface Verdict {}
@@ -68,7 +69,7 @@ public final class Equivalence {
                 || !loaded.game().get().roles().equals(original.game().roles())) {
             return new Failed("the result is not a valid game with the same roles");
         }
-        Verdict tested = play(original, loaded.game().get(), seed, budget.share(0.3, PLAY_WORK));
+        Verdict tested = play(original, loaded.game().get(), seed, Share.EQUIVALENCE_PLAY.of(budget));
         // A circuit has no gates for percepts.
         if (tested instanceof Failed || inquiry.isEmpty() || original.game().defines(Keywords.SEES)) {
             return tested;
@@ -76,8 +77,9 @@ public final class Equivalence {
         List<Answer> answers = Attempt.of(() -> compare(
                         inquiry.get(),
                         CircuitCompiler.compile(
-                                Grounder.ground(loaded.game().orElseThrow(), engine, budget.share(0.4)),
-                                budget.share(0.4)),
+                                Grounder.ground(
+                                        loaded.game().orElseThrow(), engine, Share.EQUIVALENCE_GATES.of(budget)),
+                                Share.EQUIVALENCE_GATES.of(budget)),
                         budget))
                 .result()
                 .orElse(List.of(new Answer.Open(0)));
@@ -91,41 +93,33 @@ public final class Equivalence {
         original.charge(budget);
         SplittableRandom random = new SplittableRandom(seed);
         long[] states = {0};
-        boolean same = Attempt.of(() -> {
-                    for (int play = 0; play < PLAYS; play++) {
-                        Set<Struct> state = original.initialState();
-                        Set<Struct> twin = changed.initialState();
-                        for (int step = 0; step < MAX_LENGTH; step++) {
-                            Position one = original.inspect(state);
-                            Position two = changed.inspect(twin);
-                            if (!state.equals(twin)
-                                    || one.terminal() != two.terminal()
-                                    || !one.goals().equals(two.goals())
-                                    || !(one.terminal() || one.legal().equals(two.legal()))) {
-                                return false;
-                            }
-                            states[0]++;
-                            budget.spend(5000 + 3000L * state.size());
-                            if (one.terminal() || one.legal().stream().anyMatch(List::isEmpty)) {
-                                break;
-                            }
-                            List<Struct> joint = one.legal().stream()
-                                    .map(moves -> moves.get(random.nextInt(moves.size())))
-                                    .toList();
-                            if (!percepts(original, state, joint).equals(percepts(changed, twin, joint))) {
-                                return false;
-                            }
-                            twin = changed.next(twin, joint);
-                            state = original.next(state, joint);
+        boolean same = Attempt.of(() -> IntStream.range(0, PLAYS).allMatch(play -> {
+                    List<Set<Struct>> twins = new ArrayList<>(List.of(changed.initialState()));
+                    return Playout.run(original, random, MAX_LENGTH, step -> {
+                        if (!agrees(step, original, twins.get(0), changed)) {
+                            return false;
                         }
-                    }
-                    return true;
-                })
+                        states[0]++;
+                        budget.spend(5000 + 3000L * step.state().size());
+                        twins.replaceAll(twin -> step.joint().isEmpty() ? twin : changed.next(twin, step.joint()));
+                        return true;
+                    });
+                }))
                 .result()
                 .orElse(true);
         return same
                 ? new Tested(states[0])
                 : new Failed("the two differ after " + states[0] + " states of seeded play");
+    }
+
+    private static boolean agrees(Playout.Step step, RuleMachine original, Set<Struct> twin, RuleMachine changed) {
+        Position theirs = changed.inspect(twin);
+        return step.state().equals(twin)
+                && step.terminal() == theirs.terminal()
+                && original.inspect(twin).goals().equals(theirs.goals())
+                && (step.terminal() || step.legal().equals(theirs.legal()))
+                && (step.joint().isEmpty()
+                        || percepts(original, twin, step.joint()).equals(percepts(changed, twin, step.joint())));
     }
 
     private static List<List<Struct>> percepts(RuleMachine machine, Set<Struct> state, List<Struct> joint) {
@@ -137,29 +131,28 @@ public final class Equivalence {
     /** Copies the other circuit in beside the original, over the same inputs, and asks whether any output can differ. */
     private static List<Answer> compare(Inquiry inquiry, Circuit other, Budget budget) {
         Circuit circuit = inquiry.circuit();
-        Aig gates = circuit.gates();
+
         Map<Struct, Integer> inputs = literals(circuit, Aig.TRUE, circuit::holds, circuit::does);
         List<Struct> theirs = new ArrayList<>();
         IntStream.range(0, other.fluents()).forEach(f -> theirs.add(fluentKey(other, f)));
         IntStream.range(0, other.moves()).forEach(m -> theirs.add(moveKey(other, m)));
-        IntUnaryOperator copy = other.gates()
-                .unrollInto(gates, input -> inputs.getOrDefault(theirs.get(input), Aig.FALSE), budget.share(0.4));
         Map<Struct, Integer> mine = outputs(circuit);
         Map<Struct, Integer> yours = outputs(other);
-        IntArrayList ofState = new IntArrayList();
-        IntArrayList ofMove = new IntArrayList();
+        Miter miter = new Miter(
+                circuit,
+                other,
+                yours.values().stream().mapToInt(Integer::intValue).toArray(),
+                input -> inputs.getOrDefault(theirs.get(input), Aig.FALSE),
+                Share.EQUIVALENCE_GATES.of(budget));
         Stream.concat(mine.keySet().stream(), yours.keySet().stream())
                 .distinct()
-                .forEach(key -> {
-                    int differs = gates.xor(
-                            mine.getOrDefault(key, Aig.FALSE), copy.applyAsInt(yours.getOrDefault(key, Aig.FALSE)));
-                    (key.name().equals("fluent") ? ofMove : ofState)
-                            .add(key.name().equals("move") ? gates.and(Aig.not(circuit.terminal()), differs) : differs);
-                });
-        ofState.add(initial(circuit).equals(initial(other)) ? Aig.FALSE : Aig.TRUE);
-        return inquiry.decide(
-                List.of(Question.ofState(gates.or(ofState.toArray())), Question.ofMove(gates.or(ofMove.toArray()))),
-                budget);
+                .forEach(key -> miter.compare(
+                        mine.getOrDefault(key, Aig.FALSE),
+                        yours.getOrDefault(key, Aig.FALSE),
+                        key.name().equals("move") ? Aig.not(circuit.terminal()) : Aig.TRUE,
+                        key.name().equals("fluent")));
+        int differs = initial(circuit).equals(initial(other)) ? miter.differsInState() : Aig.TRUE;
+        return inquiry.decide(List.of(Obligation.ofState(differs), Obligation.ofMove(miter.differsInMove())), budget);
     }
 
     private static Set<Struct> initial(Circuit circuit) {

@@ -4,6 +4,7 @@ import gdlanalyze.analyses.check.inquiry.Inquiry;
 import gdlanalyze.analyses.model.circuit.CircuitMachine;
 import gdlanalyze.analyses.model.machine.RuleMachine;
 import gdlanalyze.analyses.model.machine.StateMachine;
+import gdlanalyze.analyses.model.work.Budgets.Share;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.engine.Engine;
@@ -27,7 +28,6 @@ import java.util.stream.Stream;
 /** Makes an equivalent game that players run faster. Where the cost model sees no clear gain, the rules stay as they are. */
 public final class Optimizer {
     private static final double LEAST_GAIN = 1.08;
-    private static final long SAMPLING_WORK = 120_000_000;
     private static final long SLOW_MOVE = 3_000_000;
 
     private RuleMachine machine;
@@ -49,11 +49,12 @@ public final class Optimizer {
         preferJoined(budget);
         StateMachine player = inquiry.<StateMachine>map(known -> new CircuitMachine(known.circuit()))
                 .orElse(machine);
-        Scenes scenes = scenes(player, budget.share(0.12, SAMPLING_WORK));
-        List<SourceRule> tuned = improve(original, givens, scenes.tuning(), budget.share(0.7));
-        double gain = gain(original, tuned, scenes.fresh(), budget.share(0.4));
+        Scenes scenes = scenes(player, Share.SCENES.of(budget));
+        List<SourceRule> tuned = improve(original, givens, scenes.tuning(), Share.IMPROVING.of(budget));
+        double gain = gain(original, tuned, scenes.fresh(), Share.MEASURING.of(budget));
         if (gain >= LEAST_GAIN) {
-            Equivalence.Verdict verdict = Equivalence.check(machine, inquiry, tuned, engine, seed, budget.share(0.95));
+            Equivalence.Verdict verdict =
+                    Equivalence.check(machine, inquiry, tuned, engine, seed, Share.EQUIVALENCE.of(budget));
             if (!(verdict instanceof Equivalence.Tested tested) || tested.coversAMove()) {
                 return new Optimized(tuned, changes.stream().distinct().toList(), gain, verdict);
             }
@@ -68,11 +69,12 @@ public final class Optimizer {
         if (least < SLOW_MOVE / 2) {
             return;
         }
-        machine.charge(budget.share(0.02));
+        machine.charge(Share.FIRST_STATE.of(budget));
         List<PrologCostModel.Scene> start = Attempt.of(machine::initialState).result().stream()
                 .map(state -> new PrologCostModel.Scene(state, List.of(), game.roles()))
                 .toList();
-        for (Plans.Plan plan : Plans.of(game.roles(), game.sheet().rules(), start, List.of(), budget.share(0.1))) {
+        for (Plans.Plan plan :
+                Plans.of(game.roles(), game.sheet().rules(), start, List.of(), Share.FIRST_PLANS.of(budget))) {
             Optional<RuleMachine> other = Loaded.of(plan.rules()).game().map(joined -> new RuleMachine(joined, budget));
             long work = other.map(player -> firstMoveWork(player, budget)).orElse(least);
             machine = work < least ? other.orElseThrow() : machine;
@@ -81,7 +83,7 @@ public final class Optimizer {
     }
 
     private static long firstMoveWork(RuleMachine player, Budget budget) {
-        Budget share = budget.share(0.03, 20 * SLOW_MOVE);
+        Budget share = Share.FIRST_MOVE.of(budget);
         player.charge(share);
         boolean ended = Attempt.run(() -> {
                     Set<Struct> state = player.initialState();
@@ -102,7 +104,7 @@ public final class Optimizer {
                         Standard.rules(machine.game()),
                         ProvedFacts.NOTHING,
                         optimizer
-                                .scenes(machine, budget.share(0.3, SAMPLING_WORK))
+                                .scenes(machine, Share.ORDERING_SCENES.of(budget))
                                 .tuning(),
                         budget))
                 .game()
@@ -135,7 +137,7 @@ public final class Optimizer {
 
     private List<SourceRule> improve(
             List<SourceRule> original, ProvedFacts givens, List<PrologCostModel.Scene> scenes, Budget budget) {
-        Tables tables = new Tables(machine, budget.share(0.3));
+        Tables tables = new Tables(machine, Share.TABLES.of(budget));
         Simplifier simplifier = new Simplifier(game, tables, givens, passes, changes);
         List<SourceRule> rules = new Tuner(
                         machine,

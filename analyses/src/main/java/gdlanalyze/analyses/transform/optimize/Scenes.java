@@ -1,7 +1,7 @@
 package gdlanalyze.analyses.transform.optimize;
 
 import gdlanalyze.analyses.model.circuit.CircuitMachine;
-import gdlanalyze.analyses.model.machine.Position;
+import gdlanalyze.analyses.model.machine.Playout;
 import gdlanalyze.analyses.model.machine.StateMachine;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
-import java.util.Set;
 
 /** States of seeded plays: some to tune the rules on, and others to judge the result. In each list the second is an ending, if one was met. */
 record Scenes(List<PrologCostModel.Scene> tuning, List<PrologCostModel.Scene> fresh) {
@@ -26,20 +25,14 @@ record Scenes(List<PrologCostModel.Scene> tuning, List<PrologCostModel.Scene> fr
         long perMove = 5000 + (player instanceof CircuitMachine ground ? ground.workPerMove() : 0);
         Attempt.run(() -> {
             for (int play = 0; play < PLAYS; play++) {
-                Set<Struct> state = player.initialState();
-                for (int step = 0; step < MAX_LENGTH; step++) {
-                    budget.spend(perMove + 2000L * state.size());
-                    Position position = player.inspect(state);
-                    if (position.terminal() || position.legal().stream().anyMatch(List::isEmpty)) {
-                        endings.add(new PrologCostModel.Scene(state, List.of(), roles));
-                        break;
+                Playout.run(player, random, MAX_LENGTH, step -> {
+                    budget.spend(perMove + 2000L * step.state().size());
+                    if (step.stops() || !step.joint().isEmpty()) {
+                        (step.stops() ? endings : moves)
+                                .add(new PrologCostModel.Scene(step.state(), step.joint(), roles));
                     }
-                    List<Struct> joint = position.legal().stream()
-                            .map(legal -> legal.get(random.nextInt(legal.size())))
-                            .toList();
-                    moves.add(new PrologCostModel.Scene(state, joint, roles));
-                    state = player.next(state, joint);
-                }
+                    return true;
+                });
             }
         });
         Collections.shuffle(moves, random);

@@ -1,6 +1,7 @@
 package gdlanalyze.analyses.transform.optimize;
 
 import gdlanalyze.analyses.model.machine.RuleMachine;
+import gdlanalyze.analyses.model.work.Budgets.Share;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.Game;
@@ -17,7 +18,6 @@ import java.util.Set;
 /** The relations of a game that are the same in every state, as far as they are small enough to list. */
 final class Tables {
     private static final int MAX_ROWS = 6000;
-    private static final long WORK = 30_000_000;
 
     private final RuleMachine machine;
     private final Budget budget;
@@ -31,7 +31,7 @@ final class Tables {
     Optional<List<Struct>> rows(Signature relation) {
         Game game = machine.game();
         return rows.computeIfAbsent(relation, unused -> {
-            machine.charge(budget.share(0.2, WORK));
+            machine.charge(Share.ONE_TABLE.of(budget));
             return !game.defines(relation) || game.isDynamic(relation)
                     ? Optional.empty()
                     : Attempt.of(() -> machine.in(Set.of())

@@ -3,6 +3,7 @@ package gdlanalyze.analyses.transform.optimize;
 import static java.util.Objects.requireNonNull;
 
 import gdlanalyze.analyses.model.machine.RuleMachine;
+import gdlanalyze.analyses.model.work.Budgets.Share;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.Formula;
@@ -85,7 +86,7 @@ final class Tuner {
                 untangle(budget);
             }
             if (passes.contains(Pass.UNFOLD)) {
-                Attempt.run(() -> unroll(budget.share(0.6)));
+                Attempt.run(() -> unroll(Share.UNROLLING.of(budget)));
             }
             if (passes.contains(Pass.ORDER)) {
                 round(false, budget);
@@ -101,7 +102,7 @@ final class Tuner {
 
     /** Starts from the best plan, unless the written order is about as good. */
     private void untangle(Budget budget) {
-        Plans.Plan best = Plans.of(machine.game().roles(), program, scenes, few, budget.share(0.4)).stream()
+        Plans.Plan best = Plans.of(machine.game().roles(), program, scenes, few, Share.PLANS.of(budget)).stream()
                 .min(Comparator.comparingLong(Plans.Plan::cost))
                 .orElse(new Plans.Plan(program, 0));
         long enough = (long) (best.cost() / CLEARLY);
@@ -130,7 +131,7 @@ final class Tuner {
             List<SourceRule> own = program.stream()
                     .filter(rule -> rule.relation().equals(relation))
                     .toList();
-            machine.charge(budget.share(0.05));
+            machine.charge(Share.TUNING_QUERY.of(budget));
             for (List<SourceRule> variant : Stream.of(
                             own.stream().map(this::withRecursionLast).toList(), own)
                     .distinct()

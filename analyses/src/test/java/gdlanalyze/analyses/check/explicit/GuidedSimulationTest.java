@@ -2,8 +2,8 @@ package gdlanalyze.analyses.check.explicit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import gdlanalyze.analyses.check.target.Target;
-import gdlanalyze.analyses.check.target.WitnessValidator;
+import gdlanalyze.analyses.check.obligation.Target;
+import gdlanalyze.analyses.check.obligation.WitnessValidator;
 import gdlanalyze.analyses.model.machine.Play;
 import gdlanalyze.analyses.model.machine.RuleMachine;
 import gdlanalyze.analyses.support.Games;

@@ -2,6 +2,7 @@ package gdlanalyze.analyses.check.inquiry;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gdlanalyze.analyses.check.obligation.Obligation;
 import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.analyses.session.AnalysisSession;
 import gdlanalyze.analyses.session.Section;
@@ -25,9 +26,9 @@ class InquiryTest {
             Circuit circuit = complete.circuit();
             Random random = new Random(seed);
             IntSupplier fluent = () -> circuit.holds(random.nextInt(circuit.fluents())) ^ random.nextInt(2);
-            List<Question> questions = Stream.generate(() -> random.nextBoolean()
-                            ? Question.ofState(circuit.gates().and(fluent.getAsInt(), fluent.getAsInt()))
-                            : Question.ofMove(circuit.gates()
+            List<Obligation.Never> questions = Stream.generate(() -> random.nextBoolean()
+                            ? Obligation.ofState(circuit.gates().and(fluent.getAsInt(), fluent.getAsInt()))
+                            : Obligation.ofMove(circuit.gates()
                                     .and(fluent.getAsInt(), circuit.next()[random.nextInt(circuit.fluents())])))
                     .limit(20)
                     .toList();

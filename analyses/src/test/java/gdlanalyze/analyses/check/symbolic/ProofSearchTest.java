@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import gdlanalyze.analyses.check.explicit.ExhaustiveSearch;
 import gdlanalyze.analyses.check.explicit.GuidedSimulation;
-import gdlanalyze.analyses.check.target.Signals;
-import gdlanalyze.analyses.check.target.Target;
-import gdlanalyze.analyses.check.target.WitnessValidator;
+import gdlanalyze.analyses.check.obligation.Signals;
+import gdlanalyze.analyses.check.obligation.Target;
+import gdlanalyze.analyses.check.obligation.WitnessValidator;
 import gdlanalyze.analyses.model.machine.Play;
 import gdlanalyze.analyses.model.machine.RuleMachine;
 import gdlanalyze.analyses.model.work.Workers;
@@ -42,12 +42,14 @@ class ProofSearchTest {
         ExhaustiveSearch.Result all = truth.result();
         // Play teaches it nothing here, so that its guesses are as wrong as they can be.
         ProofSearch search = new ProofSearch(
-                machine.game(),
-                new GuidedSimulation.Shared(signals),
-                List.of(signals.circuit().initialState()),
-                EnumSet.of(technique),
-                1,
-                1,
+                new ProofSearch.Setup(
+                        machine.game(),
+                        new GuidedSimulation.Shared(signals),
+                        List.of(signals.circuit().initialState()),
+                        new ProvedInvariants(),
+                        EnumSet.of(technique),
+                        1,
+                        1),
                 Budget.unlimited());
         int decided = 0;
         for (Target target : Target.all(machine.game())) {
@@ -61,6 +63,7 @@ class ProofSearchTest {
             if (decision.orElse(null) instanceof ProofSearch.Excluded proof) {
                 assertThat(shortest).as("%s in %s", target, text).isNull();
                 proof.argument()
+                        .get()
                         .maxMoves()
                         .ifPresent(bound -> assertThat(bound)
                                 .as(text)

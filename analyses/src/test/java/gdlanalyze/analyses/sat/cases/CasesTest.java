@@ -2,10 +2,10 @@ package gdlanalyze.analyses.sat.cases;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import gdlanalyze.analyses.kernel.Addend;
-import gdlanalyze.analyses.kernel.Condition;
-import gdlanalyze.analyses.kernel.Count;
-import gdlanalyze.analyses.kernel.Layer;
+import gdlanalyze.analyses.check.constraint.Addend;
+import gdlanalyze.analyses.check.constraint.Condition;
+import gdlanalyze.analyses.check.constraint.Count;
+import gdlanalyze.analyses.check.constraint.Layer;
 import gdlanalyze.analyses.model.circuit.Aig;
 import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.analyses.model.machine.RuleMachine;
@@ -17,12 +17,12 @@ import gdlanalyze.samples.RandomGames;
 import gdlanalyze.samples.Samples;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -57,8 +57,7 @@ class CasesTest {
         RuleMachine machine = Games.rules(text);
         List<Set<Struct>> states = new ArrayList<>(Games.states(machine));
         Collections.shuffle(states, random);
-        BitSet all = new BitSet();
-        all.set(0, circuit.fluents());
+
         for (Set<Struct> state : states.subList(0, Math.min(STATES, states.size()))) {
             List<Addend> addends = List.of(
                     new Addend.Tally(Stream.generate(() -> new Condition(some.apply(2), random.nextBoolean()))
@@ -71,16 +70,26 @@ class CasesTest {
                     .map(joint -> machine.next(state, joint))
                     .anyMatch(next -> holds(kept, circuit, next) == holds(kept, circuit, state)
                             && value(count, circuit, next) > value(count, circuit, state));
-            int here = cases.now().matches(all, BitSet.valueOf(circuit.pack(state)));
+            int here = cases.now()
+                    .logic()
+                    .and(cases.now()
+                            .literals(IntStream.range(0, circuit.fluents())
+                                    .map(f -> circuit.holds(f) ^ (Circuit.has(circuit.pack(state), f) ? 0 : 1))
+                                    .toArray()));
             Sat sat = new Sat(cases.now().logic());
             List<Branch> possible = cases
                     .of(
                             new Event(count.literals(), count::mayRise),
                             new Restriction().and(new Layer.OneWay(List.of(kept)).stays()),
                             Budget.unlimited())
+                    .all()
                     .stream()
-                    .filter(branch -> sat.isSatisfiable(Budget.unlimited(), 
-                            here, branch.exact().getAsInt(), branch.legal().getAsInt(), branch.loose()))
+                    .filter(branch -> sat.isSatisfiable(
+                            Budget.unlimited(),
+                            here,
+                            branch.exact().getAsInt(),
+                            branch.legal().getAsInt(),
+                            branch.loose()))
                     .toList();
             assertThat(!possible.isEmpty()).as("%s in %s", state, text).isEqualTo(rises);
             seen[rises ? 1 : 0]++;

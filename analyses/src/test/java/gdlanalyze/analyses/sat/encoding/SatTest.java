@@ -1,10 +1,10 @@
 package gdlanalyze.analyses.sat.encoding;
 
-import gdlanalyze.analyses.sat.SatSolver;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import gdlanalyze.analyses.model.circuit.Aig;
+import gdlanalyze.analyses.sat.SatSolver;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.budget.LimitReached;
 import java.util.Arrays;
@@ -26,7 +26,8 @@ class SatTest {
     /** The value that the assumptions force on a literal. */
     private boolean forced(int literal, int[] given) {
         boolean may = sat.isSatisfiable(Budget.unlimited(), logic.and(given), literal);
-        assertThat(sat.isSatisfiable(Budget.unlimited(), logic.and(given), Aig.not(literal))).isNotEqualTo(may);
+        assertThat(sat.isSatisfiable(Budget.unlimited(), logic.and(given), Aig.not(literal)))
+                .isNotEqualTo(may);
         return may;
     }
 
@@ -73,10 +74,12 @@ class SatTest {
                     .limit(2)
                     .toArray();
             Solvers.Result result = solvers.solve(assumptions, false, Long.MAX_VALUE, Budget.unlimited());
-            assertThat(result instanceof Solvers.Satisfied).isEqualTo(sat.isSatisfiable(Budget.unlimited(), assumptions));
+            assertThat(result instanceof Solvers.Satisfied)
+                    .isEqualTo(sat.isSatisfiable(Budget.unlimited(), assumptions));
             if (result instanceof Solvers.Refuted found) {
                 refuted++;
-                assertThat(sat.isSatisfiable(Budget.unlimited(), 
+                assertThat(sat.isSatisfiable(
+                                Budget.unlimited(),
                                 found.core().stream().map(at -> assumptions[at]).toArray()))
                         .isFalse();
             }
@@ -120,7 +123,7 @@ class SatTest {
 
         assertThat(sat.solve(1, Budget.unlimited())).isEqualTo(SatSolver.Answer.UNKNOWN);
         assertThatThrownBy(() -> sat.isSatisfiable(Budget.ofWork(100_000))).isInstanceOf(LimitReached.class);
-        
+
         assertThat(sat.isSatisfiable(Budget.unlimited())).isFalse();
     }
 }

@@ -9,6 +9,7 @@ import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.LintContext;
 import gdlanalyze.analyses.lint.PlayContext;
 import gdlanalyze.analyses.lint.PlayRule;
+import gdlanalyze.analyses.model.work.Budgets.Share;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Formula;
@@ -36,7 +37,6 @@ import java.util.stream.IntStream;
 public final class DeadRule implements PlayRule {
 
     public static final Check RULE = new Check("dead-rule", Check.Group.DEAD_CODE);
-    private static final long WORK = 600_000_000;
 
     @Override
     public Check rule() {
@@ -50,7 +50,7 @@ public final class DeadRule implements PlayRule {
             played.leaveUnfinished(this);
             return;
         }
-        DeadRules deadRules = new DeadRules(played.game(), inquiry, played.budget(0.7, WORK));
+        DeadRules deadRules = new DeadRules(played.game(), inquiry, played.budget(Share.DEAD_RULES));
         List<SourceRule> dead = new ArrayList<>();
         Set<Span> reported = new HashSet<>();
         for (SourceRule rule : context.usedRules()) {

@@ -2,13 +2,14 @@ package gdlanalyze.analyses.lint.rules.dead;
 
 import gdlanalyze.analyses.check.inquiry.Answer;
 import gdlanalyze.analyses.check.inquiry.Inquiry;
-import gdlanalyze.analyses.check.inquiry.Question;
+import gdlanalyze.analyses.check.obligation.Obligation;
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.LintContext;
 import gdlanalyze.analyses.lint.PlayContext;
 import gdlanalyze.analyses.lint.PlayRule;
 import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.analyses.model.machine.Scores;
+import gdlanalyze.analyses.model.work.Budgets.Share;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Game;
 import gdlanalyze.datalog.gdl.Keywords;
@@ -26,7 +27,6 @@ import java.util.stream.IntStream;
 public final class UnreachableGoal implements PlayRule {
 
     public static final Check RULE = new Check("unreachable-goal", Check.Group.DEAD_CODE);
-    private static final long WORK = 200_000_000;
 
     @Override
     public Check rule() {
@@ -56,7 +56,7 @@ public final class UnreachableGoal implements PlayRule {
         List<SourceRule> rules = List.copyOf(named.values());
         List<Answer> answers = inquiry.decide(
                 rules.stream()
-                        .map(rule -> Question.ofState(circuit.gates()
+                        .map(rule -> Obligation.ofState(circuit.gates()
                                 .and(
                                         circuit.terminal(),
                                         circuit.gates()
@@ -70,7 +70,7 @@ public final class UnreachableGoal implements PlayRule {
                                                         .map(goal -> circuit.goals()[goal])
                                                         .toArray()))))
                         .toList(),
-                played.budget(0.5, WORK));
+                played.budget(Share.DEAD_GOALS));
         if (answers.stream().anyMatch(Answer::isOpen)) {
             played.leaveUnfinished(this);
         }

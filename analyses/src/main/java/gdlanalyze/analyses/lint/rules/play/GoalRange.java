@@ -1,7 +1,7 @@
 package gdlanalyze.analyses.lint.rules.play;
 
-import gdlanalyze.analyses.check.target.Target;
-import gdlanalyze.analyses.check.target.WitnessValidator;
+import gdlanalyze.analyses.check.obligation.Target;
+import gdlanalyze.analyses.check.obligation.WitnessValidator;
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.Places;
 import gdlanalyze.analyses.model.machine.Scores;

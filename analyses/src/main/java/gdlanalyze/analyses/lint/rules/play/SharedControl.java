@@ -2,8 +2,8 @@ package gdlanalyze.analyses.lint.rules.play;
 
 import gdlanalyze.analyses.check.inquiry.Family;
 import gdlanalyze.analyses.check.inquiry.Inquiry;
-import gdlanalyze.analyses.check.inquiry.Question;
-import gdlanalyze.analyses.check.target.WitnessValidator;
+import gdlanalyze.analyses.check.obligation.Obligation;
+import gdlanalyze.analyses.check.obligation.WitnessValidator;
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.LintContext;
 import gdlanalyze.analyses.lint.Places;
@@ -12,6 +12,7 @@ import gdlanalyze.analyses.lint.PlayRule;
 import gdlanalyze.analyses.lint.rules.slips.AmbiguousCell;
 import gdlanalyze.analyses.model.circuit.Aig;
 import gdlanalyze.analyses.model.circuit.Circuit;
+import gdlanalyze.analyses.model.work.Budgets.Share;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Dialect;
 import gdlanalyze.datalog.lang.Signature;
@@ -23,7 +24,6 @@ import java.util.function.Consumer;
 /** Two roles of an Epilog game are in control at once, though only one can move. */
 public final class SharedControl implements PlayRule {
     private static final Signature CONTROL = new Signature("control", 1);
-    private static final long WORK = 100_000_000;
 
     @Override
     public Check rule() {
@@ -42,12 +42,12 @@ public final class SharedControl implements PlayRule {
         List<Family.Member> turns = Family.members(circuit).getOrDefault(CONTROL, List.of());
         int shared =
                 circuit.gates().and(Aig.not(circuit.terminal()), circuit.gates().atLeastTwo(Family.holds(turns)));
-        if (inquiry.decide(List.of(Question.ofState(shared)), played.budget(0.1, WORK))
+        if (inquiry.decide(List.of(Obligation.ofState(shared)), played.budget(Share.SUSPICION))
                 .get(0)
                 .isNever()) {
             return;
         }
-        inquiry.find(new int[] {shared}, played.budget(0.1, WORK)).values().stream()
+        inquiry.find(new int[] {shared}, played.budget(Share.SUSPICION)).values().stream()
                 .flatMap(play -> played.replay(play).stream())
                 .findFirst()
                 .ifPresentOrElse(

@@ -1,13 +1,15 @@
 package gdlanalyze.analyses.lint.rules.play;
 
-import gdlanalyze.analyses.check.target.WitnessValidator;
+import gdlanalyze.analyses.check.obligation.WitnessValidator;
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.LintContext;
 import gdlanalyze.analyses.lint.Places;
 import gdlanalyze.analyses.lint.PlayContext;
 import gdlanalyze.analyses.lint.PlayRule;
 import gdlanalyze.analyses.model.machine.Play;
+import gdlanalyze.analyses.model.machine.Playout;
 import gdlanalyze.analyses.model.machine.RuleMachine;
+import gdlanalyze.analyses.model.work.Budgets.Share;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.Check;
@@ -28,7 +30,6 @@ import java.util.stream.Stream;
 public final class UnknowableMove implements PlayRule {
 
     public static final Check RULE = new Check("unknowable-move", Check.Group.BROKEN_PLAY);
-    private static final long WORK = 400_000_000;
     private static final int WALKS = 40;
     private static final int MAX_STEPS = 100;
     private static final int MAX_WORLDS = 12;
@@ -52,7 +53,7 @@ public final class UnknowableMove implements PlayRule {
         for (int role = 0; role < game.roles().size() && game.defines(Keywords.SEES); role++) {
             int watcher = role;
             RuleMachine machine = played.machine();
-            Budget budget = played.budget(0.3, WORK / game.roles().size());
+            Budget budget = played.budget(Share.HIDDEN_MOVES);
             machine.charge(budget);
             SplittableRandom random = new SplittableRandom(played.seed());
             List<List<World>> pairs = new ArrayList<>();
@@ -86,7 +87,7 @@ public final class UnknowableMove implements PlayRule {
         List<World> worlds = List.of(new World(List.of(), machine.initialState()));
         for (int step = 0; step < steps; step++) {
             World real = worlds.get(0);
-            Optional<List<Struct>> made = machine.randomMove(real.state(), random);
+            Optional<List<Struct>> made = Playout.randomMove(machine, real.state(), random);
             if (made.isEmpty()) {
                 break;
             }
@@ -97,12 +98,14 @@ public final class UnknowableMove implements PlayRule {
             for (int i = 0; i < TRIES * worlds.size() && next.size() < MAX_WORLDS; i++) {
                 World world = worlds.get(i % worlds.size());
                 budget.spend(5000 + 500L * world.state().size());
-                machine.randomMove(world.state(), random).ifPresent(joint -> {
-                    joint.set(role, made.get().get(role));
-                    if (machine.percepts(world.state(), joint, role).equals(seen)) {
-                        keep.accept(world.after(joint, machine));
-                    }
-                });
+                Playout.randomMove(machine, world.state(), random)
+                        .map(ArrayList::new)
+                        .ifPresent(joint -> {
+                            joint.set(role, made.get().get(role));
+                            if (machine.percepts(world.state(), joint, role).equals(seen)) {
+                                keep.accept(world.after(joint, machine));
+                            }
+                        });
             }
             List<World> going = next.values().stream()
                     .filter(world -> !machine.isTerminal(world.state()))

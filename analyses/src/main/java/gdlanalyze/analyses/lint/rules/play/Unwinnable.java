@@ -3,8 +3,8 @@ package gdlanalyze.analyses.lint.rules.play;
 import gdlanalyze.analyses.check.Outcome;
 import gdlanalyze.analyses.check.inquiry.Answer;
 import gdlanalyze.analyses.check.inquiry.Inquiry;
-import gdlanalyze.analyses.check.inquiry.Question;
-import gdlanalyze.analyses.check.target.Target;
+import gdlanalyze.analyses.check.obligation.Obligation;
+import gdlanalyze.analyses.check.obligation.Target;
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.LintContext;
 import gdlanalyze.analyses.lint.Places;
@@ -12,6 +12,7 @@ import gdlanalyze.analyses.lint.PlayContext;
 import gdlanalyze.analyses.lint.VerdictRule;
 import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.analyses.model.machine.Scores;
+import gdlanalyze.analyses.model.work.Budgets.Share;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Keywords;
@@ -27,7 +28,6 @@ import java.util.stream.IntStream;
 public final class Unwinnable implements VerdictRule {
 
     public static final Check RULE = new Check("unwinnable", Check.Group.BROKEN_PLAY);
-    private static final long WORK = 200_000_000;
 
     @Override
     public Check rule() {
@@ -43,7 +43,7 @@ public final class Unwinnable implements VerdictRule {
                 Places places = new Places(played);
                 Struct win = Keywords.atom(Keywords.GOAL, roles.get(role), Scores.WIN);
                 String best = played.inquiry()
-                        .map(inquiry -> best(inquiry, player, played.budget(0.2, WORK)))
+                        .map(inquiry -> best(inquiry, player, played.budget(Share.BEST_GOAL)))
                         .orElse("");
                 report.accept(Finding.of(RULE.warning(
                         context.givers(win).isEmpty()
@@ -64,7 +64,7 @@ public final class Unwinnable implements VerdictRule {
         List<Answer> answers = inquiry.decide(
                 Arrays.stream(goals)
                         .mapToObj(goal ->
-                                Question.ofState(circuit.gates().and(circuit.terminal(), circuit.goals()[goal])))
+                                Obligation.ofState(circuit.gates().and(circuit.terminal(), circuit.goals()[goal])))
                         .toList(),
                 budget);
         OptionalInt seen = IntStream.range(0, goals.length)

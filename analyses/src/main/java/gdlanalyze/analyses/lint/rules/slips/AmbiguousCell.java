@@ -2,7 +2,7 @@ package gdlanalyze.analyses.lint.rules.slips;
 
 import gdlanalyze.analyses.check.inquiry.Family;
 import gdlanalyze.analyses.check.inquiry.Inquiry;
-import gdlanalyze.analyses.check.target.WitnessValidator;
+import gdlanalyze.analyses.check.obligation.WitnessValidator;
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.LintContext;
 import gdlanalyze.analyses.lint.Places;
@@ -12,6 +12,7 @@ import gdlanalyze.analyses.model.circuit.BitParallelEvaluator;
 import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.analyses.model.circuit.Schedule;
 import gdlanalyze.analyses.model.machine.Play;
+import gdlanalyze.analyses.model.work.Budgets.Share;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.lang.Struct;
@@ -28,7 +29,6 @@ import java.util.stream.IntStream;
 public final class AmbiguousCell implements PlayRule {
 
     public static final Check RULE = new Check("ambiguous-cell", Check.Group.SLIP);
-    private static final long WORK = 150_000_000;
     private static final int LEAST_PLACES = 4;
     private static final double RARE = 0.02;
 
@@ -48,7 +48,7 @@ public final class AmbiguousCell implements PlayRule {
         List<Family> all =
                 Family.all(circuit).stream().filter(Family::startsSingle).toList();
         int[] crowded = all.stream().mapToInt(family -> family.crowded(circuit)).toArray();
-        double[] rates = rates(inquiry, crowded, played.budget(0.1, WORK));
+        double[] rates = rates(inquiry, crowded, played.budget(Share.SUSPICION));
         // A name that is single-valued in another argument, such as a piece's place, is not meant to be so in this one.
         int[] suspects = IntStream.range(0, all.size())
                 .filter(i -> IntStream.range(0, all.size())
@@ -56,7 +56,7 @@ public final class AmbiguousCell implements PlayRule {
                 .filter(i -> all.get(i).startsFull() && rates[i] > 0 && (rates[i] < RARE || isBoard(all.get(i))))
                 .toArray();
         Map<Integer, Play> plays =
-                inquiry.find(Arrays.stream(suspects).map(i -> crowded[i]).toArray(), played.budget(0.2, WORK));
+                inquiry.find(Arrays.stream(suspects).map(i -> crowded[i]).toArray(), played.budget(Share.SLIP));
         if (plays.size() < suspects.length) {
             played.leaveUnfinished(this);
         }

@@ -3,8 +3,8 @@ package gdlanalyze.analyses.lint.rules.slips;
 import gdlanalyze.analyses.check.inquiry.Answer;
 import gdlanalyze.analyses.check.inquiry.Family;
 import gdlanalyze.analyses.check.inquiry.Inquiry;
-import gdlanalyze.analyses.check.inquiry.Question;
-import gdlanalyze.analyses.check.target.WitnessValidator;
+import gdlanalyze.analyses.check.obligation.Obligation;
+import gdlanalyze.analyses.check.obligation.WitnessValidator;
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.LintContext;
 import gdlanalyze.analyses.lint.Places;
@@ -14,6 +14,7 @@ import gdlanalyze.analyses.model.circuit.Aig;
 import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.analyses.model.machine.Play;
 import gdlanalyze.analyses.model.machine.RuleMachine;
+import gdlanalyze.analyses.model.work.Budgets.Share;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Game;
 import gdlanalyze.datalog.gdl.Keywords;
@@ -35,7 +36,6 @@ import java.util.stream.IntStream;
 public final class CounterOverflow implements PlayRule {
 
     public static final Check RULE = new Check("counter-overflow", Check.Group.SLIP);
-    private static final long WORK = 150_000_000;
 
     /** A rule that gives a place of a family the value that {@code table} relates to its present one. */
     private record Counter(SourceRule rule, Family family, Struct before, Struct table) {}
@@ -64,12 +64,12 @@ public final class CounterOverflow implements PlayRule {
                         .and(Aig.not(circuit.terminal()), counter.family().vacant(circuit)))
                 .toArray();
         List<Answer> answers =
-                inquiry.decide(Arrays.stream(gone).mapToObj(Question::ofState).toList(), played.budget(0.2, WORK));
+                inquiry.decide(Arrays.stream(gone).mapToObj(Obligation::ofState).toList(), played.budget(Share.SLIP));
         int[] open = IntStream.range(0, gone.length)
                 .filter(i -> !answers.get(i).isNever())
                 .toArray();
         Map<Integer, Play> plays =
-                inquiry.find(Arrays.stream(open).map(i -> gone[i]).toArray(), played.budget(0.2, WORK));
+                inquiry.find(Arrays.stream(open).map(i -> gone[i]).toArray(), played.budget(Share.SLIP));
         if (plays.size() < open.length) {
             played.leaveUnfinished(this);
         }

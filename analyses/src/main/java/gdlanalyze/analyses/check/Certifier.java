@@ -1,0 +1,114 @@
+package gdlanalyze.analyses.check;
+
+import gdlanalyze.analyses.check.certificate.Certificate;
+import gdlanalyze.analyses.check.certificate.SignalNames;
+import gdlanalyze.analyses.check.explicit.StateSpace;
+import gdlanalyze.analyses.check.obligation.Signals;
+import gdlanalyze.analyses.check.obligation.Target;
+import gdlanalyze.analyses.check.obligation.WitnessValidator;
+import gdlanalyze.analyses.kernel.Kernel;
+import gdlanalyze.analyses.kernel.Proof;
+import gdlanalyze.analyses.model.circuit.Circuit;
+import gdlanalyze.analyses.model.machine.Play;
+import gdlanalyze.analyses.model.machine.RuleMachine;
+import gdlanalyze.analyses.model.work.Refusal;
+import gdlanalyze.analyses.sat.SatSolver;
+import gdlanalyze.datalog.budget.Attempt;
+import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.budget.Stop;
+import gdlanalyze.datalog.gdl.Game;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** Gives the verdicts that a certificate bears out. It looks for no proof: the kernel checks, and the rules replay. */
+public record Certifier(Certificate certificate, Supplier<SatSolver> solvers) {
+    /** Refuses a certificate that was written for other rules. */
+    public void requireFor(Game game) {
+        if (!certificate.game().equals(Certificate.fingerprint(game))) {
+            throw new Refusal("it is for another game, or for another version of these rules");
+        }
+    }
+
+    /**
+     * Checks the certificate. If that says so, it also lists all states again, for what has no proof.
+     *
+     * @throws Refusal if any part of it is wrong
+     */
+    public Verification check(Subject subject, RuleMachine machine, Attempt<Circuit> circuit, Budget budget) {
+        Ledger ledger = new Ledger(machine);
+        certificate.witnesses().forEach(witness -> replay(witness, machine, ledger, budget));
+        if (circuit.result().isEmpty()) {
+            Stop limit = circuit.failure().orElseThrow().after("grounding stopped because");
+            return new Verification(
+                    ledger.claims(open -> limit, limit.kind()),
+                    StateSpace.unexplored(limit),
+                    ledger.outcomes(),
+                    Map.of(),
+                    Optional.empty(),
+                    Optional.empty());
+        }
+        Signals signals = ledger.signals(circuit.orStop(), budget);
+        subject.context().progress().accept("checking the proofs");
+        Stop unproved = Attempt.run(() -> checkProofs(subject.game(), signals, ledger, budget))
+                .map(limit -> limit.after("checking the proofs stopped because"))
+                .orElse(Stop.unsupported("the certificate has no proof and no play for it"));
+        Portfolio portfolio = new Portfolio(subject, signals, List.of(), Set.of(), ledger);
+        if (certificate.exhaustive()) {
+            portfolio.search(budget, budget);
+        }
+        StateSpace space = certificate.exhaustive()
+                ? portfolio.space()
+                : StateSpace.unexplored(Stop.unsupported("the certificate does not rest on a search"));
+        return new Verification(
+                ledger.claims(open -> unproved, space.stopped().orElse(unproved).kind()),
+                space,
+                ledger.outcomes(),
+                Map.of(),
+                Optional.of(portfolio.occurrence()),
+                Optional.of(portfolio.exploration()));
+    }
+
+    private void checkProofs(Game game, Signals signals, Ledger ledger, Budget budget) {
+        Kernel kernel = new Kernel(signals.circuit(), solvers);
+        SignalNames names = new SignalNames(game, signals);
+        for (Certificate.Exclusion exclusion : certificate.proofs()) {
+            Target target = target(exclusion.target(), game);
+            Proof proof = names.resolve(exclusion.proof(), certificate.signals());
+            if (signals.obligation(target)
+                    .filter(asked -> asked.isConcludedBy(proof.conclusion()))
+                    .isEmpty()) {
+                throw new Refusal("its proof for '" + exclusion.target() + "' is about something else");
+            }
+            if (!kernel.check(proof).test(budget)) {
+                throw new Refusal("its proof for '" + exclusion.target() + "' does not hold");
+            }
+            ledger.exclude(
+                    target,
+                    proof.conclusion() instanceof Proof.Ends
+                            ? Method.RANKING
+                            : proof.conclusion() instanceof Proof.Never never && never.depth() > 1
+                                    ? Method.K_INDUCTION
+                                    : Method.INDUCTION);
+        }
+    }
+
+    private static void replay(Certificate.Witness witness, RuleMachine machine, Ledger ledger, Budget budget) {
+        Target target = target(witness.target(), machine.game());
+        machine.charge(budget);
+        Play play = witness.play()
+                .filter(read ->
+                        new WitnessValidator(machine).confirm(target, read).isPresent())
+                .orElseThrow(() -> new Refusal("its play for '" + witness.target() + "' does not show that"));
+        ledger.reach(target, play, Method.SIMULATION, budget);
+    }
+
+    private static Target target(String id, Game game) {
+        return Target.all(game).stream()
+                .filter(target -> target.id(game).equals(id))
+                .findFirst()
+                .orElseThrow(() -> new Refusal("it is corrupt: there is no target '" + id + "'"));
+    }
+}

@@ -1,0 +1,90 @@
+package gdlanalyze.analyses.kernel;
+
+import com.carrotsearch.hppc.IntObjectHashMap;
+import gdlanalyze.analyses.model.circuit.Aig;
+import gdlanalyze.datalog.budget.Budget;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntSupplier;
+import java.util.function.IntUnaryOperator;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
+
+/** Formulas as literals of an {@link Aig}, with constants folded. Literal {@code i} of a unary number says that it is over {@code i}. */
+final class Formulas {
+    final Aig gates = new Aig(0);
+
+    /** For some variables, a formula that their real value satisfies. */
+    final IntObjectHashMap<IntSupplier> definitions = new IntObjectHashMap<>();
+
+    /** For some gates, the moves on which a solver should split. */
+    final IntObjectHashMap<int[]> choices = new IntObjectHashMap<>();
+
+    Budget budget = Budget.unlimited();
+
+    int and(int... literals) {
+        budget.spend(60 + 10L * literals.length);
+        return gates.and(literals);
+    }
+
+    int or(int... literals) {
+        return Aig.not(and(Aig.negated(literals)));
+    }
+
+    <T> int any(List<T> items, ToIntFunction<T> formula) {
+        return or(items.stream().mapToInt(formula).toArray());
+    }
+
+    /** Two true literals differ in their row or column of a square, which keeps the formula shallow. */
+    int atMostOne(int[] literals) {
+        int[] open = Arrays.stream(literals).filter(one -> one != Aig.FALSE).toArray();
+        if (open.length < 6) {
+            return Aig.not(gates.atLeastTwo(open));
+        }
+        int side = (int) Math.ceil(Math.sqrt(open.length));
+        int[] rows = new int[side];
+        int[] columns = new int[side];
+        for (int line = 0; line < side; line++) {
+            rows[line] =
+                    or(Arrays.stream(open).skip(line * (long) side).limit(side).toArray());
+            columns[line] = or(IntStream.iterate(line, at -> at < open.length, at -> at + side)
+                    .map(at -> open[at])
+                    .toArray());
+        }
+        return and(atMostOne(rows), atMostOne(columns));
+    }
+
+    static int over(int[] number, int than) {
+        return than < 0 ? Aig.TRUE : than < number.length ? number[than] : Aig.FALSE;
+    }
+
+    /** The first {@code most} literals of a sum, by a totalizer. */
+    int[] add(List<int[]> numbers, int most) {
+        if (numbers.size() < 2) {
+            return numbers.stream().flatMapToInt(Arrays::stream).limit(most).toArray();
+        }
+        int[] one = add(numbers.subList(0, numbers.size() / 2), most);
+        int[] other = add(numbers.subList(numbers.size() / 2, numbers.size()), most);
+        return each(Math.min(most, one.length + other.length), total -> {
+            int least = Math.max(-1, total - other.length);
+            return or(each(
+                    Math.min(one.length - 1, total) - least + 1,
+                    i -> and(over(one, least + i), over(other, total - least - i - 1))));
+        });
+    }
+
+    /** Among the first {@code digits} literals, one shows that the first number is the larger. */
+    int larger(int[] one, int[] other, int digits) {
+        return or(each(Math.min(digits, one.length), i -> and(one[i], Aig.not(over(other, i)))));
+    }
+
+    static int[] each(int count, IntUnaryOperator function) {
+        int[] results = new int[count];
+        Arrays.setAll(results, function);
+        return results;
+    }
+
+    static int[] map(int[] literals, IntUnaryOperator function) {
+        return each(literals.length, i -> function.applyAsInt(literals[i]));
+    }
+}

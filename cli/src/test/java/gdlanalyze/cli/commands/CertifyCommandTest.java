@@ -1,0 +1,171 @@
+package gdlanalyze.cli.commands;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import gdlanalyze.samples.Samples;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Consumer;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CertifyCommandTest {
+    @TempDir
+    Path folder;
+
+    private Path game;
+    private Path certificate;
+
+    @BeforeEach
+    void writeCertificate() throws IOException {
+        game = Run.sample(folder, "tictactoe.kif");
+        certificate = folder.resolve("proofs.json");
+        assertThat(Run.of("verify", game, "--certificate", certificate).status())
+                .isZero();
+    }
+
+    @Test
+    void theCertificateOfEachSampleBearsOutItsVerdicts() throws IOException {
+        for (String name : Samples.games()) {
+            Path sample = Run.sample(folder, name);
+            Run verified = Run.of("verify", sample, "--certificate", certificate, "--format", "json");
+            Run certified = Run.of("certify", sample, certificate, "--format", "json");
+            assertThat(certified.status()).as(certified.err()).isEqualTo(verified.status());
+            assertThat(certified.json().findValuesAsText("verdict"))
+                    .as(name)
+                    .isEqualTo(verified.json().findValuesAsText("verdict"));
+        }
+    }
+
+    @Test
+    void theKernelAloneShowsThatAGameIsWellFormed() throws IOException {
+        JsonNode report = edited(root -> root.put("exhaustive", false)).json();
+        assertThat(report.findValuesAsText("method")).doesNotContain("exhaustive");
+        assertThat(report.findValuesAsText("verdict").subList(0, 4)).containsOnly("holds");
+    }
+
+    @Test
+    void whatHasNoProofIsUnknown() throws IOException {
+        Run run = edited(root -> root.put("exhaustive", false).putArray("proofs"));
+        assertThat(run.json().findValuesAsText("verdict").subList(0, 3)).containsOnly("unknown");
+        assertThat(Run.of("certify", game, folder.resolve("edited.json"), "--require-proof")
+                        .status())
+                .isEqualTo(1);
+    }
+
+    @Test
+    void commentsAndLayoutDoNotMakeAnotherGameButRulesDo() throws IOException {
+        Files.writeString(
+                game,
+                "; Noughts and crosses\r\n" + Samples.read("tictactoe.kif").replace("\n", "\r\n "));
+        assertThat(Run.of("certify", game, certificate).status()).isZero();
+        assertRefused(Run.of("certify", Run.sample(folder, "drop.kif"), certificate), "for another game");
+    }
+
+    @Test
+    void aWrongProofOrPlayIsRefused() throws IOException {
+        assertRefused(
+                edited(root -> root.findValues("invariants").forEach(list -> ((ArrayNode) list).removeAll())),
+                "does not hold");
+        assertRefused(
+                edited(root -> ((ObjectNode) root.at("/proofs/0")).put("target", "no-single-goal")),
+                "about something else");
+        assertRefused(
+                edited(root -> ((ObjectNode) root.at("/proofs/0")).put("target", "victory")), "no target 'victory'");
+        assertRefused(
+                edited(root -> ((ObjectNode) root.at("/witnesses/0")).put("target", "deadlock")), "does not show that");
+        assertRefused(edited(root -> root.putArray("signals")), "there is no signal");
+        assertRefused(
+                edited(root -> root.findParents("reach").forEach(sum -> ((ObjectNode) sum).put("reach", -1))),
+                "a reach is -1");
+        assertRefused(edited(root -> root.remove("witnesses")), "a missing or wrong value at /certificate/witnesses");
+        assertRefused(
+                edited(root -> root.putArray("proofs").addNull()), "a missing or wrong value at /certificate/proofs");
+    }
+
+    @Test
+    void aFileThatIsNoCertificateIsRefused() throws IOException {
+        String text = Files.readString(certificate);
+        assertRefused(certify(text.substring(0, text.length() / 2)), "not JSON");
+        assertRefused(certify(""), "not a certificate");
+        assertRefused(certify("{\"schemaVersion\": 1}"), "not a certificate");
+        assertRefused(
+                certify(text.replace("\"certificateVersion\":1", "\"certificateVersion\":2")), "this program reads 1");
+    }
+
+    @Test
+    void noChangedNumberGivesAnInternalErrorOrAFalseVerdict() throws IOException {
+        String text = Files.readString(certificate).replace("\"exhaustive\":true", "\"exhaustive\":false");
+        List<String> verdicts = certify(text).json().findValuesAsText("verdict");
+        List<MatchResult> numbers =
+                Pattern.compile("(?<=[\\[,:])-?\\d+").matcher(text).results().toList();
+        Random random = new Random(1);
+        for (int i = 0; i < 60; i++) {
+            MatchResult number = numbers.get(random.nextInt(numbers.size()));
+            Run run = certify(
+                    text.substring(0, number.start()) + (random.nextInt(60) - 30) + text.substring(number.end()));
+            if (run.status() == 0) {
+                assertThat(run.json().findValuesAsText("verdict")).isEqualTo(verdicts);
+            } else {
+                assertRefused(run, "");
+            }
+        }
+    }
+
+    @Test
+    void theCertificateNeverReplacesTheGameOrTheReport() throws IOException {
+        assertThat(Run.of("verify", game, "--certificate", game).status()).isEqualTo(2);
+        assertThat(game).hasContent(Samples.read("tictactoe.kif"));
+        assertThat(Run.of("verify", game, "--certificate", certificate, "-o", certificate)
+                        .status())
+                .isEqualTo(2);
+        assertThat(Run.of("verify", game, Run.sample(folder, "drop.kif"), "--certificate", certificate)
+                        .err())
+                .contains("for one game");
+    }
+
+    @Test
+    void cadicalRefutesEveryQuestionOfTheKernel() throws Exception {
+        assumeTrue(Samples.isInstalled("cadical"), "CaDiCaL is absent");
+        Path formulas = folder.resolve("formulas");
+        assertThat(Run.of("certify", game, certificate, "--dimacs", formulas).status())
+                .isZero();
+        try (Stream<Path> listed = Files.list(formulas)) {
+            List<Path> files = listed.toList();
+            assertThat(files).hasSizeGreaterThan(5);
+            for (Path file : files) {
+                assertThat(Run.program(folder, "", "cadical", "-q", file).out()).isEqualTo("s UNSATISFIABLE\n");
+            }
+        }
+        assertThat(Run.of("certify", game, certificate, "--dimacs", formulas).err())
+                .contains("already has .cnf files");
+    }
+
+    private Run edited(Consumer<ObjectNode> edit) throws IOException {
+        JsonNode root = new ObjectMapper().readTree(certificate.toFile());
+        edit.accept((ObjectNode) root.get("certificate"));
+        return certify(root.toString());
+    }
+
+    private Run certify(String text) throws IOException {
+        return Run.of("certify", game, Files.writeString(folder.resolve("edited.json"), text), "--format", "json");
+    }
+
+    private static void assertRefused(Run run, String cause) {
+        assertThat(run.status()).isEqualTo(2);
+        assertThat(run.err()).contains(".json: refused: ", cause);
+        assertThat(run.out()).doesNotContain("holds");
+    }
+}
