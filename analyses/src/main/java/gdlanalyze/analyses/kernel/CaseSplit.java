@@ -13,7 +13,6 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.IntSupplier;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.IntStream;
 
 /**
  * Shows that no move has an event, case by case: by whose turn it is, and then by the move of one role. It lists the cases
@@ -59,14 +58,12 @@ final class CaseSplit {
         Function<Alike, IntArrayList> rowsOf = alike -> cases.computeIfAbsent(alike, unused -> new IntArrayList());
         touched.stream().filter(row -> given[row] != Aig.FALSE).forEach(row -> {
             int formula = formulas.and(table.row(row).shows(event), given[row]);
-            rowsOf.apply(new Alike(formula, hints.getOrDefault(table.moves[row], other)))
-                    .add(row);
+            Proof.Case hint = hints.getOrDefault(table.moves[row], other);
+            rowsOf.apply(new Alike(formula, hint)).add(row);
         });
         int untouched = table.untouched.shows(event);
         if (untouched != Aig.FALSE) {
-            int[] rows = IntStream.range(0, given.length)
-                    .filter(row -> !touched.get(row))
-                    .toArray();
+            int[] rows = Formulas.filter(Formulas.each(given.length, row -> row), row -> !touched.get(row));
             int formula = formulas.and(untouched, formulas.or(Formulas.map(rows, row -> given[row])));
             rowsOf.apply(new Alike(formula, other)).add(rows);
         }

@@ -5,10 +5,10 @@ import gdlanalyze.analyses.model.circuit.Aig;
 import gdlanalyze.datalog.budget.Budget;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.function.IntSupplier;
 import java.util.function.IntUnaryOperator;
 import java.util.function.ToIntFunction;
-import java.util.stream.IntStream;
 
 /** Formulas as literals of an {@link Aig}, with constants folded. Literal {@code i} of a unary number says that it is over {@code i}. */
 final class Formulas {
@@ -37,20 +37,14 @@ final class Formulas {
 
     /** Two true literals differ in their row or column of a square, which keeps the formula shallow. */
     int atMostOne(int[] literals) {
-        int[] open = Arrays.stream(literals).filter(one -> one != Aig.FALSE).toArray();
+        int[] open = filter(literals, one -> one != Aig.FALSE);
         if (open.length < 6) {
             return Aig.not(gates.atLeastTwo(open));
         }
         int side = (int) Math.ceil(Math.sqrt(open.length));
-        int[] rows = new int[side];
-        int[] columns = new int[side];
-        for (int line = 0; line < side; line++) {
-            rows[line] =
-                    or(Arrays.stream(open).skip(line * (long) side).limit(side).toArray());
-            columns[line] = or(IntStream.iterate(line, at -> at < open.length, at -> at + side)
-                    .map(at -> open[at])
-                    .toArray());
-        }
+        int[] square = each(side * side, at -> at < open.length ? open[at] : Aig.FALSE);
+        int[] rows = each(side, row -> or(each(side, column -> square[row * side + column])));
+        int[] columns = each(side, column -> or(each(side, row -> square[row * side + column])));
         return and(atMostOne(rows), atMostOne(columns));
     }
 
@@ -67,9 +61,8 @@ final class Formulas {
         int[] other = add(numbers.subList(numbers.size() / 2, numbers.size()), most);
         return each(Math.min(most, one.length + other.length), total -> {
             int least = Math.max(-1, total - other.length);
-            return or(each(
-                    Math.min(one.length - 1, total) - least + 1,
-                    i -> and(over(one, least + i), over(other, total - least - i - 1))));
+            int ways = Math.min(one.length - 1, total) - least + 1;
+            return or(each(ways, i -> and(over(one, least + i), over(other, total - least - i - 1))));
         });
     }
 
@@ -86,5 +79,9 @@ final class Formulas {
 
     static int[] map(int[] literals, IntUnaryOperator function) {
         return each(literals.length, i -> function.applyAsInt(literals[i]));
+    }
+
+    static int[] filter(int[] literals, IntPredicate kept) {
+        return Arrays.stream(literals).filter(kept).toArray();
     }
 }

@@ -2,7 +2,6 @@ package gdlanalyze.analyses.kernel;
 
 import gdlanalyze.analyses.model.circuit.Aig;
 import gdlanalyze.analyses.model.circuit.Circuit;
-import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 
 /** The formula for each literal of the circuit, in one state and the moves made there. */
@@ -61,12 +60,10 @@ final class Frame {
     int chooses(int role) {
         int first = circuit.firstMove()[role];
         int[] made = Formulas.each(circuit.firstMove()[role + 1] - first, i -> of(circuit.does(first + i)));
-        int legal = formulas.and(Formulas.each(
-                made.length, i -> formulas.or(Aig.not(made[i]), of(circuit.legal()[first + i]))));
-        int chooses = formulas.and(legal, formulas.or(made), formulas.atMostOne(made));
-        formulas.choices.put(
-                Aig.node(chooses),
-                Arrays.stream(made).filter(move -> move > Aig.TRUE).toArray());
+        IntUnaryOperator legal = i -> formulas.or(Aig.not(made[i]), of(circuit.legal()[first + i]));
+        int allLegal = formulas.and(Formulas.each(made.length, legal));
+        int chooses = formulas.and(allLegal, formulas.or(made), formulas.atMostOne(made));
+        formulas.choices.put(Aig.node(chooses), Formulas.filter(made, move -> move > Aig.TRUE));
         return chooses;
     }
 

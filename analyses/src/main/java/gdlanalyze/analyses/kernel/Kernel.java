@@ -103,9 +103,7 @@ public final class Kernel {
         for (int layer = 0; layer < ends.layers().size(); layer++) {
             List<Proof.Sum> sums = sums(ends.layers().subList(layer, layer + 1));
             long size = sums.stream().mapToLong(Proof.Sum::size).sum();
-            long value = sums.stream()
-                    .mapToLong(sum -> meaning.value(sum, this::initially))
-                    .sum();
+            long value = meaning.value(sums, this::initially);
             // Either read the layers as the digits of a number, or weigh each by the layers from its own on.
             changes = ends.steady().isEmpty()
                     ? changes.multiply(BigInteger.valueOf(size + 1)).add(BigInteger.valueOf(value))

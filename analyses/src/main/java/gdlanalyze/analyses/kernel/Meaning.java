@@ -89,9 +89,10 @@ final class Meaning {
         return formulas.any(pairs, pair -> formulas.and(move.before(pair[0])[0], move.after(pair[1])[0]));
     }
 
-    /** The sum in a state that gives each literal a constant. */
-    long value(Proof.Sum sum, IntUnaryOperator state) {
-        return sum.counters().stream()
+    /** The total in a state that gives each literal a constant. */
+    long value(List<Proof.Sum> sums, IntUnaryOperator state) {
+        return sums.stream()
+                .flatMap(sum -> sum.counters().stream())
                 .flatMapToInt(one -> Arrays.stream(unary(one, Formulas.map(one.literals(), state), false)))
                 .sum();
     }
@@ -108,9 +109,8 @@ final class Meaning {
         }
         IntArrayList zero = new IntArrayList();
         for (int i = 0; i < after.size(); i++) {
-            int origin = after.get(i).equals(before.get(i))
-                    ? i
-                    : after.get(i).size() == 1 ? before.indexOf(after.get(i)) : -1;
+            IntArrayList value = after.get(i);
+            int origin = value.equals(before.get(i)) ? i : value.size() == 1 ? before.indexOf(value) : -1;
             if (origin >= 0) {
                 before.set(origin, zero);
                 after.set(i, zero);

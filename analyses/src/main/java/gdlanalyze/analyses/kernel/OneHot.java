@@ -26,26 +26,19 @@ final class OneHot {
         this.formulas = formulas;
         this.roots = IntHashSet.from(Formulas.map(roots, Aig::node));
         Arrays.stream(group).forEach(literal -> depend(Aig.node(literal), literal & 1));
-        IntIntHashMap none = new IntIntHashMap();
-        formulas.gates.cone(roots).stream()
-                .filter(node -> !base.containsKey(node))
-                .forEach(node -> {
-                    int[] operands = formulas.gates.operands(node);
-                    int[] depending = Arrays.stream(operands)
-                            .filter(one -> base.containsKey(Aig.node(one)))
-                            .toArray();
-                    for (int operand : depending) {
-                        readers.get(Aig.node(operand)).add(Aig.literal(node) ^ (operand & 1));
-                    }
-                    if (depending.length > 0) {
-                        open.put(
-                                node,
-                                Arrays.stream(operands)
-                                        .filter(one -> value(one, none) != Aig.TRUE)
-                                        .toArray());
-                        depend(node, formulas.and(Formulas.map(open.get(node), one -> value(one, none))));
-                    }
-                });
+        IntIntHashMap unchanged = new IntIntHashMap();
+        IntUnaryOperator withNone = literal -> value(literal, unchanged);
+        for (int node : Formulas.filter(formulas.gates.cone(roots).stream().toArray(), one -> !base.containsKey(one))) {
+            int[] operands = formulas.gates.operands(node);
+            int[] depending = Formulas.filter(operands, one -> base.containsKey(Aig.node(one)));
+            for (int operand : depending) {
+                readers.get(Aig.node(operand)).add(Aig.literal(node) ^ (operand & 1));
+            }
+            if (depending.length > 0) {
+                open.put(node, Formulas.filter(operands, one -> withNone.applyAsInt(one) != Aig.TRUE));
+                depend(node, formulas.and(Formulas.map(open.get(node), withNone)));
+            }
+        }
     }
 
     /** The formula for a root, given a result of {@link #when}, or an empty map for the case that none is true. */
@@ -68,11 +61,8 @@ final class OneHot {
             }
             change(node, formulas.and(Formulas.map(operands.toArray(), simplify)), changes, pending);
         }
-        IntIntHashMap ofRoots = new IntIntHashMap();
-        Arrays.stream(changes.keys().toArray())
-                .filter(roots::contains)
-                .forEach(node -> ofRoots.put(node, changes.get(node)));
-        return ofRoots;
+        int[] changed = Formulas.filter(changes.keys().toArray(), roots::contains);
+        return IntIntHashMap.from(changed, Formulas.map(changed, changes::get));
     }
 
     private void depend(int node, int value) {

@@ -44,11 +44,9 @@ final class Tseitin {
         if (refuted.contains(form)) {
             return true;
         }
-        Loaded loaded = bySize.compute(
-                Integer.numberOfLeadingZeros(cone.size()) / 2,
-                (size, old) -> old == null || old.literals().size() > 3 * cone.size() + 600
-                        ? new Loaded(solvers.get(), new IntIntHashMap())
-                        : old);
+        int size = Integer.numberOfLeadingZeros(cone.size()) / 2;
+        bySize.computeIfPresent(size, (unused, old) -> old.literals().size() > 3 * cone.size() + 600 ? null : old);
+        Loaded loaded = bySize.computeIfAbsent(size, unused -> new Loaded(solvers.get(), new IntIntHashMap()));
         int[] assumptions = Formulas.map(asked.toArray(), literal -> load(literal, loaded));
         if (loaded.solver().solve(assumptions, Long.MAX_VALUE, formulas.budget) != SatSolver.Answer.UNSATISFIABLE) {
             return false;

@@ -99,9 +99,9 @@ final class Turn {
                     : parts.stream().flatMapToInt(Arrays::stream);
             int[] all =
                     Aig.simplify(IntStream.concat(found, IntStream.of(literal)).toArray());
-            IntPredicate kept = one -> all.length <= MAX_IMPLIED || formulas.gates.arity(Aig.node(one)) == 0;
-            implied.put(
-                    literal, Arrays.stream(all).filter(kept).limit(MAX_IMPLIED).toArray());
+            int[] kept =
+                    Formulas.filter(all, one -> all.length <= MAX_IMPLIED || formulas.gates.arity(Aig.node(one)) == 0);
+            implied.put(literal, Arrays.copyOf(kept, Math.min(kept.length, MAX_IMPLIED)));
         }
         return implied.get(literal);
     }

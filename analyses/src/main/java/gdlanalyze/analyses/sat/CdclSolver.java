@@ -2,7 +2,6 @@ package gdlanalyze.analyses.sat;
 
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntHashSet;
-import gdlanalyze.analyses.check.inquiry.Answer;
 import gdlanalyze.datalog.budget.Budget;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,6 +1,5 @@
 package gdlanalyze.analyses.sat;
 
-import gdlanalyze.analyses.check.inquiry.Answer;
 import gdlanalyze.datalog.budget.Budget;
 import java.util.Arrays;
 import java.util.function.Consumer;

@@ -1,5 +1,5 @@
 /**
- * What a caller asks for. {@code Analysis} reads a game and makes reports on it; {@code AnalysisSession} computes each
- * result once, from a share of one budget.
+ * What a caller asks for. {@code Analysis} reads a game and makes reports on it, and {@code Derivations} gives what an export
+ * needs. {@code AnalysisSession} computes each result once, with the work that {@code Budgets} gives its stage.
  */
 package gdlanalyze.analyses.session;

@@ -1,6 +1,7 @@
 package gdlanalyze.cli.commands;
 
 import gdlanalyze.analyses.infer.query.WfsReport;
+import gdlanalyze.analyses.model.work.Budgets.Stage;
 import gdlanalyze.analyses.session.Settings;
 import gdlanalyze.cli.io.ProgressLine;
 import gdlanalyze.cli.io.Sources;
@@ -33,7 +34,6 @@ import picocli.CommandLine.Parameters;
 @Command(description = "List the true and the undefined atoms of a Datalog program's well-founded model.")
 final class WfsCommand extends BaseCommand {
     private static final Pattern FACT_FILE = Pattern.compile("(\\p{Ll}[\\p{L}\\d_]*)\\.(facts|tsv)");
-    private static final long WORK_PER_EFFORT = 100_000_000_000L;
 
     @Parameters(index = "0", paramLabel = "PROGRAM.dl", description = "Rules such as: win(X) :- move(X,Y), not win(Y).")
     String file = "";
@@ -64,9 +64,7 @@ final class WfsCommand extends BaseCommand {
     public Integer call() {
         Settings settings = options.settings(terminal::complain);
         Engine engine = options.engine(Long.MAX_VALUE, terminal::complain);
-        Budget budget = settings.timeLimit()
-                .map(Budget::ofTime)
-                .orElseGet(() -> Budget.ofWork((long) (WORK_PER_EFFORT * settings.effort())));
+        Budget budget = Stage.DATALOG.of(settings.budget(), settings.effort());
         options.inputs.add(file);
         Attempt<WfsReport> result;
         try (ProgressLine progress = new ProgressLine(terminal)) {

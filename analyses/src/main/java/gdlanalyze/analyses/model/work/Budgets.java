@@ -53,7 +53,9 @@ public final class Budgets {
         /** Random play, when nothing else is wanted. */
         SIMULATION(1000, 1, Clock.FILLS),
         /** A query, the states of a play, or the gates of an export. */
-        EVALUATION(4000, 1, Clock.FILLS);
+        EVALUATION(4000, 1, Clock.FILLS),
+        /** The model of a Datalog program, which has no partial result to fall back on. */
+        DATALOG(100_000, 1, Clock.FILLS);
 
         /** Under a time limit, whether a stage may use all its time, or still stops when its work is done. */
         private enum Clock {

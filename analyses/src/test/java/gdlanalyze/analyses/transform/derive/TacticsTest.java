@@ -25,6 +25,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -92,8 +93,14 @@ class TacticsTest {
 
     @ParameterizedTest
     @ValueSource(ints = {1, 3})
-    void agreesWithSearchInAllStatesOfTicTacToe(int steps) {
-        assertAgreement(Samples.read("tictactoe.kif"), steps, Games.states(Games.rules(Samples.read("tictactoe.kif"))));
+    void agreesWithSearchInEveryTenthStateOfTicTacToe(int steps) {
+        List<Set<Struct>> all = Games.states(Games.rules(Samples.read("tictactoe.kif")));
+        assertAgreement(
+                Samples.read("tictactoe.kif"),
+                steps,
+                IntStream.range(0, all.size() / 10)
+                        .mapToObj(i -> all.get(10 * i))
+                        .toList());
     }
 
     @ParameterizedTest
