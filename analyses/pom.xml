@@ -62,7 +62,8 @@
                 <arg>-Xss16m</arg>
               </jvmArgs>
               <outputFormats>HTML,CSV</outputFormats>
-              <threads>2</threads>
+              <!-- A test that is merely slow on a busy machine must not count as a kill. -->
+              <timeoutFactor>2.5</timeoutFactor>
             </configuration>
             <executions>
               <execution>

@@ -9,12 +9,14 @@ import gdlanalyze.analyses.check.obligation.WitnessValidator;
 import gdlanalyze.analyses.kernel.Kernel;
 import gdlanalyze.analyses.kernel.Proof;
 import gdlanalyze.analyses.model.circuit.Circuit;
+import gdlanalyze.analyses.model.machine.IllegalPlay;
 import gdlanalyze.analyses.model.machine.Play;
 import gdlanalyze.analyses.model.machine.RuleMachine;
 import gdlanalyze.analyses.model.work.Refusal;
 import gdlanalyze.analyses.sat.SatSolver;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.budget.LimitReached;
 import gdlanalyze.datalog.budget.Stop;
 import gdlanalyze.datalog.gdl.Game;
 import java.util.List;
@@ -36,39 +38,38 @@ public record Certifier(Certificate certificate, Supplier<SatSolver> solvers) {
      * Checks the certificate. If that says so, it also lists all states again, for what has no proof.
      *
      * @throws Refusal if any part of it is wrong
+     * @throws LimitReached if a part could not be checked
      */
     public Verification check(Subject subject, RuleMachine machine, Attempt<Circuit> circuit, Budget budget) {
         Ledger ledger = new Ledger(machine);
         certificate.witnesses().forEach(witness -> replay(witness, machine, ledger, budget));
-        if (circuit.result().isEmpty()) {
-            Stop limit = circuit.failure().orElseThrow().after("grounding stopped because");
-            return new Verification(
-                    ledger.claims(open -> limit, limit.kind()),
-                    StateSpace.unexplored(limit),
-                    ledger.outcomes(),
-                    Map.of(),
-                    Optional.empty(),
-                    Optional.empty());
+        StateSpace space = StateSpace.unexplored(Stop.unsupported("the certificate does not rest on a search"));
+        Optional<Portfolio> searched = Optional.empty();
+        if (circuit.result().isPresent()
+                || certificate.exhaustive()
+                || !certificate.proofs().isEmpty()) {
+            Signals signals = ledger.signals(circuit.orStop(), budget);
+            subject.context().progress().accept("checking the proofs");
+            checkProofs(subject.game(), signals, ledger, budget);
+            Portfolio portfolio = new Portfolio(subject, signals, List.of(), Set.of(), ledger);
+            searched = Optional.of(portfolio);
+            if (certificate.exhaustive()) {
+                portfolio.search(budget, budget);
+                space = portfolio.space();
+                space.stopped().ifPresent(stop -> {
+                    throw new LimitReached(stop.after("listing the states stopped because"));
+                });
+            }
         }
-        Signals signals = ledger.signals(circuit.orStop(), budget);
-        subject.context().progress().accept("checking the proofs");
-        Stop unproved = Attempt.run(() -> checkProofs(subject.game(), signals, ledger, budget))
-                .map(limit -> limit.after("checking the proofs stopped because"))
-                .orElse(Stop.unsupported("the certificate has no proof and no play for it"));
-        Portfolio portfolio = new Portfolio(subject, signals, List.of(), Set.of(), ledger);
-        if (certificate.exhaustive()) {
-            portfolio.search(budget, budget);
-        }
-        StateSpace space = certificate.exhaustive()
-                ? portfolio.space()
-                : StateSpace.unexplored(Stop.unsupported("the certificate does not rest on a search"));
+        Stop unproved = Stop.unsupported(
+                "the certificate has no proof and no play for it; 'verify --certificate' may find one with a higher --effort");
         return new Verification(
-                ledger.claims(open -> unproved, space.stopped().orElse(unproved).kind()),
+                ledger.claims(open -> unproved, unproved.kind()),
                 space,
                 ledger.outcomes(),
                 Map.of(),
-                Optional.of(portfolio.occurrence()),
-                Optional.of(portfolio.exploration()));
+                searched.map(Portfolio::occurrence),
+                searched.map(Portfolio::exploration));
     }
 
     private void checkProofs(Game game, Signals signals, Ledger ledger, Budget budget) {
@@ -76,6 +77,9 @@ public record Certifier(Certificate certificate, Supplier<SatSolver> solvers) {
         SignalNames names = new SignalNames(game, signals);
         for (Certificate.Exclusion exclusion : certificate.proofs()) {
             Target target = target(exclusion.target(), game);
+            ledger.obstacle(target).filter(Stop::isOfBudget).ifPresent(stop -> {
+                throw new LimitReached(stop);
+            });
             Proof proof = names.resolve(exclusion.proof(), certificate.signals());
             if (signals.obligation(target)
                     .filter(asked -> asked.isConcludedBy(proof.conclusion()))
@@ -98,11 +102,20 @@ public record Certifier(Certificate certificate, Supplier<SatSolver> solvers) {
     private static void replay(Certificate.Witness witness, RuleMachine machine, Ledger ledger, Budget budget) {
         Target target = target(witness.target(), machine.game());
         machine.charge(budget);
-        Play play = witness.play()
-                .filter(read ->
-                        new WitnessValidator(machine).confirm(target, read).isPresent())
-                .orElseThrow(() -> new Refusal("its play for '" + witness.target() + "' does not show that"));
-        ledger.reach(target, play, Method.SIMULATION, budget);
+        String which = "its play for '" + witness.target() + "' ";
+        Play play = witness.play().orElseThrow(() -> new Refusal(which + "has a move that is not a term"));
+        if (target.equals(Target.LOOP) ? witness.loopStart() < 0 : witness.loopStart() != -1) {
+            throw new Refusal(which + "has a wrong loopStart");
+        }
+        try {
+            machine.statesOf(play);
+        } catch (IllegalPlay illegal) {
+            throw new Refusal(which + "is not legal: " + illegal.getMessage());
+        }
+        if (new WitnessValidator(machine).confirm(target, play).isEmpty()) {
+            throw new Refusal(which + "does not show that");
+        }
+        ledger.reach(target, play, Method.REPLAY, budget);
     }
 
     private static Target target(String id, Game game) {

@@ -92,6 +92,11 @@ final class Ledger implements Results {
         return open;
     }
 
+    /** Why a target cannot be decided, if it cannot. */
+    Optional<Stop> obstacle(Target target) {
+        return Optional.ofNullable(obstacles.get(target));
+    }
+
     boolean isReached(Target target) {
         return outcomes.get(target) instanceof Outcome.Reached;
     }

@@ -11,6 +11,8 @@ public enum Method {
     VACUOUS,
     /** No instance of the rules allows it, in any state that the grounding covers. */
     GROUNDING,
+    /** A certificate gave the play. */
+    REPLAY,
     /** Seeded play met it. */
     SIMULATION,
     /** Bounded model checking found a play. */

@@ -22,19 +22,19 @@ final class Facts {
         this.kernel = kernel;
     }
 
-    /** Refutes one of some forms of a question, each of which says more than the one before. */
-    boolean refute(Proof.Case hint, IntSupplier... forms) {
-        if (forms[0].getAsInt() == Aig.FALSE) {
+    /** Refutes a case in one of its contexts, each of which says more than the one before. The last resort is all facts. */
+    boolean refute(Proof.Case hint, IntSupplier... contexts) {
+        if (contexts[0].getAsInt() == Aig.FALSE) {
             return true;
         }
-        int last = forms.length - 1;
-        for (int form = Math.max(0, Math.min(hint.context(), last)); form <= last; form++) {
-            if (refute(forms[form].getAsInt(), hint.premises())) {
+        int last = contexts.length - 1;
+        for (int at = Math.max(0, Math.min(hint.context(), last)); at <= last; at++) {
+            if (refute(contexts[at].getAsInt(), hint.premises())) {
                 return true;
             }
         }
         Stream<Proof.Constraint> every = Stream.concat(kernel.proved.values().stream(), all.values().stream());
-        return refute(forms[last].getAsInt(), every.mapToInt(this::encode));
+        return refute(contexts[last].getAsInt(), every.mapToInt(this::encode));
     }
 
     boolean refute(int question, int[] premises) {

@@ -13,6 +13,7 @@ final class Frame {
     final Circuit circuit;
     private final Aig gates;
     private final IntUnaryOperator given;
+    // Whether a small recursive definition is unrolled, which gives exactly its least fixpoint.
     private final boolean unrolls;
     // The formula of each node, plus one.
     private final int[] encoded;

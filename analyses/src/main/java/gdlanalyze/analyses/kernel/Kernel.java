@@ -47,7 +47,7 @@ public final class Kernel {
     /** A kernel for another overlay on the same circuit. It knows what this one has proved about the gates that they share. */
     public Kernel forOverlay(Circuit overlay) {
         Kernel other = new Kernel(overlay, solvers);
-        int shared = Aig.literal(overlay.gates().sharedNodes(circuit.gates()));
+        int shared = Aig.literal(overlay.sharedNodes(circuit));
         other.proved.putAll(proved);
         other.proved.values().removeIf(fact -> Arrays.stream(fact.literals()).anyMatch(literal -> literal >= shared));
         return other;
@@ -57,7 +57,7 @@ public final class Kernel {
         return proved.containsKey(id);
     }
 
-    /** Says whether the proof is right. If a budget stops it, it goes on from there when it is asked again. */
+    /** A test of the proof, which goes on where a budget stopped it. If it passes, the kernel keeps its invariants. */
     public Predicate<Budget> check(Proof proof) {
         Facts facts = new Facts(this);
         Deque<BooleanSupplier> steps = new ArrayDeque<>();
@@ -104,7 +104,7 @@ public final class Kernel {
             List<Proof.Sum> sums = sums(ends.layers().subList(layer, layer + 1));
             long size = sums.stream().mapToLong(Proof.Sum::size).sum();
             long value = meaning.value(sums, this::initially);
-            // Either read the layers as the digits of a number, or weigh each by the layers from its own on.
+            // Each change lowers a total: the layers read as digits or, if steady, weighed n, ..., 2, 1.
             changes = ends.steady().isEmpty()
                     ? changes.multiply(BigInteger.valueOf(size + 1)).add(BigInteger.valueOf(value))
                     : changes.add(BigInteger.valueOf(value * (ends.layers().size() - layer)));
@@ -135,7 +135,7 @@ public final class Kernel {
     private void addDescent(
             Proof.Ends ends, Facts facts, Deque<BooleanSupplier> steps, BiConsumer<Event, Proof.Split> exclude) {
         List<Proof.Sum> sums = sums(ends.layers());
-        steps.add(() -> ends.stride() > 0 && isOfStates(literals(sums)));
+        steps.add(() -> isOfStates(literals(sums)));
         Event unsteady = new Event(literals(sums), move -> meaning.gainsTwo(sums, move), null);
         ends.steady().forEach(split -> exclude.accept(unsteady, split));
         Event frozen = null;
@@ -157,7 +157,7 @@ public final class Kernel {
         }
     }
 
-    /** So many moves in a row show the event, by which no sum changes. A fluent that is a whole sum keeps its formula. */
+    /** So many moves in a row change no sum. A fluent that is a whole sum thus keeps its value, and so its formula. */
     private int stalls(Event stall, List<Proof.Sum> sums, int moves) {
         IntHashSet kept = IntHashSet.from(
                 literals(sums.stream().filter(sum -> sum.literals().length == 1).toList()));

@@ -32,7 +32,7 @@ final class Meaning {
             int[] values = Formulas.map(constraint.literals(), state);
             return constraint instanceof Proof.AtMostOne ? formulas.atMostOne(values) : formulas.or(values);
         }
-        // Counting what is missing gives the smaller formula if the bound is high.
+        // If the bound is high, it is cheaper to count how far the sum is below its greatest value: what is missing.
         int spare = limit.sum().size() - limit.bound();
         boolean missing = spare <= limit.bound();
         int than = missing ? spare - 1 : limit.bound();
@@ -52,7 +52,7 @@ final class Meaning {
         if (constraint instanceof Proof.AtLeastOne) {
             return formulas.and(formulas.or(before), Aig.not(formulas.or(after)));
         }
-        // If one is known to hold, any other that the move keeps is false. It takes one that rises to make two.
+        // At most one literal held before. If it is known which, any other that the move leaves alone is still false.
         boolean held = Arrays.stream(before).anyMatch(one -> one == Aig.TRUE);
         int[] open = Formulas.each(
                 after.length, i -> held && after[i] == before[i] && after[i] != Aig.TRUE ? Aig.FALSE : after[i]);
@@ -119,7 +119,7 @@ final class Meaning {
         return new Change(excess(before, after, most), excess(after, before, most));
     }
 
-    /** A counter in unary, or its size less that. */
+    /** A counter in unary or, if {@code missing}, its size less that. */
     private int[] unary(Proof.Counter counter, int[] values, boolean missing) {
         int[] number = counter.ranked() ? values.clone() : new int[] {formulas.or(values)};
         for (int i = number.length - 2; i >= 0; i--) {

@@ -34,7 +34,7 @@ final class Move {
         this(before, before::next, literal -> literal);
     }
 
-    /** The event itself, with the known literals that were folded into it: the invariants may need them. */
+    /** The event, and the known literals that were folded into it, since an invariant may contradict those. */
     int shows(Event event) {
         used.clear();
         int formula = event.formula().applyAsInt(this);

@@ -58,7 +58,7 @@ final class MoveTable {
         BitSet found = new BitSet();
         if (role >= 0) {
             frame.circuit.support(literals).stream()
-                    .forEach(fluent -> found.or(touching.getOrDefault(Aig.node(frame.next(fluent)), found)));
+                    .forEach(fluent -> found.or(touching.getOrDefault(Aig.node(frame.next(fluent)), new BitSet())));
         }
         return found;
     }

@@ -64,7 +64,7 @@ public record Proof(int[] turns, List<Invariant> invariants, List<Lemma> lemmas,
     /**
      * Every play ends: no move raises a sum unless it changes an earlier layer, and one sum changes within {@code stride} moves.
      *
-     * @param steady empty, or the split by which no move gains more than 1 in all, which gives a far lower bound
+     * @param steady empty, or the split by which no move gains more than 1 in all, which makes the bound on moves far smaller
      */
     public record Ends(List<List<Measure>> layers, int stride, Split progress, List<Split> steady)
             implements Conclusion {}

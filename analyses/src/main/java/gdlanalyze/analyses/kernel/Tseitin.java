@@ -20,7 +20,7 @@ final class Tseitin {
     private final Formulas formulas;
     private final Supplier<SatSolver> solvers;
     private final Set<IntArrayList> refuted = new HashSet<>();
-    // A small question is slow in a solver that has seen a large one, so each size has its own.
+    // A question is slow in a solver that holds much else, so each size has its own, which is replaced when it fills.
     private final Map<Integer, Loaded> bySize = new HashMap<>();
     private long remembered;
 
@@ -58,7 +58,7 @@ final class Tseitin {
         return true;
     }
 
-    /** Extends the question by the definitions that it needs, and writes it with its nodes numbered as they are met. */
+    /** Adds the definitions that a question needs, and lists its nodes, numbered as they are met. -1 and -2 are separators. */
     private IntArrayList form(IntArrayList asked, IntArrayList cone) {
         IntIntHashMap numbers = IntIntHashMap.from(new int[] {0}, new int[] {0});
         IntUnaryOperator number = literal -> {

@@ -62,7 +62,7 @@ final class Turn {
         addConjuncts(Aig.not(frame.of(circuit.terminal())));
     }
 
-    /** Folds a formula that is true or false whenever play goes on, and the other formula is true. */
+    /** Replaces a literal by its value, where that follows from this formula or from play going on. */
     IntUnaryOperator knowing(int formula) {
         int[] known = implied(formula);
         IntPredicate holds = literal -> going.contains(literal) || Arrays.binarySearch(known, literal) >= 0;

@@ -21,9 +21,11 @@ import gdlanalyze.analyses.model.work.Budgets.Reserve;
 import gdlanalyze.analyses.model.work.Budgets.Stage;
 import gdlanalyze.analyses.model.work.Context;
 import gdlanalyze.analyses.model.work.Lazy;
+import gdlanalyze.analyses.model.work.Refusal;
 import gdlanalyze.analyses.model.work.Workers;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.budget.LimitReached;
 import gdlanalyze.datalog.budget.Stop;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Diagnostic;
@@ -96,15 +98,22 @@ public final class Analysis {
     /**
      * The report with the verdicts that a certificate bears out.
      *
-     * @throws Refusal if it is for another game, or wrong
+     * @throws Refusal if it is for another game, or wrong, or if a limit leaves part of it unchecked
      */
     public GameReport certify(Certifier certifier) {
-        loaded.game().ifPresent(certifier::requireFor);
-        return report(
-                Set.of(Section.PROPERTIES),
-                Play.of(List.of()),
-                plan -> new AnalysisSession(
-                        loaded.game().orElseThrow(), plan, settings, context, clock, Optional.of(certifier)));
+        Optional<AnalysisSession> checked = loaded.game().map(game -> {
+            certifier.requireFor(game);
+            try {
+                AnalysisSession session = new AnalysisSession(
+                        game, Set.of(Section.PROPERTIES), settings, context, clock, Optional.of(certifier));
+                session.verification();
+                return session;
+            } catch (LimitReached limit) {
+                throw new Refusal("it could not be checked, because " + limit.stop()
+                        + (limit.stop().isOfBudget() ? "; give a higher --effort or --time-limit" : ""));
+            }
+        });
+        return report(Set.of(Section.PROPERTIES), Play.of(List.of()), plan -> checked.orElseThrow());
     }
 
     /** See {@link AnalysisSession#doubt}. */

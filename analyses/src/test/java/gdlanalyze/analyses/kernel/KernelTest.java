@@ -71,6 +71,16 @@ class KernelTest {
     }
 
     @Test
+    void aFactAboutOneCircuitSaysNothingOfAnotherWithTheSameGates() {
+        Circuit whole = Games.circuit("(role r) (legal r go) (goal r 0) (next seen) (<= terminal (true none))");
+        Kernel kernel = new Kernel(whole.withoutIrrelevantFluents(), CdclSolver::new);
+        assertThat(kernel.check(proof(NOTHING, new Proof.AtLeastOne(new int[] {Aig.not(whole.holds(0))})))
+                        .test(Budget.unlimited()))
+                .isTrue();
+        assertThat(kernel.forOverlay(whole).hasProved(0)).isFalse();
+    }
+
+    @Test
     void aLemmaThatFailedIsNoPremiseWhenAskedAgain() {
         Proof.Lemma wrong = new Proof.Lemma(0, new Proof.AtLeastOne(at(4)), new int[] {0}, new int[0], -1);
         Predicate<Budget> check =
@@ -123,11 +133,9 @@ class KernelTest {
     }
 
     @Test
-    void aRankingNeedsAStrideEvenWhereNoStateIsLeft() {
-        Proof.Lemma anything =
-                new Proof.Lemma(5, new Proof.AtLeastOne(new int[] {Aig.TRUE}), new int[0], new int[0], -1);
-        assertThat(accepts(new Proof(new int[0], List.of(), List.of(anything), ranking(0, List.of(), List.of()))))
-                .isFalse();
+    void aStrideOfNoMovesProvesNothing() {
+        assertThat(accepts(proof(ranking(0, List.of(), List.of()), somewhere))).isFalse();
+        assertThat(accepts(proof(ranking(-1, List.of(), List.of()), somewhere))).isFalse();
     }
 
     @Test

@@ -198,23 +198,24 @@ class RandomProofsTest {
         for (int i = 0; i < GAMES; i++) {
             game = new TinyGame(random);
             allowed = i % 3 == 0 ? state -> true : game.reachable::get;
-            for (int proof = 0; proof < PROOFS && game.circuit.fluents() > 1; proof++) {
-                given = IntStream.range(0, game.states.size())
-                        .filter(allowed.negate())
-                        .mapToObj(state -> new Proof.Invariant(
-                                state,
-                                new Proof.AtLeastOne(IntStream.range(0, game.circuit.fluents())
-                                        .map(f -> game.circuit.holds(f) ^ (state >> f & 1))
-                                        .toArray()),
-                                new Proof.Split(new int[0], List.of())))
-                        .toList();
-                if (proof == 0) {
-                    kernel = new Kernel(game.circuit, CdclSolver::new);
-                    assertThat(kernel.check(new Proof(new int[0], given, List.of(), NOTHING))
-                                    .test(Budget.unlimited()))
-                            .as(game.text)
-                            .isTrue();
-                }
+            if (game.circuit.fluents() < 2) {
+                continue;
+            }
+            given = IntStream.range(0, game.states.size())
+                    .filter(allowed.negate())
+                    .mapToObj(state -> new Proof.Invariant(
+                            state,
+                            new Proof.AtLeastOne(IntStream.range(0, game.circuit.fluents())
+                                    .map(f -> game.circuit.holds(f) ^ (state >> f & 1))
+                                    .toArray()),
+                            new Proof.Split(new int[0], List.of())))
+                    .toList();
+            kernel = new Kernel(game.circuit, CdclSolver::new);
+            assertThat(kernel.check(new Proof(new int[0], given, List.of(), NOTHING))
+                            .test(Budget.unlimited()))
+                    .as(game.text)
+                    .isTrue();
+            for (int proof = 0; proof < PROOFS; proof++) {
                 trial.run();
             }
         }
@@ -282,17 +283,16 @@ class RandomProofsTest {
     }
 
     private int value(Proof.Sum sum, int state) {
-        return sum.counters().stream()
-                .mapToInt(counter -> {
-                    int last = IntStream.range(0, counter.literals().length)
-                                    .filter(i -> game.states.get(state).get(counter.literals()[i]))
-                                    .max()
-                                    .orElse(-1)
-                            + 1;
-                    int value = counter.ranked() ? last : Math.min(1, last);
-                    return counter.negated() ? counter.size() - value : value;
-                })
-                .sum();
+        int total = 0;
+        for (Proof.Counter counter : sum.counters()) {
+            int last = counter.literals().length;
+            while (last > 0 && !game.states.get(state).get(counter.literals()[last - 1])) {
+                last--;
+            }
+            int value = counter.ranked() ? last : Math.min(1, last);
+            total += counter.negated() ? counter.size() - value : value;
+        }
+        return total;
     }
 
     /** Half of the time, one that holds in all reachable states but perhaps one. */

@@ -1,11 +1,14 @@
 package gdlanalyze.cli.commands;
 
 import gdlanalyze.analyses.check.Certifier;
+import gdlanalyze.analyses.check.Property;
 import gdlanalyze.analyses.check.certificate.Certificate;
 import gdlanalyze.analyses.model.work.Refusal;
 import gdlanalyze.analyses.sat.CdclSolver;
 import gdlanalyze.analyses.sat.DimacsLog;
 import gdlanalyze.analyses.sat.SatSolver;
+import gdlanalyze.analyses.session.Analysis;
+import gdlanalyze.analyses.session.GameReport;
 import gdlanalyze.cli.io.Output;
 import gdlanalyze.cli.io.Sources;
 import gdlanalyze.cli.io.Terminal;
@@ -13,8 +16,10 @@ import gdlanalyze.cli.io.UserError;
 import gdlanalyze.reports.json.CertificateFile;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
@@ -40,18 +45,26 @@ final class CertifyCommand extends BaseCommand {
     @Nullable
     String dimacs;
 
-    @Option(names = "--require-proof", description = "Exit 1 if a property is left undecided.")
+    @Option(
+            names = "--require-proof",
+            description = "Exit 1 if a property other than strong-winnability is left undecided.")
     boolean requireProof;
 
-    private int written;
+    private final List<Path> written = new ArrayList<>();
+    private boolean accepted;
 
     CertifyCommand(Terminal terminal) {
         super(terminal);
     }
 
+    /** No proof can state strong winnability, so asking for it would fail every large game. */
     @Override
-    boolean requiresProof() {
-        return requireProof;
+    boolean fails(GameReport game) {
+        return super.fails(game)
+                || (requireProof
+                        && (game.roles().isEmpty()
+                                || game.undecided().stream()
+                                        .anyMatch(name -> !name.equals(Property.STRONG_WINNABILITY.id()))));
     }
 
     @Override
@@ -59,11 +72,25 @@ final class CertifyCommand extends BaseCommand {
         options.inputs.add(certificateFile);
         Certificate certificate = refusing(() -> CertificateFile.parse(Sources.read(certificateFile)));
         Certifier certifier = new Certifier(certificate, dimacs == null ? CdclSolver::new : logging(dimacs));
-        return new Batch(
+        int status = new Batch(
                         this,
-                        (path, analyse) -> refusing(() ->
-                                analyse.apply(Sources.readGame(path).text()).certify(certifier)))
+                        (path, analyse) -> refusing(
+                                () -> check(analyse.apply(Sources.readGame(path).text()), certifier)))
                 .run(List.of(file));
+        if (accepted) {
+            terminal.complain(certificateFile + ": accepted (" + certificate.contents() + ")"
+                    + (dimacs == null ? "" : "; formulas in " + dimacs + ": " + written.size()));
+        } else {
+            // They would look like the confirmation of a proof.
+            written.forEach(formula -> formula.toFile().delete());
+        }
+        return status;
+    }
+
+    private GameReport check(Analysis analysis, Certifier certifier) {
+        GameReport report = analysis.certify(certifier);
+        accepted = analysis.loaded().game().isPresent();
+        return report;
     }
 
     private <T> T refusing(Supplier<T> action) {
@@ -81,14 +108,15 @@ final class CertifyCommand extends BaseCommand {
             if (files.anyMatch(one -> one.toString().endsWith(".cnf"))) {
                 throw new UserError("--dimacs: " + name + " already has .cnf files; name an empty or a new folder");
             }
+        } catch (FileAlreadyExistsException notAFolder) {
+            throw new UserError("--dimacs: " + name + " is not a folder");
         } catch (IOException failure) {
             throw UserError.about(name, "write", failure);
         }
-        return () -> new DimacsLog(
-                new CdclSolver(),
-                formula -> Output.replace(
-                        folder.resolve(String.format(Locale.ROOT, "%06d.cnf", ++written))
-                                .toString(),
-                        formula.getBytes(StandardCharsets.UTF_8)));
+        return () -> new DimacsLog(new CdclSolver(), formula -> {
+            Path next = folder.resolve(String.format(Locale.ROOT, "%06d.cnf", written.size() + 1));
+            Output.replace(next.toString(), formula.getBytes(StandardCharsets.UTF_8));
+            written.add(next);
+        });
     }
 }

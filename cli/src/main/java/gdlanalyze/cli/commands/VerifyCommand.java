@@ -2,6 +2,7 @@ package gdlanalyze.cli.commands;
 
 import gdlanalyze.analyses.check.certificate.Certificate;
 import gdlanalyze.analyses.session.Section;
+import gdlanalyze.cli.io.Inputs;
 import gdlanalyze.cli.io.Output;
 import gdlanalyze.cli.io.Sources;
 import gdlanalyze.cli.io.Terminal;
@@ -24,6 +25,8 @@ final class VerifyCommand extends JudgingCommand {
     @Nullable
     String certificateFile;
 
+    private String outcome = "no certificate was written";
+
     VerifyCommand(Terminal terminal) {
         super(terminal, Set.of(Section.PROPERTIES));
     }
@@ -35,10 +38,10 @@ final class VerifyCommand extends JudgingCommand {
             return super.call();
         }
         if (Stream.concat(Stream.ofNullable(options.output), also.values().stream())
-                .anyMatch(report -> isSameFile(report, out))) {
+                .anyMatch(report -> Inputs.isSame(Sources.path(report), Sources.path(out)))) {
             throw new UserError("--certificate must name another file than the report");
         }
-        return run(
+        int status = run(
                 (path, analyse) -> analyse.apply(Sources.readGame(path).text())
                         .verify(sections(), certificate -> write(certificate, out)),
                 games -> {
@@ -48,13 +51,8 @@ final class VerifyCommand extends JudgingCommand {
                     options.inputs.requireOther(out);
                     return shard(games);
                 });
-    }
-
-    private static boolean isSameFile(String one, String other) {
-        return Sources.path(one)
-                .toAbsolutePath()
-                .normalize()
-                .equals(Sources.path(other).toAbsolutePath().normalize());
+        terminal.complain(out + ": " + outcome);
+        return status;
     }
 
     private void write(Certificate certificate, String file) {
@@ -62,5 +60,6 @@ final class VerifyCommand extends JudgingCommand {
             CertificateFile.write(certificate, text);
             return ExitStatus.CLEAN;
         }));
+        outcome = "written (" + certificate.contents() + ")";
     }
 }

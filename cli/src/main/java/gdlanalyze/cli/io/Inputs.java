@@ -19,7 +19,7 @@ public final class Inputs {
         Path target = Sources.path(output);
         if ((Files.isRegularFile(target) || !Files.exists(target))
                 && files.stream().anyMatch(input -> isSame(Sources.path(input), target))) {
-            throw new UserError(output + ": refusing to write the report over an input file");
+            throw new UserError(output + ": refusing to write over an input file");
         }
     }
 

@@ -86,6 +86,8 @@ class CertifyCommandTest {
                 edited(root -> ((ObjectNode) root.at("/proofs/0")).put("target", "victory")), "no target 'victory'");
         assertRefused(
                 edited(root -> ((ObjectNode) root.at("/witnesses/0")).put("target", "deadlock")), "does not show that");
+        assertRefused(edited(root -> ((ObjectNode) root.at("/witnesses/0")).put("loopStart", 1)), "wrong loopStart");
+        assertRefused(edited(root -> ((ArrayNode) root.at("/witnesses/0/moves")).remove(0)), "is not legal: move 1");
         assertRefused(edited(root -> root.putArray("signals")), "there is no signal");
         assertRefused(
                 edited(root -> root.findParents("reach").forEach(sum -> ((ObjectNode) sum).put("reach", -1))),
@@ -167,5 +169,40 @@ class CertifyCommandTest {
         assertThat(run.status()).isEqualTo(2);
         assertThat(run.err()).contains(".json: refused: ", cause);
         assertThat(run.out()).doesNotContain("holds");
+    }
+
+    @Test
+    void aCheckThatIsCutShortIsNoAcceptance() {
+        assertRefused(Run.of("certify", game, certificate, "--effort", "0.00001"), "could not be checked");
+        Run run = Run.of("certify", game, certificate);
+        assertThat(run.err()).contains("accepted (proofs: ");
+        for (double effort = 1e-5; effort < 0.1; effort *= 2) {
+            run = Run.of("certify", game, certificate, "--effort", effort);
+            assertThat(run.err()).contains(run.status() == 0 ? "accepted" : "could not be checked");
+        }
+    }
+
+    @Test
+    void requireProofPassesWithoutAListOfTheStates() throws IOException {
+        edited(root -> root.put("exhaustive", false));
+        Run run = Run.of("certify", game, folder.resolve("edited.json"), "--require-proof");
+        assertThat(run.status()).isZero();
+        assertThat(run.out()).contains("strong-winnability").doesNotContain("To try harder");
+    }
+
+    @Test
+    void aRefusedCertificateLeavesNoFormulas() throws IOException {
+        edited(root -> ((ArrayNode) root.get("proofs"))
+                .add(((ObjectNode) root.at("/proofs/0")).deepCopy().put("target", "victory")));
+        Path formulas = folder.resolve("formulas");
+        assertRefused(Run.of("certify", game, folder.resolve("edited.json"), "--dimacs", formulas), "victory");
+        assertThat(formulas).isEmptyDirectory();
+    }
+
+    @Test
+    void swappedArgumentsAndAnInvalidGameAreNamed() throws IOException {
+        assertThat(Run.of("certify", certificate, game).err()).contains("name the game first");
+        Files.writeString(game, "(role");
+        assertThat(Run.of("verify", game, "--certificate", certificate).err()).contains("no certificate was written");
     }
 }

@@ -1,7 +1,9 @@
 package gdlanalyze.reports.api;
 
+import gdlanalyze.analyses.check.Claim;
 import gdlanalyze.analyses.session.GameReport;
 import gdlanalyze.analyses.session.Standing;
+import gdlanalyze.datalog.budget.Stop;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
@@ -11,11 +13,19 @@ import java.util.StringJoiner;
 public final class Totals {
     private final Map<Standing.Summary, Integer> games = new EnumMap<>(Standing.Summary.class);
     private int failed;
-    private boolean anyUndecided;
+    private boolean worthMoreEffort;
 
     public void add(GameReport game) {
         game.standing().ifPresent(standing -> games.merge(standing.summary(), 1, Integer::sum));
-        anyUndecided |= !game.undecided().isEmpty();
+        // No effort helps where no method applies.
+        boolean hopeless = !game.properties().isEmpty()
+                && game.properties().stream()
+                        .allMatch(claim -> !(claim.verdict() instanceof Claim.Unknown unknown)
+                                || unknown.stop().kind() == Stop.Kind.UNSUPPORTED);
+        worthMoreEffort |= game.standing()
+                .filter(standing ->
+                        !standing.rules().isEmpty() || (!standing.properties().isEmpty() && !hopeless))
+                .isPresent();
     }
 
     public void addFailure() {
@@ -27,7 +37,7 @@ public final class Totals {
         if (games.isEmpty()) {
             return Optional.empty();
         }
-        StringJoiner counts = new StringJoiner(", ", "Games: ", anyUndecided ? ". " + Wording.TRY_HARDER : ".");
+        StringJoiner counts = new StringJoiner(", ", "Games: ", worthMoreEffort ? ". " + Wording.TRY_HARDER : ".");
         boolean played = !games.containsKey(Standing.Summary.UNPLAYED);
         for (Standing.Summary summary : Standing.Summary.values()) {
             if (games.containsKey(summary) || (played && summary != Standing.Summary.UNPLAYED)) {

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -70,6 +71,10 @@ public final class CertificateFile {
             }
             return MAPPER.readValue(json, Stored.class).certificate();
         } catch (JsonProcessingException malformed) {
+            if (!json.stripLeading().startsWith("{")) {
+                throw new Refusal(
+                        "it is not a certificate; name the game first, and then what 'verify --certificate' wrote");
+            }
             JsonLocation at = malformed.getLocation();
             String cause = malformed instanceof JsonMappingException mapping
                     ? "a missing or wrong value at "
@@ -78,7 +83,7 @@ public final class CertificateFile {
                                             ? String.valueOf(part.getIndex())
                                             : part.getFieldName())
                                     .collect(Collectors.joining("/", "/", ""))
-                    : "not JSON";
+                    : malformed instanceof JsonEOFException ? "not JSON, as it ends early" : "not JSON";
             throw new Refusal("it is corrupt: "
                     + (at == null ? "" : "line " + at.getLineNr() + ", column " + at.getColumnNr() + ": ") + cause);
         }

@@ -54,6 +54,12 @@ public record Certificate(
         }
     }
 
+    /** What it holds, in words. */
+    public String contents() {
+        return "proofs: " + proofs.size() + ", plays: " + witnesses.size()
+                + (exhaustive ? ", and that all states can be listed" : "");
+    }
+
     /** The SHA-256 of the rules, which their comments and layout do not change. */
     public static String fingerprint(Game game) {
         String rules =

@@ -32,6 +32,13 @@ public record Circuit(
         return new Circuit(game, gates.overlay(), firstMove, next, legal, goals, terminal, atoms);
     }
 
+    /** How many nodes mean the same in both circuits: none, unless they are overlays on one. */
+    public int sharedNodes(Circuit other) {
+        return Arrays.equals(next, other.next) && Arrays.equals(legal, other.legal) && terminal == other.terminal
+                ? gates.sharedNodes(other.gates)
+                : 0;
+    }
+
     public int roles() {
         return game.roles();
     }

@@ -39,16 +39,21 @@ public final class Budgets {
         TRANSLATION(1500, 0.5, Clock.FILLS),
         /** The lint rules that need play. */
         LINT(1500, 0.7, Clock.CAPS),
+        /** Boards and counters, which name the sorts. */
         LAYOUT(1500, 0.45, Clock.CAPS),
         /** Turns, clocks, latches and heuristics. */
         DYNAMICS(1500, 0.5, Clock.CAPS),
+        /** Each needs a miter of the whole game. */
         SYMMETRIES(2000, 0.6, Clock.CAPS),
+        /** The proof of independence is as hard as a verdict. */
         DECOMPOSITION(3000, 0.8, Clock.FILLS),
         /** The layout, the symmetries or the dead rules, where they only help the solver or the optimiser. */
         HINT(400, 0.12, Clock.CAPS),
         /** The same for sub-games, which can make the whole difference. */
         SUBGAME_HINT(1500, 0.4, Clock.CAPS),
+        /** It comes last, so it may use all the time that is left. */
         SOLVING(3500, 1, Clock.FILLS),
+        /** Leaves time to write the rules. */
         OPTIMIZING(4000, 0.9, Clock.CAPS),
         /** Random play, when nothing else is wanted. */
         SIMULATION(1000, 1, Clock.FILLS),
