@@ -64,7 +64,7 @@ public record Certifier(Certificate certificate, Supplier<SatSolver> solvers) {
         Stop unproved = Stop.unsupported(
                 "the certificate has no proof and no play for it; 'verify --certificate' may find one with a higher --effort");
         return new Verification(
-                ledger.claims(open -> unproved, unproved.kind()),
+                ledger.verdicts(open -> unproved, unproved.kind()),
                 space,
                 ledger.outcomes(),
                 Map.of(),

@@ -176,19 +176,19 @@ final class Ledger implements Results {
     }
 
     /** Every verdict. {@code tried} says what was done about the targets of a property that are still open, and {@code unsearched} why the search is not complete. */
-    List<Claim> claims(Function<List<Target>, Stop> tried, Stop.Kind unsearched) {
-        Function<List<Target>, Claim.Verdict> unknown = open -> new Claim.Unknown(open.stream()
+    List<PropertyVerdict> verdicts(Function<List<Target>, Stop> tried, Stop.Kind unsearched) {
+        Function<List<Target>, Verdict> unknown = open -> new Verdict.Unknown(open.stream()
                 .flatMap(target -> Stream.ofNullable(obstacles.get(target)))
                 .findFirst()
                 .orElseGet(() -> tried.apply(open)));
-        return Claim.all(game, (property, role) -> switch (property) {
+        return PropertyVerdict.all(game, (property, role) -> switch (property) {
             case WEAK_WINNABILITY -> weak(role.orElseThrow(), unknown);
             case STRONG_WINNABILITY -> strong(role.orElseThrow(), unknown, unsearched);
             default -> safety(property, unknown);
         });
     }
 
-    private Claim.Verdict safety(Property property, Function<List<Target>, Claim.Verdict> unknown) {
+    private Verdict safety(Property property, Function<List<Target>, Verdict> unknown) {
         Outcome.Reached shortest = null;
         List<Target> undecided = new ArrayList<>();
         Method hardest = Method.NONE;
@@ -206,11 +206,11 @@ final class Ledger implements Results {
             }
         }
         if (shortest != null) {
-            return new Claim.Decided(false, shortest.method(), Optional.of(shortest.witness()));
+            return new Verdict.Decided(false, shortest.method(), Optional.of(shortest.witness()));
         }
         return !undecided.isEmpty()
                 ? unknown.apply(undecided)
-                : new Claim.Decided(true, hardest, Optional.empty(), arguments(property.violations()));
+                : new Verdict.Decided(true, hardest, Optional.empty(), arguments(property.violations()));
     }
 
     private List<Argument> arguments(List<Target> excluded) {
@@ -221,28 +221,28 @@ final class Ledger implements Results {
                 .toList();
     }
 
-    private Claim.Verdict weak(int role, Function<List<Target>, Claim.Verdict> unknown) {
+    private Verdict weak(int role, Function<List<Target>, Verdict> unknown) {
         Outcome outcome = outcomes.get(Target.win(role));
         if (outcome instanceof Outcome.Reached reached) {
-            return new Claim.Decided(true, reached.method(), Optional.of(reached.witness()));
+            return new Verdict.Decided(true, reached.method(), Optional.of(reached.witness()));
         }
         return outcome == null
                 ? unknown.apply(List.of(Target.win(role)))
-                : new Claim.Decided(false, outcome.method(), Optional.empty(), arguments(List.of(Target.win(role))));
+                : new Verdict.Decided(false, outcome.method(), Optional.empty(), arguments(List.of(Target.win(role))));
     }
 
-    private Claim.Verdict strong(int role, Function<List<Target>, Claim.Verdict> unknown, Stop.Kind unsearched) {
+    private Verdict strong(int role, Function<List<Target>, Verdict> unknown, Stop.Kind unsearched) {
         Boolean forced = obstacles.containsKey(Target.win(role)) ? null : forcedWins.get(role);
         if (forced != null) {
-            return new Claim.Decided(forced, Method.EXHAUSTIVE, Optional.empty());
+            return new Verdict.Decided(forced, Method.EXHAUSTIVE, Optional.empty());
         }
         if (!(outcomes.get(Target.win(role)) instanceof Outcome.Reached reached)) {
             return weak(role, unknown);
         }
         if (game.roles().size() == 1 && reached.witness().evidence().terms().size() == 1) {
-            return new Claim.Decided(true, reached.method(), Optional.empty());
+            return new Verdict.Decided(true, reached.method(), Optional.empty());
         }
-        return new Claim.Unknown(
+        return new Verdict.Unknown(
                 searched
                         ? Stop.unsupported(
                                 "it depends on terminal states in which the role has goal 100 and another goal too")

@@ -16,7 +16,7 @@ import java.util.Optional;
  * @param occurrence absent if the game has no circuit, as is the exploration
  */
 public record Verification(
-        List<Claim> claims,
+        List<PropertyVerdict> verdicts,
         StateSpace space,
         Map<Target, Outcome> outcomes,
         Map<Target, Proof> proofs,
@@ -24,6 +24,6 @@ public record Verification(
         Optional<Exploration> exploration) {
     /** With more known about what occurs. */
     public Verification with(Optional<Occurrence> better) {
-        return new Verification(claims, space, outcomes, proofs, better, exploration);
+        return new Verification(verdicts, space, outcomes, proofs, better, exploration);
     }
 }

@@ -59,7 +59,7 @@ public final class Verifier {
                 "%,d states of random play did not decide it; there was no search or proof:",
                 walker.states()));
         return new Verification(
-                ledger.claims(targets -> tried, limit.kind()),
+                ledger.verdicts(targets -> tried, limit.kind()),
                 StateSpace.unexplored(limit),
                 ledger.outcomes(),
                 ledger.proofs(),
@@ -79,7 +79,7 @@ public final class Verifier {
         });
         Stop.Kind limit = budget.stop().kind();
         return new Verification(
-                ledger.claims(
+                ledger.verdicts(
                         open -> new Stop(limit, portfolio.tried(open)),
                         portfolio.space().stopped().map(Stop::kind).orElse(limit)),
                 portfolio.space(),

@@ -1,7 +1,8 @@
 package gdlanalyze.analyses.session;
 
 import gdlanalyze.analyses.check.Certifier;
-import gdlanalyze.analyses.check.Claim;
+import gdlanalyze.analyses.check.PropertyVerdict;
+import gdlanalyze.analyses.check.Verdict;
 import gdlanalyze.analyses.check.Verification;
 import gdlanalyze.analyses.check.certificate.Certificate;
 import gdlanalyze.analyses.check.explicit.Simulation;
@@ -164,7 +165,8 @@ public final class Analysis {
         if (plan.contains(Section.FINDINGS)) {
             linter.skipPlay();
         }
-        List<Claim> claims = Claim.allUnknown(loaded.game().orElseThrow(), reason);
+        List<PropertyVerdict> verdicts =
+                PropertyVerdict.allUnknown(loaded.game().orElseThrow(), reason);
         boolean verifies = plan.contains(Section.PROPERTIES);
 
         return new GameReport(
@@ -174,11 +176,11 @@ public final class Analysis {
                 roles(),
                 linter.findings(),
                 verifies || plan.contains(Section.FINDINGS)
-                        ? Optional.of(Standing.of(claims, verifies, linter.unfinished()))
+                        ? Optional.of(Standing.of(verdicts, verifies, linter.unfinished()))
                         : Optional.empty(),
                 when(plan, Section.GROUNDING, () -> new Attempt.Stopped<>(limit)),
                 when(plan, Section.PROPERTIES, () -> StateSpace.unexplored(limit)),
-                verifies ? claims : List.of(),
+                verifies ? verdicts : List.of(),
                 when(plan, Section.TYPES, () -> new Attempt.Stopped<>(limit)),
                 when(plan, Section.SIMULATION, () -> new Attempt.Stopped<>(limit)),
                 GameReport.Insights.NONE,
@@ -212,13 +214,13 @@ public final class Analysis {
             linter.skipPlay();
         }
         List<Finding> findings = linter.findings();
-        List<Claim> judged = !judges
+        List<PropertyVerdict> judged = !judges
                 ? List.of()
-                : doubt.map(reason -> Claim.allUnknown(session.game(), reason))
-                        .orElseGet(() -> session.verification().claims());
-        List<Claim> claims = verified.isPresent() ? judged : List.of();
+                : doubt.map(reason -> PropertyVerdict.allUnknown(session.game(), reason))
+                        .orElseGet(() -> session.verification().verdicts());
+        List<PropertyVerdict> verdicts = verified.isPresent() ? judged : List.of();
         GameReport.Insights insights =
-                doubt.isEmpty() ? insights(session, wanted, after, findings, claims) : GameReport.Insights.NONE;
+                doubt.isEmpty() ? insights(session, wanted, after, findings, verdicts) : GameReport.Insights.NONE;
         return new GameReport(
                 path,
                 source,
@@ -228,7 +230,7 @@ public final class Analysis {
                 judges ? Optional.of(Standing.of(judged, verified.isPresent(), linter.unfinished())) : Optional.empty(),
                 when(plan, Section.GROUNDING, () -> session.ground().map(GameReport.Grounding::of)),
                 verified.map(all -> doubt.map(StateSpace::unexplored).orElse(all.space())),
-                claims,
+                verdicts,
                 when(
                         plan,
                         Section.TYPES,
@@ -286,17 +288,22 @@ public final class Analysis {
     }
 
     private GameReport.Insights insights(
-            AnalysisSession session, Set<Section> wanted, Play after, List<Finding> findings, List<Claim> claims) {
+            AnalysisSession session,
+            Set<Section> wanted,
+            Play after,
+            List<Finding> findings,
+            List<PropertyVerdict> verdicts) {
         Optional<Sorts> sorts = wanted.contains(Section.TYPES) ? session.sorts() : Optional.empty();
         return new GameReport.Insights(
                 sorts,
                 when(wanted, Section.STRUCTURE, session::structure),
                 when(wanted, Section.DECOMPOSITION, session::decomposition),
                 when(wanted, Section.SOLUTION, () -> session.solve(after)),
-                when(wanted, Section.ILLUSTRATIONS, () -> illustrate(session, findings, claims)));
+                when(wanted, Section.ILLUSTRATIONS, () -> illustrate(session, findings, verdicts)));
     }
 
-    private GameReport.Illustrations illustrate(AnalysisSession session, List<Finding> findings, List<Claim> claims) {
+    private GameReport.Illustrations illustrate(
+            AnalysisSession session, List<Finding> findings, List<PropertyVerdict> verdicts) {
         RuleMachine machine = session.machine();
         machine.charge(session.budget(Reserve.DRAWING));
         Map<Play, List<List<Struct>>> states = new HashMap<>();
@@ -304,8 +311,8 @@ public final class Analysis {
                         findings.stream()
                                 .flatMap(finding ->
                                         Stream.concat(finding.witness().stream(), finding.contrast().stream())),
-                        claims.stream()
-                                .flatMap(claim -> claim.verdict() instanceof Claim.Decided decided
+                        verdicts.stream()
+                                .flatMap(claim -> claim.verdict() instanceof Verdict.Decided decided
                                         ? decided.witness().stream()
                                         : Stream.empty()))
                 .map(WitnessValidator.Witness::play)

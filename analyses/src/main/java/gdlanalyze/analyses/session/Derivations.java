@@ -1,8 +1,8 @@
 package gdlanalyze.analyses.session;
 
-import gdlanalyze.analyses.check.Claim;
 import gdlanalyze.analyses.check.Property;
 import gdlanalyze.analyses.check.SafetyProblem;
+import gdlanalyze.analyses.check.Verdict;
 import gdlanalyze.analyses.check.obligation.Signals;
 import gdlanalyze.analyses.infer.decompose.Decomposition;
 import gdlanalyze.analyses.infer.structure.Structure;
@@ -131,9 +131,9 @@ public record Derivations(Analysis analysis) {
     }
 
     private static boolean isViolated(Property property, AnalysisSession session) {
-        return session.verification().claims().stream()
+        return session.verification().verdicts().stream()
                 .anyMatch(claim -> claim.property() == property
-                        && claim.verdict() instanceof Claim.Decided decided
+                        && claim.verdict() instanceof Verdict.Decided decided
                         && !decided.holds());
     }
 

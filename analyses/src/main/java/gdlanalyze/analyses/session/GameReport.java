@@ -1,6 +1,6 @@
 package gdlanalyze.analyses.session;
 
-import gdlanalyze.analyses.check.Claim;
+import gdlanalyze.analyses.check.PropertyVerdict;
 import gdlanalyze.analyses.check.explicit.Simulation;
 import gdlanalyze.analyses.check.explicit.StateSpace;
 import gdlanalyze.analyses.infer.decompose.Decomposition;
@@ -38,7 +38,7 @@ public record GameReport(
         Optional<Standing> standing,
         Optional<Attempt<Grounding>> grounding,
         Optional<StateSpace> stateSpace,
-        List<Claim> properties,
+        List<PropertyVerdict> properties,
         Optional<Attempt<Types>> types,
         Optional<Attempt<Simulation>> simulation,
         Insights insights,

@@ -1,7 +1,8 @@
 package gdlanalyze.analyses.session;
 
-import gdlanalyze.analyses.check.Claim;
 import gdlanalyze.analyses.check.Property;
+import gdlanalyze.analyses.check.PropertyVerdict;
+import gdlanalyze.analyses.check.Verdict;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.validate.Loaded;
 import java.util.Collections;
@@ -33,17 +34,17 @@ public record Standing(Summary summary, List<Property> properties, List<Check> r
     }
 
     /** Unless {@code allProperties} are wanted, those that give no finding are left out. */
-    static Standing of(List<Claim> claims, boolean allProperties, List<Check> rules) {
-        List<Property> unknown = claims.stream()
-                .filter(claim -> claim.verdict() instanceof Claim.Unknown)
-                .map(Claim::property)
+    static Standing of(List<PropertyVerdict> verdicts, boolean allProperties, List<Check> rules) {
+        List<Property> unknown = verdicts.stream()
+                .filter(claim -> claim.verdict() instanceof Verdict.Unknown)
+                .map(PropertyVerdict::property)
                 .filter(property ->
                         allProperties || WELL_FORMED.contains(property) || property == Property.WEAK_WINNABILITY)
                 .distinct()
                 .toList();
-        boolean broken = claims.stream()
+        boolean broken = verdicts.stream()
                 .anyMatch(claim -> WELL_FORMED.contains(claim.property())
-                        && claim.verdict() instanceof Claim.Decided decided
+                        && claim.verdict() instanceof Verdict.Decided decided
                         && !decided.holds());
         return new Standing(
                 broken

@@ -37,9 +37,9 @@ class VerifierTest {
                 """;
     }
 
-    private static Claim.Decided decided(GameReport report, Property property) {
+    private static Verdict.Decided decided(GameReport report, Property property) {
         assertThat(report.stateSpace().orElseThrow().complete()).isFalse();
-        return (Claim.Decided) Games.verdict(report, property);
+        return (Verdict.Decided) Games.verdict(report, property);
     }
 
     @Test
@@ -60,7 +60,7 @@ class VerifierTest {
 
     @Test
     void aTableThatIsOneTooShortIsCaught() {
-        Claim.Decided goals = decided(Games.report(coins(39), 0.3, 2, Section.PROPERTIES), Property.GOALS);
+        Verdict.Decided goals = decided(Games.report(coins(39), 0.3, 2, Section.PROPERTIES), Property.GOALS);
 
         assertThat(goals.holds()).isFalse();
         assertThat(goals.witness().orElseThrow().play().length()).isEqualTo(40);

@@ -2,8 +2,9 @@ package gdlanalyze.analyses.session;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import gdlanalyze.analyses.check.Claim;
 import gdlanalyze.analyses.check.Property;
+import gdlanalyze.analyses.check.PropertyVerdict;
+import gdlanalyze.analyses.check.Verdict;
 import gdlanalyze.analyses.check.explicit.StateSpace;
 import gdlanalyze.analyses.infer.types.Types;
 import gdlanalyze.analyses.support.Games;
@@ -40,7 +41,7 @@ class AnalysisTest {
             GameReport report = Games.report(Samples.read(name), Section.values());
 
             assertThat(report.findings()).as(name).isEmpty();
-            assertThat(report.properties()).as(name).noneMatch(claim -> claim.verdict() instanceof Claim.Unknown);
+            assertThat(report.properties()).as(name).noneMatch(claim -> claim.verdict() instanceof Verdict.Unknown);
         }
     }
 
@@ -78,7 +79,7 @@ class AnalysisTest {
 
         assertThat(Games.verdict(report, Property.GOALS))
                 .isInstanceOfSatisfying(
-                        Claim.Unknown.class,
+                        Verdict.Unknown.class,
                         unknown -> assertThat(unknown.reason()).contains("work budget"));
     }
 
@@ -86,12 +87,12 @@ class AnalysisTest {
     void noBudgetEverGivesAWrongVerdict() {
         for (int seed = 0; seed < 40; seed++) {
             String text = RandomGames.generate(seed);
-            List<Claim> truth = Games.report(text, Section.PROPERTIES).properties();
+            List<PropertyVerdict> truth = Games.report(text, Section.PROPERTIES).properties();
             for (double effort = 5e-5; effort < 5e-3; effort *= 1.6) {
-                List<Claim> claims =
+                List<PropertyVerdict> verdicts =
                         Games.report(text, effort, 1, Section.PROPERTIES).properties();
-                for (int i = 0; i < claims.size(); i++) {
-                    assertThat(claims.get(i).verdict().id())
+                for (int i = 0; i < verdicts.size(); i++) {
+                    assertThat(verdicts.get(i).verdict().id())
                             .as(text)
                             .isIn("unknown", truth.get(i).verdict().id());
                 }

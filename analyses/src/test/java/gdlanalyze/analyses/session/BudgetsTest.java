@@ -2,7 +2,8 @@ package gdlanalyze.analyses.session;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import gdlanalyze.analyses.check.Claim;
+import gdlanalyze.analyses.check.PropertyVerdict;
+import gdlanalyze.analyses.check.Verdict;
 import gdlanalyze.analyses.model.work.Workers;
 import gdlanalyze.analyses.support.Games;
 import gdlanalyze.datalog.budget.Stop;
@@ -22,9 +23,9 @@ class BudgetsTest {
         for (String name : Samples.games()) {
             for (double effort : new double[] {0.0003, 0.003}) {
                 String text = Samples.read(name);
-                List<Claim> alone =
+                List<PropertyVerdict> alone =
                         Games.report(text, effort, 1, Section.PROPERTIES).properties();
-                List<Claim> among =
+                List<PropertyVerdict> among =
                         Games.report(text, effort, 1, Section.values()).properties();
                 assertThat(among.stream().map(claim -> claim.verdict().id()))
                         .as(name)
@@ -32,7 +33,7 @@ class BudgetsTest {
                                 .map(claim -> claim.verdict().id())
                                 .toList());
                 undecided += (int) alone.stream()
-                        .filter(claim -> claim.verdict() instanceof Claim.Unknown)
+                        .filter(claim -> claim.verdict() instanceof Verdict.Unknown)
                         .count();
             }
         }
@@ -61,7 +62,7 @@ class BudgetsTest {
 
     private static List<Stop.Kind> kinds(GameReport report) {
         return report.properties().stream()
-                .flatMap(claim -> claim.verdict() instanceof Claim.Unknown unknown
+                .flatMap(claim -> claim.verdict() instanceof Verdict.Unknown unknown
                         ? Stream.of(unknown.stop().kind())
                         : Stream.empty())
                 .toList();

@@ -2,8 +2,8 @@ package gdlanalyze.analyses.session;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import gdlanalyze.analyses.check.Claim;
 import gdlanalyze.analyses.check.Property;
+import gdlanalyze.analyses.check.Verdict;
 import gdlanalyze.analyses.check.explicit.StateSpace;
 import gdlanalyze.analyses.check.inquiry.Evidence;
 import gdlanalyze.analyses.infer.structure.Layout;
@@ -245,7 +245,7 @@ class FiguresTest {
 
     @Test
     void aStatedDepthWasCoveredForTheWholeProperty() {
-        Claim.Verdict goals = Games.verdict(Games.report("""
+        Verdict goals = Games.verdict(Games.report("""
 (role r) (init (t 0))
 (succ 0 1) (succ 1 2) (succ 2 3) (succ 3 4) (succ 4 5) (succ 5 6) (succ 6 7) (succ 7 8) (succ 8 9) (succ 9 10) (succ 10 11) (succ 11 12) (succ 12 13) (succ 13 14) (succ 14 15) (succ 15 16) (succ 16 17) (succ 17 18) (succ 18 19) (succ 19 20) (succ 20 21) (succ 21 22) (succ 22 23) (succ 23 24) (succ 24 25) (succ 25 26) (succ 26 27) (succ 27 28) (succ 28 29) (succ 29 30) (succ 30 31) (succ 31 32) (succ 32 33) (succ 33 34) (succ 34 35) (succ 35 36) (succ 36 37) (succ 37 38) (succ 38 39) (succ 39 40) (succ 40 41) (succ 41 42) (succ 42 43) (succ 43 44) (succ 44 45) (succ 45 46) (succ 46 47) (succ 47 48)
 (slot 0) (slot 1) (slot 2) (slot 3) (slot 4) (slot 5) (slot 6) (slot 7) (slot 8) (slot 9) (slot 10) (slot 11) (slot 12) (slot 13) (slot 14) (slot 15) (slot 16) (slot 17) (slot 18) (slot 19) (slot 20) (slot 21) (slot 22) (slot 23) (slot 24) (slot 25) (slot 26) (slot 27) (slot 28) (slot 29) (slot 30) (slot 31)
@@ -268,7 +268,7 @@ class FiguresTest {
 (<= (goal r 0) (not full)) (<= (goal r 50) cracked)
 """, 0.3, 2, Section.PROPERTIES), Property.GOALS);
         assertThat(goals.id()).isNotEqualTo("holds");
-        if (goals instanceof Claim.Unknown unknown) {
+        if (goals instanceof Verdict.Unknown unknown) {
             assertThat(unknown.reason()).containsPattern("up to ([0-3]?\\d|4[0-7]) moves");
         }
     }
@@ -291,7 +291,7 @@ class FiguresTest {
         GameReport report = Games.report(
                 Samples.read("heaps.kif") + "(init (wide" + " x".repeat(TermTable.MAX_SYMBOLS) + "))",
                 Section.PROPERTIES);
-        assertThat(report.properties()).isNotEmpty().allMatch(claim -> claim.verdict() instanceof Claim.Unknown);
+        assertThat(report.properties()).isNotEmpty().allMatch(claim -> claim.verdict() instanceof Verdict.Unknown);
         assertThat(report.undecided()).contains("playability");
     }
 }

@@ -1,7 +1,7 @@
 package gdlanalyze.analyses.support;
 
-import gdlanalyze.analyses.check.Claim;
 import gdlanalyze.analyses.check.Property;
+import gdlanalyze.analyses.check.Verdict;
 import gdlanalyze.analyses.check.obligation.Signals;
 import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.analyses.model.circuit.CircuitCompiler;
@@ -64,7 +64,7 @@ public final class Games {
         }
     }
 
-    public static Claim.Verdict verdict(GameReport report, Property property) {
+    public static Verdict verdict(GameReport report, Property property) {
         return report.properties().stream()
                 .filter(claim -> claim.property() == property)
                 .findFirst()

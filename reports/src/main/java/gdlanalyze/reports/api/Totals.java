@@ -1,6 +1,6 @@
 package gdlanalyze.reports.api;
 
-import gdlanalyze.analyses.check.Claim;
+import gdlanalyze.analyses.check.Verdict;
 import gdlanalyze.analyses.session.GameReport;
 import gdlanalyze.analyses.session.Standing;
 import gdlanalyze.datalog.budget.Stop;
@@ -20,7 +20,7 @@ public final class Totals {
         // No effort helps where no method applies.
         boolean hopeless = !game.properties().isEmpty()
                 && game.properties().stream()
-                        .allMatch(claim -> !(claim.verdict() instanceof Claim.Unknown unknown)
+                        .allMatch(claim -> !(claim.verdict() instanceof Verdict.Unknown unknown)
                                 || unknown.stop().kind() == Stop.Kind.UNSUPPORTED);
         worthMoreEffort |= game.standing()
                 .filter(standing ->

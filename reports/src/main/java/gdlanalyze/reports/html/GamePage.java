@@ -1,7 +1,8 @@
 package gdlanalyze.reports.html;
 
-import gdlanalyze.analyses.check.Claim;
 import gdlanalyze.analyses.check.Property;
+import gdlanalyze.analyses.check.PropertyVerdict;
+import gdlanalyze.analyses.check.Verdict;
 import gdlanalyze.analyses.check.symbolic.Argument;
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.Places;
@@ -64,7 +65,7 @@ final class GamePage {
                 section("Source", Stream.of(source())));
     }
 
-    static Html badge(Claim claim) {
+    static Html badge(PropertyVerdict claim) {
         boolean optional = claim.property() == Property.STRONG_WINNABILITY || claim.property() == Property.MONOTONICITY;
         String verdict = claim.verdict().id();
         return Html.of(
@@ -101,8 +102,8 @@ final class GamePage {
                                 .map(row -> Html.of("tr", Html.of("th", row.label()), Html.of("td", row.text())))));
     }
 
-    private Html verdict(Claim claim) {
-        Html detail = claim.verdict() instanceof Claim.Decided decided
+    private Html verdict(PropertyVerdict claim) {
+        Html detail = claim.verdict() instanceof Verdict.Decided decided
                 ? Html.of(
                         "td",
                         decided.arguments().isEmpty()
@@ -120,7 +121,7 @@ final class GamePage {
                                                         + Places.moves(
                                                                 witness.play().length())),
                                         plays.of(witness))))
-                : Html.of("td class=\"dim\"", ((Claim.Unknown) claim.verdict()).reason());
+                : Html.of("td class=\"dim\"", ((Verdict.Unknown) claim.verdict()).reason());
         return Html.of(
                 "tr",
                 Html.of(

@@ -1,8 +1,9 @@
 package gdlanalyze.reports.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import gdlanalyze.analyses.check.Claim;
 import gdlanalyze.analyses.check.Method;
+import gdlanalyze.analyses.check.PropertyVerdict;
+import gdlanalyze.analyses.check.Verdict;
 import gdlanalyze.analyses.check.explicit.Simulation;
 import gdlanalyze.analyses.check.explicit.StateSpace;
 import gdlanalyze.analyses.check.obligation.WitnessValidator;
@@ -114,19 +115,19 @@ public final class JsonReport implements ReportWriter {
         json.number("longestPlay", space.longestPlay());
     }
 
-    private void claim(Claim claim, List<Struct> roles) throws IOException {
+    private void claim(PropertyVerdict claim, List<Struct> roles) throws IOException {
         json.out.writeStringField("name", claim.property().id());
         if (claim.role().isPresent()) {
             json.out.writeStringField("role", roles.get(claim.role().getAsInt()).toString());
         }
         json.out.writeStringField("verdict", claim.verdict().id());
-        if (claim.verdict() instanceof Claim.Decided decided) {
+        if (claim.verdict() instanceof Verdict.Decided decided) {
             json.out.writeStringField("method", decided.method().id());
             json.object("witness", decided.witness(), this::witness);
             if (!decided.arguments().isEmpty()) {
                 json.objects("certificates", decided.arguments(), this::certificate);
             }
-        } else if (claim.verdict() instanceof Claim.Unknown unknown) {
+        } else if (claim.verdict() instanceof Verdict.Unknown unknown) {
             json.out.writeStringField("method", Method.NONE.id());
             json.stop("reason", unknown.stop());
         }

@@ -1,7 +1,8 @@
 package gdlanalyze.reports.text;
 
-import gdlanalyze.analyses.check.Claim;
 import gdlanalyze.analyses.check.Property;
+import gdlanalyze.analyses.check.PropertyVerdict;
+import gdlanalyze.analyses.check.Verdict;
 import gdlanalyze.analyses.check.explicit.Simulation;
 import gdlanalyze.analyses.check.explicit.StateSpace;
 import gdlanalyze.analyses.check.symbolic.Argument;
@@ -129,19 +130,19 @@ final class SummaryText {
                         .max()
                         .orElse(0);
         String lastReason = "";
-        for (Claim claim : game.properties()) {
+        for (PropertyVerdict claim : game.properties()) {
             page.add("  " + name(claim))
                     .tab(column)
                     .add(style(claim), claim.verdict().id())
                     .tab(column + 10);
-            if (claim.verdict() instanceof Claim.Decided decided) {
+            if (claim.verdict() instanceof Verdict.Decided decided) {
                 page.wrap(decided.method().id()
                         + proof(decided.arguments())
                         + decided.witness()
                                 .map(witness -> ", by a play of "
                                         + Page.count(witness.play().length(), "move"))
                                 .orElse(""));
-            } else if (claim.verdict() instanceof Claim.Unknown unknown) {
+            } else if (claim.verdict() instanceof Verdict.Unknown unknown) {
                 page.wrap(unknown.reason().equals(lastReason) ? "likewise" : unknown.reason());
                 lastReason = unknown.reason();
             }
@@ -162,15 +163,15 @@ final class SummaryText {
         return invariants == 0 ? "" : ", with " + Page.count(invariants, "invariant");
     }
 
-    private String name(Claim claim) {
+    private String name(PropertyVerdict claim) {
         return claim.property().id()
                 + (claim.role().isPresent()
                         ? " " + game.roles().get(claim.role().getAsInt())
                         : "");
     }
 
-    private static Page.Style style(Claim claim) {
-        if (!(claim.verdict() instanceof Claim.Decided decided)) {
+    private static Page.Style style(PropertyVerdict claim) {
+        if (!(claim.verdict() instanceof Verdict.Decided decided)) {
             return Page.Style.YELLOW;
         }
         // Most good games lack these two, so that is no cause for alarm.

@@ -3,8 +3,8 @@ package gdlanalyze.analyses.model.machine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import gdlanalyze.analyses.check.Claim;
 import gdlanalyze.analyses.check.Property;
+import gdlanalyze.analyses.check.Verdict;
 import gdlanalyze.analyses.check.obligation.Target;
 import gdlanalyze.analyses.check.obligation.WitnessValidator;
 import gdlanalyze.analyses.lint.Finding;
@@ -157,14 +157,14 @@ class EpilogTest {
         assertThat(report.simulation().flatMap(Attempt::result)).isEmpty();
         assertThat(report.properties())
                 .isNotEmpty()
-                .allMatch(claim -> claim.verdict() instanceof Claim.Unknown unknown
+                .allMatch(claim -> claim.verdict() instanceof Verdict.Unknown unknown
                         && unknown.reason().contains(reason));
     }
 
     @Test
     void ofSeveralGoalsOnlyTheFirstWins() {
         GameReport report = Games.report("goal(a,0)\n" + ITEMS + "legal(go(x))", Section.PROPERTIES);
-        assertThat(Games.verdict(report, Property.WEAK_WINNABILITY)).isInstanceOf(Claim.Unknown.class);
+        assertThat(Games.verdict(report, Property.WEAK_WINNABILITY)).isInstanceOf(Verdict.Unknown.class);
         assertThat(report.findings())
                 .singleElement()
                 .matches(finding -> finding.diagnostic().message().matches(".*line 1,.*line 10"));
