@@ -90,6 +90,26 @@ class KernelTest {
     }
 
     @Test
+    void aLemmaMayTakeTheValuesOfAGroupOneByOne() {
+        int early = circuit.gates().or(at(0, 1));
+        int late = circuit.gates().or(at(2, 3));
+        assertThat(acceptsByGroup(single, new Proof.AtMostOne(new int[] {early, late})))
+                .isTrue();
+        assertThat(acceptsByGroup(single, new Proof.AtMostOne(new int[] {early, at(1)[0]})))
+                .isFalse();
+    }
+
+    @Test
+    void aGroupWithAConstantOrTwoLiteralsOfOneNodeIsRefused() {
+        Proof.Constraint trivial = new Proof.AtLeastOne(new int[] {Aig.TRUE});
+        assertThat(acceptsByGroup(new Proof.AtMostOne(new int[] {Aig.FALSE, at(0)[0]}), trivial))
+                .isFalse();
+        assertThat(acceptsByGroup(new Proof.AtMostOne(new int[] {at(0)[0], Aig.not(at(0)[0])}), trivial))
+                .isFalse();
+        assertThat(acceptsByGroup(new Proof.AtMostOne(at(0)), trivial)).isTrue();
+    }
+
+    @Test
     void aCheckThatABudgetStopsGoesOnToTheSameAnswer() {
         for (int place : new int[] {3, 4}) {
             Predicate<Budget> check = new Kernel(circuit, CdclSolver::new)
@@ -130,6 +150,11 @@ class KernelTest {
         assertThat(kernel.maxMoves(ranking(1, List.of(UNSPLIT), places))).isEqualTo(3);
         assertThat(kernel.maxMoves(ranking(1, List.of(), places))).isEqualTo(4);
         assertThat(kernel.maxMoves(ranking(2, List.of(), places))).isEqualTo(9);
+        assertThat(kernel.maxMoves(ranking(
+                        1,
+                        List.of(UNSPLIT),
+                        List.of(List.of(sum(at(4))), places.get(0), places.get(1), places.get(2)))))
+                .isEqualTo(3);
     }
 
     @Test
@@ -182,6 +207,14 @@ class KernelTest {
                 .isFalse();
         assertThat(kernel.check(proof(never(ring.terminal()))).test(Budget.unlimited()))
                 .isFalse();
+    }
+
+    private boolean acceptsByGroup(Proof.Constraint group, Proof.Constraint goal) {
+        return accepts(new Proof(
+                new int[0],
+                List.of(new Proof.Invariant(0, group, UNSPLIT)),
+                List.of(new Proof.Lemma(1, goal, new int[] {0}, new int[0], 0)),
+                NOTHING));
     }
 
     private int[] at(int... places) {
