@@ -20,6 +20,7 @@
         <includes>
           <include>*.kif</include>
           <include>*.hrf</include>
+          <include>*.spec</include>
           <include>*.dl</include>
         </includes>
       </resource>

@@ -24,6 +24,7 @@
         <include>examples/*.java</include>
         <include>samples/*.kif</include>
         <include>samples/*.hrf</include>
+        <include>samples/*.spec</include>
         <include>samples/*.dl</include>
       </includes>
     </fileSet>

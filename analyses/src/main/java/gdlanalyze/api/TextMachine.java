@@ -2,6 +2,7 @@ package gdlanalyze.api;
 
 import gdlanalyze.analyses.model.machine.IllegalPlay;
 import gdlanalyze.analyses.model.machine.StateMachine;
+import gdlanalyze.datalog.gdl.Spelling;
 import gdlanalyze.datalog.gdl.read.KifReader;
 import gdlanalyze.datalog.lang.Struct;
 import java.util.HashMap;
@@ -51,7 +52,8 @@ final class TextMachine implements GameMachine {
                         atom -> atom.arity() == 0
                                 ? machine.isTerminal(now)
                                 : machine.legalMoves(now, roles.indexOf(atom.arg(0)))
-                                        .contains(atom.arg(1)))
+                                        .contains(atom.arg(1)),
+                        Spelling.PREFIX)
                 .ifPresent(fault -> {
                     throw new IllegalArgumentException(fault);
                 });

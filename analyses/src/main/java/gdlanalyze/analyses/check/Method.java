@@ -11,7 +11,9 @@ public enum Method {
     VACUOUS,
     /** No instance of the rules allows it, in any state that the grounding covers. */
     GROUNDING,
-    /** A certificate gave the play. */
+    /** Two versions have the same rules, but for their order and the names of variables. */
+    IDENTICAL,
+    /** A certificate or a spec gave the play. */
     REPLAY,
     /** Seeded play met it. */
     SIMULATION,

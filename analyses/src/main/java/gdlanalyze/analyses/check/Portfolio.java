@@ -164,7 +164,7 @@ public final class Portfolio {
         round(Share.FIRST_HUNT.of(budget), hunts(), budget);
         for (double fraction : Share.ROUNDS) {
             boolean searches = searching && search.get().isPromising();
-            if (space.complete() || (results.open().isEmpty() && !searches)) {
+            if (space.complete() || (results.open().isEmpty() && !(searches && results.wantsAllStates()))) {
                 break;
             }
             round(budget.share(fraction), tasks(searches, budget), budget);
@@ -255,7 +255,8 @@ public final class Portfolio {
                     .forEach((target, play) -> results.reach(target, play, Method.EXHAUSTIVE, budget));
             if (space.complete()) {
                 results.addForcedWins(result.forcedWins());
-                Target.all(subject.game()).stream()
+                Stream.concat(Target.all(subject.game()).stream(), signals.literals().keySet().stream())
+                        .distinct()
                         .filter(target -> signals.obligation(target).isPresent()
                                 && !result.sightings().plays().containsKey(target))
                         .forEach(target -> results.exclude(target, Method.EXHAUSTIVE));

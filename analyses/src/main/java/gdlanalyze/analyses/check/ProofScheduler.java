@@ -49,7 +49,7 @@ final class ProofScheduler {
     }
 
     static boolean isMain(Target target) {
-        return MAIN.contains(target);
+        return MAIN.contains(target) || target.kind() == Target.Kind.ASKED;
     }
 
     /** Whether there is anything left to try on one of the targets. */

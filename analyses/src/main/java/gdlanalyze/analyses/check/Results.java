@@ -20,6 +20,11 @@ public interface Results {
 
     void prove(Target target, ProofSearch.Excluded proof);
 
+    /** Whether a list of all states is wanted even when no target is open. */
+    default boolean wantsAllStates() {
+        return true;
+    }
+
     /** After a complete search: whether each player can force a win. */
     default void addForcedWins(Map<Integer, Boolean> known) {}
 }

@@ -54,10 +54,11 @@ public final class LintContext {
         this.sheet = loaded.sheet();
         this.text = new Lazy<>(() -> new SourceText(source));
         this.dependencies = sheet.dependencies();
-        // The obsolete forms of keywords are reported as such, and not again as unused.
+        // The obsolete forms of keywords are reported as such, and not again as unused. The claims of a spec are
+        // generated.
         List<Signature> roots = new ArrayList<>(Keywords.ALL);
         for (Signature relation : dependencies.defined()) {
-            if (Keywords.named(relation.name()).isPresent()) {
+            if (Keywords.named(relation.name()).isPresent() || relation.isGenerated()) {
                 roots.add(relation);
             }
         }

@@ -2,7 +2,6 @@ package gdlanalyze.analyses.session;
 
 import gdlanalyze.analyses.check.Certifier;
 import gdlanalyze.analyses.check.PropertyVerdict;
-import gdlanalyze.analyses.check.Verdict;
 import gdlanalyze.analyses.check.Verification;
 import gdlanalyze.analyses.check.certificate.Certificate;
 import gdlanalyze.analyses.check.explicit.Simulation;
@@ -19,6 +18,7 @@ import gdlanalyze.analyses.lint.engine.Linter;
 import gdlanalyze.analyses.model.machine.Play;
 import gdlanalyze.analyses.model.machine.RuleMachine;
 import gdlanalyze.analyses.model.work.Budgets.Reserve;
+import gdlanalyze.analyses.model.work.Budgets.Share;
 import gdlanalyze.analyses.model.work.Budgets.Stage;
 import gdlanalyze.analyses.model.work.Context;
 import gdlanalyze.analyses.model.work.Lazy;
@@ -31,6 +31,11 @@ import gdlanalyze.datalog.budget.Stop;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.gdl.Game;
+import gdlanalyze.datalog.gdl.read.Sheets;
+import gdlanalyze.datalog.gdl.spec.Claim;
+import gdlanalyze.datalog.gdl.spec.Spec;
+import gdlanalyze.datalog.gdl.spec.SpecReader;
+import gdlanalyze.datalog.gdl.validate.Goal;
 import gdlanalyze.datalog.gdl.validate.Loaded;
 import gdlanalyze.datalog.lang.Span;
 import gdlanalyze.datalog.lang.Strata;
@@ -45,7 +50,6 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Reads one game, and puts reports on it together. */
 public final class Analysis {
@@ -56,9 +60,11 @@ public final class Analysis {
     private final Context context;
     private final Budget clock;
     private final Loaded loaded;
+    private final Optional<SpecFile> spec;
 
     /** Reads and validates the game. A time limit starts now. */
     public Analysis(String path, String source, Settings settings, Workers workers, Consumer<String> progress) {
+        this.spec = Optional.empty();
         this.path = path;
         this.source = source;
         this.settings = settings;
@@ -67,6 +73,51 @@ public final class Analysis {
         Attempt<Loaded> read = Attempt.of(() -> Loaded.from(source, settings.dialect(), clock));
         this.loaded = read.result()
                 .orElseGet(() -> Loaded.tooLarge(read.failure().orElseThrow().reason()));
+    }
+
+    private Analysis(Analysis other, Loaded loaded, Optional<SpecFile> spec) {
+        this.path = other.path;
+        this.source = other.source;
+        this.settings = other.settings;
+        this.context = other.context;
+        this.clock = other.clock;
+        this.loaded = loaded;
+        this.spec = spec;
+    }
+
+    /** An analysis of another game under the same settings, with a time limit of its own. */
+    public Analysis other(String otherPath, String otherSource) {
+        return new Analysis(otherPath, otherSource, settings, context.workers(), context.progress());
+    }
+
+    /** The same game, with its time limit started again. */
+    public Analysis afresh() {
+        return other(path, source);
+    }
+
+    /** The same analysis, whose reports cover a spec too. */
+    public Analysis with(Optional<SpecFile> file) {
+        return new Analysis(this, loaded, file);
+    }
+
+    String path() {
+        return path;
+    }
+
+    String source() {
+        return source;
+    }
+
+    Settings settings() {
+        return settings;
+    }
+
+    Context context() {
+        return context;
+    }
+
+    Budget clock() {
+        return clock;
     }
 
     public Loaded loaded() {
@@ -85,7 +136,12 @@ public final class Analysis {
 
     /** The same for a game that was derived from this one. */
     AnalysisSession session(Game game, Set<Section> plan) {
-        return new AnalysisSession(game, plan, settings, context, clock, Optional.empty());
+        return session(game, plan, clock);
+    }
+
+    /** Under a part of the time limit. */
+    AnalysisSession session(Game game, Set<Section> plan, Budget whole) {
+        return new AnalysisSession(game, plan, settings, context, whole, Optional.empty());
     }
 
     /** Like {@link #report(Set)} for the properties. It hands on their certificate, unless the game is not valid. */
@@ -140,6 +196,84 @@ public final class Analysis {
     }
 
     private GameReport report(Set<Section> wanted, Play after, Function<Set<Section>, AnalysisSession> sessions) {
+        // The spec comes first, because under a time limit the game's own verdicts may use all that is left.
+        Optional<SpecAnalysis.Checked> checked =
+                spec.filter(file -> loaded.game().isPresent()).map(file -> check(file, wanted));
+        GameReport report = ofGame(wanted, after, sessions);
+        return illustrated(checked.map(found -> found.addTo(report)).orElse(report), wanted);
+    }
+
+    private SpecAnalysis.Checked check(SpecFile file, Set<Section> wanted) {
+        Budget share = Share.SPEC.of(clock);
+        Attempt<Spec> read = Attempt.of(() -> reader().spec(file.source()));
+        return read.result()
+                .map(found -> new SpecAnalysis(this, found, share)
+                        .check(
+                                file.path(),
+                                wanted.contains(Section.FINDINGS) || wanted.contains(Section.PROPERTIES),
+                                false))
+                .orElseGet(() -> SpecAnalysis.Checked.unread(
+                        file, SpecReader.linesBefore(source), read.failure().orElseThrow()));
+    }
+
+    /**
+     * The report on whether play can make some conditions true.
+     *
+     * @throws Refusal if they cannot be read
+     */
+    public GameReport reach(String conditions, Set<Section> wanted) {
+        GameReport report = brief(new Linter(loaded, source, clock));
+        return loaded.game().isEmpty()
+                ? report
+                : illustrated(
+                        new SpecAnalysis(this, typed("the goal", () -> reader().claim(conditions)), clock)
+                                .check("GOAL", true, true)
+                                .addTo(report),
+                        wanted);
+    }
+
+    /**
+     * Decides the claim on the last line of a spec, and no other.
+     *
+     * @throws Refusal if the spec is not valid, or has an earlier claim of that name
+     */
+    public SpecReport.Result decideLast(SpecFile file) {
+        Spec whole = reader().spec(file.source());
+        whole.loaded().problems().stream()
+                .filter(Diagnostic::isError)
+                .findFirst()
+                .ifPresent(error -> {
+                    throw new Refusal(
+                            file.path() + ":" + (error.span().line() - whole.linesBefore()) + ": " + error.message());
+                });
+        Claim last = whole.claims().get(whole.claims().size() - 1);
+        if (last.span().line() - whole.linesBefore() < file.source().lines().count()
+                || whole.claims().stream()
+                                .filter(claim -> claim.name().equals(last.name()))
+                                .count()
+                        > 1) {
+            throw new Refusal(file.path() + " has a claim of that name already");
+        }
+        return new SpecAnalysis(this, new Spec(whole.text(), whole.loaded(), List.of(last), whole.linesBefore()), clock)
+                .check(file.path(), true, false)
+                .report()
+                .claims()
+                .get(0);
+    }
+
+    SpecReader reader() {
+        return new SpecReader(source, loaded.sheet(), settings.dialect(), clock);
+    }
+
+    private static <T> T typed(String what, Supplier<T> reading) {
+        try {
+            return reading.get();
+        } catch (IllegalArgumentException bad) {
+            throw new Refusal(what + ": " + bad.getMessage());
+        }
+    }
+
+    private GameReport ofGame(Set<Section> wanted, Play after, Function<Set<Section>, AnalysisSession> sessions) {
         Linter linter = new Linter(loaded, source, clock);
         if (wanted.contains(Section.FINDINGS) || wanted.contains(Section.TEXT_FINDINGS)) {
             linter.checkText();
@@ -172,7 +306,7 @@ public final class Analysis {
         return new GameReport(
                 path,
                 source,
-                loaded.sheet().dialect(),
+                loaded.sheet().spelling(),
                 roles(),
                 linter.findings(),
                 verifies || plan.contains(Section.FINDINGS)
@@ -184,8 +318,7 @@ public final class Analysis {
                 when(plan, Section.TYPES, () -> new Attempt.Stopped<>(limit)),
                 when(plan, Section.SIMULATION, () -> new Attempt.Stopped<>(limit)),
                 GameReport.Insights.NONE,
-                Optional.empty(),
-                Optional.empty());
+                GameReport.Asked.NONE);
     }
 
     private GameReport report(
@@ -219,12 +352,11 @@ public final class Analysis {
                 : doubt.map(reason -> PropertyVerdict.allUnknown(session.game(), reason))
                         .orElseGet(() -> session.verification().verdicts());
         List<PropertyVerdict> verdicts = verified.isPresent() ? judged : List.of();
-        GameReport.Insights insights =
-                doubt.isEmpty() ? insights(session, wanted, after, findings, verdicts) : GameReport.Insights.NONE;
+        GameReport.Insights insights = doubt.isEmpty() ? insights(session, wanted, after) : GameReport.Insights.NONE;
         return new GameReport(
                 path,
                 source,
-                loaded.sheet().dialect(),
+                loaded.sheet().spelling(),
                 roles(),
                 findings,
                 judges ? Optional.of(Standing.of(judged, verified.isPresent(), linter.unfinished())) : Optional.empty(),
@@ -237,8 +369,7 @@ public final class Analysis {
                         () -> doubt.<Attempt<Types>>map(Attempt.Stopped::new).orElseGet(session::types)),
                 simulation,
                 insights,
-                Optional.empty(),
-                Optional.empty());
+                GameReport.Asked.NONE);
     }
 
     /**
@@ -267,13 +398,11 @@ public final class Analysis {
      * @throws IllegalPlay if the query's play is not one of this game
      */
     public GameReport query(Query query) {
-        boolean answerable = loaded.problems().stream()
-                .noneMatch(problem -> problem.isError() && !problem.check().equals(Check.UNSTRATIFIED_NEGATION));
         return brief(new Linter(loaded, source, clock))
                 .with(
                         Optional.empty(),
                         loaded.program()
-                                .filter(program -> answerable)
+                                .filter(program -> isAnswerable())
                                 .map(program -> Attempt.of(() -> loaded.game().isPresent()
                                         ? Answerer.answer(session(Set.of()).machine(), query)
                                         : Unstratified.answer(
@@ -283,44 +412,65 @@ public final class Analysis {
                                                 Stage.EVALUATION.of(clock, settings.effort())))));
     }
 
-    private GameReport brief(Linter linter) {
-        return GameReport.of(path, source, loaded.sheet().dialect(), roles(), linter.findings());
+    /**
+     * Like {@link #query(Query)}, for a goal and moves as the user typed them.
+     *
+     * @throws Refusal if one cannot be read
+     */
+    public GameReport query(String goal, Play after, List<String> moves, boolean whyNot) {
+        if (!isAnswerable()) {
+            return brief(new Linter(loaded, source, clock));
+        }
+        List<Struct> joint = moves.stream()
+                .map(move -> typed("--does", () -> Sheets.readGroundTerm(move, loaded.sheet())))
+                .toList();
+        if (Sheets.isPrefix(goal, loaded.sheet().dialect())) {
+            return query(new Query(typed("the goal", () -> Goal.read(goal)), after, joint, whyNot));
+        }
+        SpecReader.Question question = typed("the goal", () -> reader().question(goal));
+        return new Analysis(this, question.loaded(), spec)
+                .query(new Query(question.goal(), after, joint, whyNot))
+                .withFindings(brief(new Linter(loaded, source, clock)).findings());
     }
 
-    private GameReport.Insights insights(
-            AnalysisSession session,
-            Set<Section> wanted,
-            Play after,
-            List<Finding> findings,
-            List<PropertyVerdict> verdicts) {
+    private boolean isAnswerable() {
+        return loaded.problems().stream()
+                .noneMatch(problem -> problem.isError() && !problem.check().equals(Check.UNSTRATIFIED_NEGATION));
+    }
+
+    private GameReport brief(Linter linter) {
+        return GameReport.of(path, source, loaded.sheet().spelling(), roles(), linter.findings());
+    }
+
+    private GameReport.Insights insights(AnalysisSession session, Set<Section> wanted, Play after) {
         Optional<Sorts> sorts = wanted.contains(Section.TYPES) ? session.sorts() : Optional.empty();
         return new GameReport.Insights(
                 sorts,
                 when(wanted, Section.STRUCTURE, session::structure),
                 when(wanted, Section.DECOMPOSITION, session::decomposition),
                 when(wanted, Section.SOLUTION, () -> session.solve(after)),
-                when(wanted, Section.ILLUSTRATIONS, () -> illustrate(session, findings, verdicts)));
+                Optional.empty());
     }
 
-    private GameReport.Illustrations illustrate(
-            AnalysisSession session, List<Finding> findings, List<PropertyVerdict> verdicts) {
-        RuleMachine machine = session.machine();
-        machine.charge(session.budget(Reserve.DRAWING));
+    /** Adds what a page draws, if that is wanted. */
+    GameReport illustrated(GameReport report, Set<Section> wanted) {
+        if (!wanted.contains(Section.ILLUSTRATIONS) || loaded.game().isEmpty()) {
+            return report;
+        }
         Map<Play, List<List<Struct>>> states = new HashMap<>();
-        Stream.concat(
-                        findings.stream()
-                                .flatMap(finding ->
-                                        Stream.concat(finding.witness().stream(), finding.contrast().stream())),
-                        verdicts.stream()
-                                .flatMap(claim -> claim.verdict() instanceof Verdict.Decided decided
-                                        ? decided.witness().stream()
-                                        : Stream.empty()))
-                .map(WitnessValidator.Witness::play)
-                .distinct()
-                .forEach(play -> Attempt.run(() -> states.put(
-                        play,
-                        machine.statesOf(play).stream().map(TermOrder::sorted).toList())));
-        return new GameReport.Illustrations(Strata.of(loaded.sheet().dependencies()), states);
+        Attempt.run(() -> {
+            RuleMachine machine =
+                    new RuleMachine(loaded.game().orElseThrow(), Reserve.PLAYING.of(clock, settings.effort()));
+            report.witnesses()
+                    .map(WitnessValidator.Witness::play)
+                    .distinct()
+                    .forEach(play -> Attempt.run(() -> states.put(
+                            play,
+                            machine.statesOf(play).stream()
+                                    .map(TermOrder::sorted)
+                                    .toList())));
+        });
+        return report.with(new GameReport.Illustrations(Strata.of(loaded.sheet().dependencies()), states));
     }
 
     private static <T> Optional<T> when(Set<Section> sections, Section section, Supplier<T> result) {

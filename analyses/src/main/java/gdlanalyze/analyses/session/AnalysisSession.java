@@ -3,10 +3,14 @@ package gdlanalyze.analyses.session;
 import gdlanalyze.analyses.check.CertificateWriter;
 import gdlanalyze.analyses.check.Certifier;
 import gdlanalyze.analyses.check.Occurrence;
+import gdlanalyze.analyses.check.PropertyVerdict;
 import gdlanalyze.analyses.check.Subject;
+import gdlanalyze.analyses.check.Verdict;
 import gdlanalyze.analyses.check.Verification;
 import gdlanalyze.analyses.check.Verifier;
 import gdlanalyze.analyses.check.certificate.Certificate;
+import gdlanalyze.analyses.check.claim.ClaimChecker;
+import gdlanalyze.analyses.check.claim.ClaimVerdict;
 import gdlanalyze.analyses.check.explicit.Exploration;
 import gdlanalyze.analyses.check.explicit.RuleSearch;
 import gdlanalyze.analyses.check.explicit.Simulation;
@@ -49,12 +53,14 @@ import gdlanalyze.analyses.transform.optimize.Pass;
 import gdlanalyze.analyses.transform.optimize.ProvedFacts;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.budget.Stop;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.gdl.Game;
 import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.ground.GroundGame;
 import gdlanalyze.datalog.gdl.ground.Grounder;
+import gdlanalyze.datalog.gdl.spec.Claim;
 import gdlanalyze.datalog.lang.Struct;
 import java.util.Arrays;
 import java.util.Collections;
@@ -143,6 +149,36 @@ public final class AnalysisSession {
     /** Each call gives a new overlay. */
     public Attempt<Inquiry> inquiry() {
         return inquiry.get().map(Inquiry::overlay);
+    }
+
+    /** The verdicts on a small budget, with all unknown if the translation is in {@link #doubt}. */
+    List<PropertyVerdict> briefVerdicts() {
+        return doubt().map(found -> PropertyVerdict.allUnknown(game, Stop.unsupported(found.message())))
+                .orElseGet(() -> new Verifier(subject, machine())
+                        .verify(circuit(), budget(Stage.CHANGED_VERDICTS), Optional.empty())
+                        .verdicts());
+    }
+
+    /** Decides the claims of a spec, whose rules and atoms this game must have. A witness stands even if the translation is in doubt. */
+    List<ClaimVerdict> decide(List<Claim> claims) {
+        List<ClaimVerdict> verdicts = new ClaimChecker(subject, machine(), () -> budget(Reserve.PLAYING))
+                .decide(claims, this::ground, () -> budget(Stage.CLAIMS));
+        Lazy<Optional<Diagnostic>> doubt = new Lazy<>(this::doubt);
+        return verdicts.stream()
+                .map(one -> one.verdict() instanceof Verdict.Decided
+                                && one.witness().isEmpty()
+                                && doubt.get().isPresent()
+                        ? new ClaimVerdict(
+                                one.claim(),
+                                new Verdict.Unknown(Stop.unsupported("nothing is proved, because "
+                                        + doubt.get().orElseThrow().message())))
+                        : one)
+                .toList();
+    }
+
+    /** None if the game cannot be grounded. */
+    List<Layout.Board> boards() {
+        return layout.get().result().map(Layout::boards).orElse(List.of());
     }
 
     Certificate certificate() {
@@ -303,7 +339,7 @@ public final class AnalysisSession {
                 .orElse(ProvedFacts.NOTHING);
 
         return new Optimizer(machine(), passes, settings.seed())
-                .run(givens, inquiry().result(), settings.engine(), budget(Stage.OPTIMIZING));
+                .run(givens, circuit(), settings.engine(), context, budget(Stage.OPTIMIZING));
     }
 
     public Attempt<Simulation> simulate() {

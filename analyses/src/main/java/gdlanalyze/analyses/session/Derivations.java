@@ -14,6 +14,7 @@ import gdlanalyze.analyses.model.work.Refusal;
 import gdlanalyze.analyses.transform.derive.DeclarationRules;
 import gdlanalyze.analyses.transform.derive.Propositions;
 import gdlanalyze.analyses.transform.derive.Standalone;
+import gdlanalyze.analyses.transform.derive.StarterClaims;
 import gdlanalyze.analyses.transform.derive.Tactics;
 import gdlanalyze.analyses.transform.derive.Theory;
 import gdlanalyze.datalog.budget.Budget;
@@ -21,12 +22,14 @@ import gdlanalyze.datalog.gdl.Game;
 import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.SourceRule;
 import gdlanalyze.datalog.gdl.ground.GroundGame;
+import gdlanalyze.datalog.gdl.spec.Spec;
 import gdlanalyze.datalog.gdl.validate.Loaded;
 import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.lang.Unifier;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Rules and problems that are derived from a valid game, for export. Each method throws a {@link Refusal} if its result
@@ -45,6 +48,34 @@ public record Derivations(Analysis analysis) {
 
     public List<SourceRule> ground() {
         return new Propositions(game(), session(Section.GROUNDING).ground().orStop()).asGame();
+    }
+
+    /** A spec with those claims about the game's structure that are proved, as they are written there. */
+    public String starterSpec() {
+        AnalysisSession session = session(Section.STRUCTURE);
+        List<StarterClaims.Draft> drafts = StarterClaims.of(
+                        game(),
+                        session.structure().dynamics().orStop(),
+                        session.types().orStop(),
+                        session.ground().orStop())
+                .stream()
+                .filter(draft ->
+                        analysis.reader().spec(draft.text()).loaded().game().isPresent())
+                .toList();
+        Spec all = analysis.reader()
+                .spec(drafts.stream().map(StarterClaims.Draft::text).collect(Collectors.joining()));
+        Set<String> proved = new SpecAnalysis(analysis, all, analysis.clock())
+                .check("", true, true).report().claims().stream()
+                        .filter(claim -> claim.verdict() instanceof Verdict.Decided decided && decided.holds())
+                        .map(SpecReport.Result::name)
+                        .collect(Collectors.toSet());
+        refuseIf(proved.isEmpty(), "nothing about its boards, turns, counters, latches or scores was proved");
+        return game().sheet().dialect().commentMark()
+                + " Each of these claims was proved when gdl-analyze wrote it. Keep those that you mean, and add your own.\n"
+                + drafts.stream()
+                        .filter(draft -> proved.contains(draft.name()))
+                        .map(draft -> "\n" + draft.text())
+                        .collect(Collectors.joining());
     }
 
     public Circuit circuit() {

@@ -1,8 +1,11 @@
 package gdlanalyze.analyses.session;
 
 import gdlanalyze.analyses.check.PropertyVerdict;
+import gdlanalyze.analyses.check.Verdict;
+import gdlanalyze.analyses.check.compare.Sameness;
 import gdlanalyze.analyses.check.explicit.Simulation;
 import gdlanalyze.analyses.check.explicit.StateSpace;
+import gdlanalyze.analyses.check.obligation.WitnessValidator;
 import gdlanalyze.analyses.infer.decompose.Decomposition;
 import gdlanalyze.analyses.infer.query.QueryResult;
 import gdlanalyze.analyses.infer.structure.Structure;
@@ -15,24 +18,28 @@ import gdlanalyze.analyses.play.Solution;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.gdl.Dialect;
 import gdlanalyze.datalog.gdl.Severity;
+import gdlanalyze.datalog.gdl.Spelling;
 import gdlanalyze.datalog.gdl.ground.GroundGame;
+import gdlanalyze.datalog.lang.Span;
 import gdlanalyze.datalog.lang.Strata;
 import gdlanalyze.datalog.lang.Struct;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What was found out about one game. A section is absent if it was not asked for, or if the game is not valid.
  *
  * @param path as the user gave it
  * @param source the text of the file
+ * @param findings those in the game, and then those in its spec; {@link #place} tells them apart
  * @param standing present if findings or properties were asked for
  */
 public record GameReport(
         String path,
         String source,
-        Dialect dialect,
+        Spelling spelling,
         List<Struct> roles,
         List<Finding> findings,
         Optional<Standing> standing,
@@ -42,16 +49,15 @@ public record GameReport(
         Optional<Attempt<Types>> types,
         Optional<Attempt<Simulation>> simulation,
         Insights insights,
-        Optional<Attempt<Replay>> replay,
-        Optional<Attempt<QueryResult>> query) {
+        Asked asked) {
 
     /** A report with findings alone. */
     public static GameReport of(
-            String path, String source, Dialect dialect, List<Struct> roles, List<Finding> findings) {
+            String path, String source, Spelling spelling, List<Struct> roles, List<Finding> findings) {
         return new GameReport(
                 path,
                 source,
-                dialect,
+                spelling,
                 roles,
                 findings,
                 Optional.empty(),
@@ -61,8 +67,7 @@ public record GameReport(
                 Optional.empty(),
                 Optional.empty(),
                 Insights.NONE,
-                Optional.empty(),
-                Optional.empty());
+                Asked.NONE);
     }
 
     /** The size of a ground game. A move counts once for each role that may make it. */
@@ -92,12 +97,58 @@ public record GameReport(
                 new Insights(Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty());
     }
 
-    public GameReport withFindings(List<Finding> other) {
-        return judged(other, standing);
+    /** The answers to what the user gave beside the game: a play, a goal, a spec or an earlier version. */
+    public record Asked(
+            Optional<Attempt<Replay>> replay,
+            Optional<Attempt<QueryResult>> query,
+            Optional<SpecReport> spec,
+            Optional<Change> change) {
+        static final Asked NONE = new Asked(Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty());
     }
 
-    public GameReport withStanding(Standing other) {
-        return judged(findings, Optional.of(other));
+    /** A stretch of the game's file, or of its spec. */
+    public record Place(String path, String source, Span span) {}
+
+    public Dialect dialect() {
+        return spelling.dialect();
+    }
+
+    public Optional<Attempt<Replay>> replay() {
+        return asked.replay();
+    }
+
+    public Optional<Attempt<QueryResult>> query() {
+        return asked.query();
+    }
+
+    public Optional<SpecReport> spec() {
+        return asked.spec();
+    }
+
+    public Optional<Change> change() {
+        return asked.change();
+    }
+
+    public List<SpecReport.Result> claims() {
+        return spec().map(SpecReport::claims).orElse(List.of());
+    }
+
+    /** Where the span of a finding is. */
+    public Place place(Span span) {
+        return spec().filter(spec -> span.line() > spec.linesBefore())
+                .map(spec -> new Place(
+                        spec.file().path(),
+                        spec.file().source(),
+                        new Span(
+                                span.line() - spec.linesBefore(),
+                                span.column(),
+                                span.endLine() - spec.linesBefore(),
+                                span.endColumn())))
+                .orElseGet(() -> new Place(path, source, span));
+    }
+
+    public Place place(Finding finding) {
+        return place(finding.diagnostic().span());
     }
 
     /** The names of the properties and lint rules that were asked for and not decided. */
@@ -105,45 +156,78 @@ public record GameReport(
         return standing.map(Standing::undecided).orElse(List.of());
     }
 
-    private GameReport judged(List<Finding> other, Optional<Standing> otherStanding) {
-        return new GameReport(
-                path,
-                source,
-                dialect,
-                roles,
-                other,
-                otherStanding,
-                grounding,
-                stateSpace,
-                properties,
-                types,
-                simulation,
-                insights,
-                replay,
-                query);
-    }
-
-    GameReport with(Optional<Attempt<Replay>> states, Optional<Attempt<QueryResult>> answers) {
-        return new GameReport(
-                path,
-                source,
-                dialect,
-                roles,
-                findings,
-                standing,
-                grounding,
-                stateSpace,
-                properties,
-                types,
-                simulation,
-                insights,
-                states,
-                answers);
-    }
-
     public long count(Severity severity) {
         return findings.stream()
                 .filter(finding -> finding.diagnostic().severity() == severity)
                 .count();
+    }
+
+    /** Every play that the report shows. */
+    Stream<WitnessValidator.Witness> witnesses() {
+        return Stream.of(
+                        findings.stream()
+                                .flatMap(finding ->
+                                        Stream.concat(finding.witness().stream(), finding.contrast().stream())),
+                        Stream.concat(
+                                        properties.stream().map(PropertyVerdict::verdict),
+                                        claims().stream().map(SpecReport.Result::verdict))
+                                .flatMap(verdict -> verdict instanceof Verdict.Decided decided
+                                        ? decided.witness().stream()
+                                        : Stream.empty()),
+                        change().stream()
+                                .flatMap(found -> found.sameness() instanceof Sameness.Different different
+                                        ? Stream.of(different.witness())
+                                        : Stream.<WitnessValidator.Witness>empty()))
+                .flatMap(some -> some);
+    }
+
+    public GameReport withFindings(List<Finding> other) {
+        return with(other, standing, insights, asked);
+    }
+
+    public GameReport withStanding(Standing other) {
+        return with(findings, Optional.of(other), insights, asked);
+    }
+
+    public GameReport with(SpecReport checked) {
+        return with(findings, standing, insights, new Asked(replay(), query(), Optional.of(checked), change()));
+    }
+
+    public GameReport with(Change found) {
+        return with(findings, standing, insights, new Asked(replay(), query(), spec(), Optional.of(found)));
+    }
+
+    GameReport with(Optional<Attempt<Replay>> states, Optional<Attempt<QueryResult>> answers) {
+        return with(findings, standing, insights, new Asked(states, answers, spec(), change()));
+    }
+
+    GameReport with(Illustrations drawn) {
+        return with(
+                findings,
+                standing,
+                new Insights(
+                        insights.sorts(),
+                        insights.structure(),
+                        insights.decomposition(),
+                        insights.solution(),
+                        Optional.of(drawn)),
+                asked);
+    }
+
+    private GameReport with(List<Finding> found, Optional<Standing> judged, Insights seen, Asked answered) {
+        return new GameReport(
+                path,
+                source,
+                spelling,
+                roles,
+                found,
+                judged,
+                grounding,
+                stateSpace,
+                properties,
+                types,
+                simulation,
+                seen,
+                answered);
     }
 }

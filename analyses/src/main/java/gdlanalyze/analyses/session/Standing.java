@@ -72,6 +72,14 @@ public record Standing(Summary summary, List<Property> properties, List<Check> r
                 .toList();
     }
 
+    /** With more rules that are not finished. */
+    Standing plus(List<Check> more) {
+        return new Standing(
+                summary,
+                properties,
+                Stream.concat(rules.stream(), more.stream()).distinct().sorted().toList());
+    }
+
     /** Without the lint rules that the user has turned off. */
     public Standing forRules(Predicate<Check> wanted) {
         return new Standing(summary, properties, rules.stream().filter(wanted).toList());

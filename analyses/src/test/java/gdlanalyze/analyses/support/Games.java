@@ -6,6 +6,7 @@ import gdlanalyze.analyses.check.obligation.Signals;
 import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.analyses.model.circuit.CircuitCompiler;
 import gdlanalyze.analyses.model.machine.RuleMachine;
+import gdlanalyze.analyses.model.work.Context;
 import gdlanalyze.analyses.model.work.Workers;
 import gdlanalyze.analyses.session.Analysis;
 import gdlanalyze.analyses.session.AnalysisSession;
@@ -40,6 +41,10 @@ public final class Games {
         return loaded.game().orElseThrow(() -> new AssertionError(loaded.problems() + " in\n" + text));
     }
 
+    public static Context context() {
+        return new Context(1, new Workers(1), stage -> {});
+    }
+
     public static RuleMachine rules(String text) {
         return new RuleMachine(load(text), Budget.unlimited());
     }
@@ -62,6 +67,10 @@ public final class Games {
         try (Workers workers = new Workers(jobs)) {
             return new Analysis("game.kif", text, settings, workers, stage -> {}).report(Set.of(sections));
         }
+    }
+
+    public static Analysis analysis(String path, String text) {
+        return new Analysis(path, text, Settings.defaults(), new Workers(1), stage -> {});
     }
 
     public static Verdict verdict(GameReport report, Property property) {
@@ -87,7 +96,7 @@ public final class Games {
     }
 
     public static AnalysisSession session(String text, Section... plan) {
-        return new Analysis("game.kif", text, Settings.defaults(), new Workers(1), stage -> {}).session(Set.of(plan));
+        return analysis("game.kif", text).session(Set.of(plan));
     }
 
     /** The same game with its rules in another order, and each symbol that has no meaning in GDL spelled as {@code names} says. */

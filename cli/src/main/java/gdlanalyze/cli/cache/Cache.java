@@ -1,6 +1,7 @@
 package gdlanalyze.cli.cache;
 
 import gdlanalyze.analyses.session.GameReport;
+import gdlanalyze.analyses.session.SpecFile;
 import gdlanalyze.cli.io.Output;
 import gdlanalyze.cli.io.Sources;
 import gdlanalyze.cli.io.UserError;
@@ -44,20 +45,23 @@ public final class Cache {
                 .resolve("gdl-analyze");
     }
 
-    public GameReport findings(String path, String source, Supplier<GameReport> analyse) {
-        Path entry = folder.resolve(Fingerprints.hash(context + "\n" + source) + ".findings");
-        return read(entry, path, source).orElseGet(() -> {
+    public GameReport findings(String path, String source, Optional<SpecFile> spec, Supplier<GameReport> analyse) {
+        Path entry = folder.resolve(Fingerprints.hash(context
+                        + spec.map(file -> " " + Fingerprints.hash(file.source()))
+                                .orElse("") + "\n" + source)
+                + ".findings");
+        return read(entry, path, source, spec).orElseGet(() -> {
             GameReport report = analyse.get();
             write(entry, report);
             return report;
         });
     }
 
-    private static Optional<GameReport> read(Path entry, String path, String source) {
+    private static Optional<GameReport> read(Path entry, String path, String source, Optional<SpecFile> spec) {
         try (DataInputStream in = new DataInputStream(new GZIPInputStream(Files.newInputStream(entry)))) {
             // Reading to the end makes the checksum count.
-            return Optional.of(
-                    FindingCodec.read(new DataInputStream(new ByteArrayInputStream(in.readAllBytes())), path, source));
+            return Optional.of(FindingCodec.read(
+                    new DataInputStream(new ByteArrayInputStream(in.readAllBytes())), path, source, spec));
         } catch (IOException | IllegalArgumentException missing) {
             return Optional.empty();
         }

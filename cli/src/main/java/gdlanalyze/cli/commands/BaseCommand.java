@@ -5,6 +5,7 @@ import gdlanalyze.analyses.model.work.Refusal;
 import gdlanalyze.analyses.model.work.Workers;
 import gdlanalyze.analyses.session.Analysis;
 import gdlanalyze.analyses.session.GameReport;
+import gdlanalyze.analyses.session.Section;
 import gdlanalyze.analyses.session.Settings;
 import gdlanalyze.cli.io.ProgressLine;
 import gdlanalyze.cli.io.Sources;
@@ -16,6 +17,7 @@ import gdlanalyze.datalog.gdl.validate.Loaded;
 import gdlanalyze.reports.json.PlayFile;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.BiFunction;
 import picocli.CommandLine.Mixin;
@@ -73,8 +75,18 @@ abstract class BaseCommand implements Callable<Integer> {
                         && (!game.undecided().isEmpty() || game.roles().isEmpty()));
     }
 
+    /** What the format needs, in a report that has no sections. */
+    Set<Section> illustrations() {
+        return options.format == Options.Format.HTML ? Set.of(Section.ILLUSTRATIONS) : Set.of();
+    }
+
     boolean requiresProof() {
         return false;
+    }
+
+    /** The files that are read beside some games, and so must not be written over. */
+    List<String> otherInputs(List<String> games) {
+        return List.of();
     }
 
     int complainOfErrors(String file, Loaded loaded) {

@@ -1,5 +1,6 @@
 package gdlanalyze.cli.commands;
 
+import gdlanalyze.analyses.model.work.Refusal;
 import gdlanalyze.analyses.model.work.Workers;
 import gdlanalyze.analyses.session.Analysis;
 import gdlanalyze.analyses.session.GameReport;
@@ -51,6 +52,7 @@ final class Batch {
     int run(List<String> arguments, UnaryOperator<List<String>> choose, Map<Options.Format, String> also) {
         Settings settings = options.settings(terminal::complain);
         Finder.Found found = options.find(arguments, terminal);
+        command.otherInputs(found.games()).forEach(options.inputs::add);
         List<String> files = choose.apply(found.games());
         return Reports.write(options, terminal, also, reports -> {
             for (Finder.Problem problem : found.problems()) {
@@ -94,7 +96,8 @@ final class Batch {
         try {
             report = Workers.await(analysis);
         } catch (RuntimeException | VirtualMachineError failure) {
-            String message = (failure instanceof UserError ? "" : file + ": ") + ExitStatus.describe(failure);
+            String message = (failure instanceof UserError || failure instanceof Refusal ? "" : file + ": ")
+                    + ExitStatus.describe(failure);
             progress.complain(message);
             fail(file, message, writer);
             return;

@@ -48,6 +48,9 @@ public final class Commands {
         commands.put("lint", new LintCommand(terminal));
         commands.put("verify", new VerifyCommand(terminal));
         commands.put("certify", new CertifyCommand(terminal));
+        commands.put("reach", new ReachCommand(terminal));
+        commands.put("diff", new DiffCommand(terminal));
+        commands.put("play", new PlayCommand(terminal));
         commands.put("ground", new GameCommand.Ground(terminal));
         commands.put("types", new GameCommand.ListTypes(terminal));
         commands.put("structure", new GameCommand.FindStructure(terminal));

@@ -1,5 +1,6 @@
 package gdlanalyze.cli.commands;
 
+import gdlanalyze.analyses.model.work.Refusal;
 import gdlanalyze.cli.io.UserError;
 import gdlanalyze.datalog.souffle.SouffleUnavailable;
 
@@ -15,7 +16,7 @@ public final class ExitStatus {
 
     /** One line for a failure, in place of a stack trace. */
     public static String describe(Throwable failure) {
-        if (failure instanceof UserError || failure instanceof SouffleUnavailable) {
+        if (failure instanceof UserError || failure instanceof Refusal || failure instanceof SouffleUnavailable) {
             return String.valueOf(failure.getMessage());
         }
         if (failure instanceof OutOfMemoryError) {

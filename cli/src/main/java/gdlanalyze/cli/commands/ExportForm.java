@@ -36,6 +36,7 @@ enum ExportForm {
     INFIX((from, asked) ->
             text(RuleText.infix(Standard.rules(from.game()), from.game().sheet()))),
     SUBGAME((from, asked) -> kif(from.subgame(asked.index), from), "--index"),
+    SPEC((from, asked) -> text(from.starterSpec())),
     TACTICS(
             (from, asked) -> text(
                     DerivedText.tactics(from.game(), from.tactics(asked.depth().orElse(1)))),

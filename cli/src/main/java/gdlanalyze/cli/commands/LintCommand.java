@@ -1,15 +1,20 @@
 package gdlanalyze.cli.commands;
 
 import gdlanalyze.analyses.lint.engine.Fixer;
+import gdlanalyze.analyses.model.work.Lazy;
+import gdlanalyze.analyses.session.Analysis;
 import gdlanalyze.analyses.session.GameReport;
 import gdlanalyze.analyses.session.Section;
+import gdlanalyze.analyses.session.SpecFile;
 import gdlanalyze.cli.cache.Cache;
 import gdlanalyze.cli.config.Policy;
 import gdlanalyze.cli.io.Build;
+import gdlanalyze.cli.io.Revision;
 import gdlanalyze.cli.io.Sources;
 import gdlanalyze.cli.io.Terminal;
 import gdlanalyze.cli.io.UserError;
 import gdlanalyze.datalog.gdl.validate.Loaded;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -40,6 +45,16 @@ final class LintCommand extends CheckCommand {
     @Option(names = "--no-cache", description = "Neither read nor write the cache.")
     boolean noCache;
 
+    @Option(
+            names = "--since",
+            paramLabel = "REV",
+            description =
+                    "Take only the games changed since this git revision, report only new findings, and compare the play.")
+    @Nullable
+    String revision;
+
+    private Optional<Since> since = Optional.empty();
+
     LintCommand(Terminal terminal) {
         super(terminal, Set.of(Section.FINDINGS));
     }
@@ -55,6 +70,10 @@ final class LintCommand extends CheckCommand {
         if (diff && !also.isEmpty()) {
             throw new UserError("--diff prints no report, so it does not go with --also");
         }
+        if (revision != null && (newBaseline != null || paths.contains(Sources.STANDARD_INPUT))) {
+            throw new UserError("--since goes neither with --write-baseline nor with standard input");
+        }
+        since = Optional.ofNullable(revision).map(name -> new Since(new Revision(name), this::spec));
         if (!diff) {
             return super.call();
         }
@@ -100,10 +119,41 @@ final class LintCommand extends CheckCommand {
                 terminal.complain(
                         path + ": made " + repaired.fixed() + (repaired.fixed() == 1 ? " repair" : " repairs"));
             }
-            Supplier<GameReport> fresh = () -> analyse.apply(repaired.text()).report(sections());
-            return cache.map(kept -> kept.findings(path, repaired.text(), fresh))
-                    .orElseGet(fresh);
+            Lazy<Analysis> analysis = new Lazy<>(() -> analyse.apply(repaired.text()));
+            GameReport report = cached(
+                    cache,
+                    path,
+                    repaired.text(),
+                    spec(path),
+                    () -> analysis.get().report(sections()));
+            Since.Lint earlier = (name, text, spec) -> cached(
+                    cache,
+                    name,
+                    text,
+                    spec,
+                    () -> analysis.get().other(name, text).with(spec).report(sections()));
+            return since.map(base -> base.news(
+                            report,
+                            earlier,
+                            fast ? Optional.empty() : Optional.of(() -> analyse.apply(repaired.text()))))
+                    .orElse(report);
         };
+    }
+
+    private static GameReport cached(
+            Optional<Cache> cache, String path, String source, Optional<SpecFile> spec, Supplier<GameReport> fresh) {
+        return cache.map(kept -> kept.findings(path, source, spec, fresh)).orElseGet(fresh);
+    }
+
+    @Override
+    List<String> shard(List<String> files) {
+        List<String> changed = files.stream()
+                .filter(file -> since.map(base -> base.hasChanged(file)).orElse(true))
+                .toList();
+        if (changed.isEmpty() && !files.isEmpty()) {
+            terminal.complain("no game has changed since " + revision);
+        }
+        return super.shard(changed);
     }
 
     private Fixer.Result repair(String path, String text, Policy policy) {

@@ -21,6 +21,7 @@ import gdlanalyze.reports.html.HtmlReport;
 import gdlanalyze.reports.json.GitLab;
 import gdlanalyze.reports.json.JsonReport;
 import gdlanalyze.reports.json.Sarif;
+import gdlanalyze.reports.text.MarkdownReport;
 import gdlanalyze.reports.text.TextReport;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -40,6 +41,7 @@ final class Options {
         TEXT,
         JSON,
         HTML,
+        MARKDOWN,
         SARIF,
         GITHUB,
         GITLAB,
@@ -47,7 +49,7 @@ final class Options {
 
         /** Whether a CI service reads it, which must be told even of a run in which nothing could be analysed. */
         boolean isForCi() {
-            return compareTo(SARIF) >= 0;
+            return compareTo(MARKDOWN) >= 0;
         }
 
         ReportWriter writer(Writer out, boolean colour) throws IOException {
@@ -55,6 +57,7 @@ final class Options {
                 case TEXT -> new TextReport(out, colour);
                 case JSON -> new JsonReport(out);
                 case HTML -> new HtmlReport(out);
+                case MARKDOWN -> new MarkdownReport(out);
                 case SARIF -> new Sarif(out, Build.version(), Repository.ofWorkingFolder()::relative);
                 case GITHUB -> new GitHub(out, Repository.ofWorkingFolder()::relative);
                 case GITLAB -> new GitLab(out, Repository.ofWorkingFolder()::relative);
@@ -89,7 +92,7 @@ final class Options {
     @Option(
             names = "--format",
             paramLabel = "FORM",
-            description = "text (the default), json, html, sarif, github, gitlab or junit.")
+            description = "text (the default), json, html, markdown, sarif, github, gitlab or junit.")
     Format format = Format.TEXT;
 
     @Option(

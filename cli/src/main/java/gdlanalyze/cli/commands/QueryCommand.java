@@ -1,17 +1,11 @@
 package gdlanalyze.cli.commands;
 
-import gdlanalyze.analyses.infer.query.Query;
 import gdlanalyze.analyses.model.machine.Play;
 import gdlanalyze.cli.io.Sources;
 import gdlanalyze.cli.io.Terminal;
-import gdlanalyze.cli.io.UserError;
-import gdlanalyze.datalog.gdl.read.KifReader;
-import gdlanalyze.datalog.gdl.validate.Goal;
-import gdlanalyze.datalog.lang.Struct;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -27,7 +21,7 @@ final class QueryCommand extends BaseCommand {
     @Parameters(
             index = "1",
             paramLabel = "GOAL",
-            description = "One or more conditions, such as '(legal ?role ?move)'.")
+            description = "Conditions in the game's notation, or in prefix form, such as '(legal ?role ?move)'.")
     String goal = "";
 
     @Option(
@@ -54,24 +48,12 @@ final class QueryCommand extends BaseCommand {
     public Integer call() {
         Optional<String> after = Optional.ofNullable(playFile);
         Play play = readPlay(after);
-        List<Struct> joint = moves.stream()
-                .map(move -> parse("--does", () -> KifReader.readGroundTerm(move)))
-                .toList();
-        Query query = new Query(parse("the goal", () -> Goal.read(goal)), play, joint, whyNot);
         return new Batch(
                         this,
                         (path, analyse) -> ReplayCommand.blaming(
                                 after.orElse(file),
                                 () -> analyse.apply(Sources.readGame(path).text())
-                                        .query(query)))
+                                        .query(goal, play, moves, whyNot)))
                 .run(List.of(file));
-    }
-
-    private static <T> T parse(String what, Supplier<T> reading) {
-        try {
-            return reading.get();
-        } catch (IllegalArgumentException bad) {
-            throw new UserError(what + ": " + bad.getMessage());
-        }
     }
 }

@@ -102,7 +102,7 @@ public final class Baseline {
             entries.add(new BaselineFile.Entry(
                     finding.check().id(),
                     fingerprints.next(),
-                    OptionalInt.of(diagnostic.span().line()),
+                    OptionalInt.of(game.place(finding).span().line()),
                     Optional.of(diagnostic.message())));
         }
         return entries;

@@ -50,6 +50,11 @@ public final class Sources {
         return read(name, MAX_GAME_BYTES);
     }
 
+    /** The name of the spec beside a game, whether or not there is one. */
+    public static String specOf(String game) {
+        return game.replaceFirst("(?<=[^/\\\\])\\.[^./\\\\]*$", "") + ".spec";
+    }
+
     /** The text of a file in UTF-8 or UTF-16; anything else is taken as Latin-1. */
     public static String read(String name) {
         return read(name, Integer.MAX_VALUE - 16).text();

@@ -3,6 +3,7 @@ package gdlanalyze.cli.io;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
@@ -10,7 +11,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 
 /** The streams of the process, and whether a person is watching them. */
-public record Terminal(OutputStream out, PrintWriter err, boolean colour, boolean liveProgress) {
+public record Terminal(InputStream in, OutputStream out, PrintWriter err, boolean colour, boolean liveProgress) {
     /** Java cannot ask whether one stream is a terminal, so the launcher does that and passes the answers on. */
     public static Terminal ofProcess() {
 
@@ -20,11 +21,17 @@ public record Terminal(OutputStream out, PrintWriter err, boolean colour, boolea
         boolean colourWanted =
                 Objects.requireNonNullElse(System.getenv("NO_COLOR"), "").isEmpty();
         return new Terminal(
+                System.in,
                 new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 16),
                 new PrintWriter(
                         new OutputStreamWriter(new FileOutputStream(FileDescriptor.err), StandardCharsets.UTF_8), true),
                 capable && outWatched && colourWanted,
                 capable && errWatched);
+    }
+
+    /** Whether a person types the input, and reads the output. */
+    public boolean interactive() {
+        return in.equals(System.in) && System.console() != null;
     }
 
     /** Tells the user of a problem. Control characters, which may come from a file, are not passed on. */
@@ -33,7 +40,7 @@ public record Terminal(OutputStream out, PrintWriter err, boolean colour, boolea
         err.flush();
     }
 
-    static String printable(String text) {
+    public static String printable(String text) {
         return text.replaceAll("[\\p{Cc}&&[^\\n]]", "?");
     }
 }

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -24,7 +25,7 @@ class CacheTest {
     private int runs;
 
     private GameReport findings(String context, String source) {
-        return new Cache(folder, context).findings("a.kif", source, () -> {
+        return new Cache(folder, context).findings("a.kif", source, Optional.empty(), () -> {
             runs++;
             try (Workers workers = new Workers(1)) {
                 return new Analysis("a.kif", source, Settings.defaults(), workers, stage -> {})

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import gdlanalyze.cli.io.Terminal;
 import gdlanalyze.samples.Samples;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -17,10 +18,21 @@ import java.util.stream.Stream;
 /** One run of the command line, in this process. */
 record Run(int status, String out, String err) {
     static Run of(Object... arguments) {
+        return typing("", arguments);
+    }
+
+    static Run typing(String input, Object... arguments) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         StringWriter err = new StringWriter();
         List<String> words = Stream.of(arguments).map(Object::toString).toList();
-        int status = Commands.run(words, new Terminal(out, new PrintWriter(err), false, false));
+        int status = Commands.run(
+                words,
+                new Terminal(
+                        new ByteArrayInputStream(input.getBytes(StandardCharsets.UTF_8)),
+                        out,
+                        new PrintWriter(err),
+                        false,
+                        false));
         return new Run(status, out.toString(StandardCharsets.UTF_8), err.toString());
     }
 

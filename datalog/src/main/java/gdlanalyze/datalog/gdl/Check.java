@@ -25,6 +25,8 @@ public record Check(String id, Group group) implements Comparable<Check> {
     public static final Check SORT_MISMATCH = new Check("sort-mismatch", Group.SLIP);
     public static final Check MOVE_NEVER_LEGAL = new Check("move-never-legal", Group.DEAD_CODE);
 
+    public static final Check INVALID_CLAIM = new Check("invalid-claim", Group.VALIDITY);
+
     /** Those of {@link Group#VALIDITY}. */
     public static final List<Check> VALIDITY = List.of(
             SYNTAX_ERROR,
@@ -34,11 +36,12 @@ public record Check(String id, Group group) implements Comparable<Check> {
             UNSAFE_VARIABLE,
             UNSTRATIFIED_NEGATION,
             UNBOUNDED_RECURSION,
-            LIMIT_EXCEEDED);
+            LIMIT_EXCEEDED,
+            INVALID_CLAIM);
 
     /** The kinds of mistake, in the order in which they are listed. */
     public enum Group {
-        /** An error here means that the file is no valid game. */
+        /** An error here means that the file is no valid game, or no valid spec. */
         VALIDITY,
         /** Other players may misread it. */
         PORTABILITY,

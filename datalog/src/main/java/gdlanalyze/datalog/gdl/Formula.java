@@ -17,6 +17,21 @@ import java.util.function.UnaryOperator;
 public sealed interface Formula {
     Span span();
 
+    /** A literal of Datalog whose comparisons are all of equality, as GDL. */
+    static Formula of(Literal literal) {
+        Span span = literal.span();
+        if (literal instanceof Literal.Atom atom) {
+            Formula sentence = new Sentence(atom.atom(), span);
+            return atom.positive() ? sentence : new Not(sentence, span);
+        }
+        List<Formula> tests = new ArrayList<>();
+        for (Comparison test : ((Literal.Filter) literal).anyOf()) {
+            Formula distinct = new Distinct(test.left(), test.right(), span);
+            tests.add(test.operator() == Comparison.Operator.DIFFERENT ? distinct : new Not(distinct, span));
+        }
+        return tests.size() == 1 ? tests.get(0) : new Junction(false, tests, span);
+    }
+
     /** Visits each atom and {@code distinct} as a literal, with the sign that the {@code not}s around it give. */
     default void forEachLiteral(boolean positive, Consumer<Literal> visitor) {
         if (this instanceof Not not) {

@@ -15,9 +15,11 @@ import java.util.Set;
  * @param overflow where the dialect's arithmetic may leave its tables: the fluent, and goal value, that then appears
  * @param glosses for each helper relation that the translation made up, what it stands for
  * @param inContext the author's relations that exist only as copies for their callers, and so cannot be asked about
+ * @param idle the move that the translation made up for a role that waits
  */
-public record Lowering(Optional<Struct> overflow, Map<String, Gloss> glosses, Set<Signature> inContext) {
-    public static final Lowering NONE = new Lowering(Optional.empty(), Map.of(), Set.of());
+public record Lowering(
+        Optional<Struct> overflow, Map<String, Gloss> glosses, Set<Signature> inContext, Optional<Struct> idle) {
+    public static final Lowering NONE = new Lowering(Optional.empty(), Map.of(), Set.of(), Optional.empty());
 
     public Lowering {
         glosses = Map.copyOf(glosses);

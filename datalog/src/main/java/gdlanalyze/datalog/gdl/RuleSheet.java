@@ -7,9 +7,11 @@ import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.lang.Term;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * A rules file as it was read, valid or not.
@@ -41,13 +43,19 @@ public record RuleSheet(
 
     /** A term, or a condition as a term, in the author's spelling and notation. */
     public String spell(Term term) {
-        Term plain = lowering.unfold(term)
-                .rewrite(part -> dialect == Dialect.EPILOG
-                                && part instanceof Struct atom
-                                && atom.signature().equals(Keywords.TRUE)
-                        ? atom.arg(0)
-                        : part);
-        return dialect == Dialect.KIF ? Printer.prefix(plain, this::spell) : Printer.infix(plain, this::spell);
+        return spelling().of(term);
+    }
+
+    public Spelling spelling() {
+        return new Spelling(dialect, spellings, lowering);
+    }
+
+    /** Every symbol of the rules, variables included. */
+    public Set<String> symbols() {
+        Set<String> symbols = new HashSet<>();
+        rules.forEach(rule -> rule.asTerm()
+                .forEachPart(part -> symbols.add(part instanceof Struct struct ? struct.name() : part.toString())));
+        return symbols;
     }
 
     /** The dependencies between the relations of the file. */

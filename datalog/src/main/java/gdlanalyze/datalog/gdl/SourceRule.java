@@ -1,6 +1,5 @@
 package gdlanalyze.datalog.gdl;
 
-import gdlanalyze.datalog.lang.Comparison;
 import gdlanalyze.datalog.lang.DependencyGraph;
 import gdlanalyze.datalog.lang.Literal;
 import gdlanalyze.datalog.lang.Rule;
@@ -8,8 +7,11 @@ import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Span;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.lang.Term;
+import gdlanalyze.datalog.lang.Variable;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /**
@@ -44,23 +46,11 @@ public record SourceRule(Struct head, Span headSpan, List<Formula> body, Span sp
 
     /** A Datalog rule whose comparisons are all of equality, as GDL. */
     public static SourceRule of(Rule rule) {
-        List<Formula> body = new ArrayList<>();
-        for (Literal literal : rule.body()) {
-            Span span = literal.span();
-            if (literal instanceof Literal.Atom atom) {
-                Formula sentence = new Formula.Sentence(atom.atom(), span);
-                body.add(atom.positive() ? sentence : new Formula.Not(sentence, span));
-                continue;
-            }
-            List<Formula> tests = new ArrayList<>();
-            for (Comparison test : ((Literal.Filter) literal).anyOf()) {
-                Formula distinct = new Formula.Distinct(test.left(), test.right(), span);
-                tests.add(
-                        test.operator() == Comparison.Operator.DIFFERENT ? distinct : new Formula.Not(distinct, span));
-            }
-            body.add(tests.size() == 1 ? tests.get(0) : new Formula.Junction(false, tests, span));
-        }
-        return new SourceRule(rule.head(), rule.origin(), body, rule.origin());
+        return new SourceRule(
+                rule.head(),
+                rule.origin(),
+                rule.body().stream().map(Formula::of).toList(),
+                rule.origin());
     }
 
     /** The dependencies between the relations of some rules. */
@@ -103,6 +93,13 @@ public record SourceRule(Struct head, Span headSpan, List<Formula> body, Span sp
         List<Term> parts = new ArrayList<>(List.of(head));
         body.forEach(formula -> parts.add(formula.asTerm()));
         return new Struct("<=", parts);
+    }
+
+    /** {@link #asTerm} with its variables numbered, so that it is the same however they are named. */
+    public Struct canonical() {
+        Map<Variable, Term> numbered = new HashMap<>();
+        return asTerm().substitute(
+                        variable -> numbered.computeIfAbsent(variable, unused -> new Variable("?" + numbered.size())));
     }
 
     /** Every atom and {@code distinct} of the body, however deeply nested. */

@@ -13,6 +13,7 @@ import gdlanalyze.analyses.session.GameReport;
 import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Struct;
+import gdlanalyze.datalog.lang.Term;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -165,12 +166,12 @@ public final class Digest {
                 rows,
                 "boards",
                 layout.boards().stream()
-                        .map(board -> pattern(board.mutex()) + ": "
+                        .map(board -> spell(board.mutex()) + ": "
                                 + board.axes().stream()
                                         .map(axis ->
                                                 String.valueOf(axis.values().size()))
                                         .collect(Collectors.joining(" × "))
-                                + " places that hold " + some(board.contents(), FEW)
+                                + " places that hold " + terms(board.contents(), FEW)
                                 + board.empty()
                                         .map(value -> "; " + value + " is empty")
                                         .orElse(board.mutex().full() ? "" : ", or nothing")
@@ -187,7 +188,7 @@ public final class Digest {
                 rows,
                 "amounts",
                 layout.amounts().stream()
-                        .map(amount -> pattern(amount.mutex()) + " from "
+                        .map(amount -> spell(amount.mutex()) + " from "
                                 + amount.order().chain().get(0) + " to "
                                 + amount.order().chain().get(amount.order().size() - 1)
                                 + mark(amount.mutex().evidence())));
@@ -195,7 +196,7 @@ public final class Digest {
                 rows,
                 "mutexes",
                 layout.mutexes().stream()
-                        .map(mutex -> (mutex.full() ? "exactly" : "at most") + " one " + pattern(mutex)
+                        .map(mutex -> (mutex.full() ? "exactly" : "at most") + " one " + spell(mutex)
                                 + (mutex.isSingleton()
                                         ? ""
                                         : " for each of "
@@ -205,8 +206,8 @@ public final class Digest {
                 rows,
                 "counters",
                 found.stepCounters().stream()
-                        .map(counter -> counter.values().get(0) + " to "
-                                + counter.values().get(counter.values().size() - 1) + ", one step a move"
+                        .map(counter -> spell(counter.values().get(0)) + " to "
+                                + spell(counter.values().get(counter.values().size() - 1)) + ", one step a move"
                                 + mark(counter.evidence())));
         add(
                 rows,
@@ -214,27 +215,27 @@ public final class Digest {
                 found.turns().stream()
                         .map(turns -> IntStream.range(0, turns.markers().size())
                                         .mapToObj(i -> (turns.movers().get(i).isPresent()
-                                                        ? game.roles()
-                                                                .get(turns.movers()
-                                                                        .get(i)
-                                                                        .getAsInt())
+                                                        ? role(turns.movers()
+                                                                .get(i)
+                                                                .getAsInt())
                                                         : "nobody")
-                                                + " while " + turns.markers().get(i))
+                                                + " while "
+                                                + spell(turns.markers().get(i)))
                                         .collect(Collectors.joining(turns.fixed() ? ", then " : "; "))
                                 + mark(turns.evidence())));
         add(
                 rows,
                 "latches",
                 found.latches().stream()
-                        .map(latch -> some(latch.fluents(), 2) + " stay " + latch.value() + " once they are"
+                        .map(latch -> terms(latch.fluents(), 2) + " stay " + latch.value() + " once they are"
                                 + mark(latch.evidence())));
         add(
                 rows,
                 "goal bounds",
                 found.goalLatches().stream()
                         .limit(FEW)
-                        .map(latch -> "once " + latch.fluent() + " is " + latch.value() + ", "
-                                + game.roles().get(latch.role()) + " gets "
+                        .map(latch -> "once " + spell(latch.fluent()) + " is " + latch.value() + ", "
+                                + role(latch.role()) + " gets "
                                 + show(new Solution.Bounds(latch.least(), latch.most())) + mark(latch.evidence())));
         add(
                 rows,
@@ -266,18 +267,18 @@ public final class Digest {
             Decomposition.Subgame part = found.subgames().get(i);
             rows.add(new Row(
                     "  " + i,
-                    "fluents " + some(part.fluents(), FEW) + "; moves " + some(part.moves(), FEW)
+                    "fluents " + terms(part.fluents(), FEW) + "; moves " + terms(part.moves(), FEW)
                             + (part.relevant() ? "" : "; it matters to no goal, nor to the ending")));
         }
         if (!brief) {
-            add(rows, "shared", Stream.of(some(found.shared(), FEW)).filter(text -> !text.isEmpty()));
-            add(rows, "idle moves", Stream.of(some(found.idleMoves(), FEW)).filter(text -> !text.isEmpty()));
+            add(rows, "shared", Stream.of(terms(found.shared(), FEW)).filter(text -> !text.isEmpty()));
+            add(rows, "idle moves", Stream.of(terms(found.idleMoves(), FEW)).filter(text -> !text.isEmpty()));
             rows.add(new Row("ending", combination(found.ending())));
             add(
                     rows,
                     "best goal",
                     IntStream.range(0, game.roles().size())
-                            .mapToObj(role -> game.roles().get(role) + ": "
+                            .mapToObj(role -> role(role) + ": "
                                     + combination(found.goals().get(role))));
         }
     }
@@ -291,14 +292,13 @@ public final class Digest {
                 "solution",
                 (found.exact() ? "exact" : "not exact") + ", by " + name(found.method())
                         + found.outcome()
-                                .map(outcome -> ": " + name(outcome) + " for "
-                                        + game.roles().get(0))
+                                .map(outcome -> ": " + name(outcome) + " for " + role(0))
                                 .orElse("")));
         add(
                 rows,
                 "",
                 players.stream()
-                        .map(role -> game.roles().get(role) + " can force "
+                        .map(role -> role(role) + " can force "
                                 + show(found.guaranteed().get(role))
                                 + (found.scores().isEmpty()
                                         ? ""
@@ -310,7 +310,9 @@ public final class Digest {
                     "best line",
                     Stream.of(found.line().moves().stream()
                                             .map(joint -> joint.stream()
-                                                    .map(Struct::toString)
+                                                    .filter(move ->
+                                                            !game.spelling().isIdle(move))
+                                                    .map(this::spell)
                                                     .collect(Collectors.joining(" with ")))
                                             .collect(Collectors.joining("; "))
                                     + (found.line().loopStart().isPresent() ? "; and round again" : ""))
@@ -319,7 +321,8 @@ public final class Digest {
                     rows,
                     "moves",
                     found.moves().stream()
-                            .map(move -> game.roles().get(move.role()) + " " + move.move() + ": guarantees "
+                            .filter(move -> !game.spelling().isIdle(move.move()))
+                            .map(move -> role(move.role()) + " " + spell(move.move()) + ": guarantees "
                                     + show(move.guaranteed())
                                     + (found.isBad(move)
                                             ? ", a bad move"
@@ -352,6 +355,27 @@ public final class Digest {
                 .collect(Collectors.joining(" ", "(" + family.name().name() + " ", ")"));
     }
 
+    private String spell(Layout.Mutex mutex) {
+        Family family = mutex.family();
+        return spell(new Struct(
+                family.name().name(),
+                IntStream.range(0, family.name().arity())
+                        .<Term>mapToObj(i -> Struct.of(family.isFree(i) ? "?" : "_"))
+                        .toList()));
+    }
+
+    private String spell(Term term) {
+        return game.spelling().of(term);
+    }
+
+    private String role(int role) {
+        return spell(game.roles().get(role));
+    }
+
+    private String terms(List<? extends Term> terms, int most) {
+        return some(game.spelling().of(terms), most);
+    }
+
     private static String decimal(double value) {
         return value == Math.rint(value)
                 ? String.valueOf((long) value)
@@ -368,12 +392,12 @@ public final class Digest {
                 : " (proved)";
     }
 
-    private static String some(List<?> items, int most) {
+    static String some(List<?> items, int most) {
         return items.stream().limit(most).map(Object::toString).collect(Collectors.joining(", "))
                 + (items.size() > most ? " and " + (items.size() - most) + " more" : "");
     }
 
-    private static void add(List<Row> rows, String label, Stream<String> texts) {
+    static void add(List<Row> rows, String label, Stream<String> texts) {
         int first = rows.size();
         texts.forEachOrdered(text -> rows.add(new Row(rows.size() == first ? label : "", text)));
     }

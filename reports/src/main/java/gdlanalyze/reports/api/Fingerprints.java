@@ -20,11 +20,13 @@ public final class Fingerprints {
 
     /** One for each finding. Those that would be equal are numbered. */
     public static List<String> of(GameReport game) {
-        SourceText text = new SourceText(game.source());
+        Map<String, SourceText> texts = new HashMap<>();
         Map<String, Integer> seen = new HashMap<>();
         return game.findings().stream()
                 .map(finding -> {
-                    String code = text.of(finding.diagnostic().span())
+                    GameReport.Place place = game.place(finding);
+                    String code = texts.computeIfAbsent(place.path(), unused -> new SourceText(place.source()))
+                            .of(place.span())
                             .replaceAll(game.dialect().commentMark() + ".*", "")
                             .replaceAll("\\s*([()])\\s*", "$1")
                             .replaceAll("\\s+", " ");

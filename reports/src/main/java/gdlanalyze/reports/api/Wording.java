@@ -1,8 +1,16 @@
 package gdlanalyze.reports.api;
 
+import gdlanalyze.analyses.check.Method;
 import gdlanalyze.analyses.check.Property;
+import gdlanalyze.analyses.check.Verdict;
+import gdlanalyze.analyses.check.compare.Sameness;
+import gdlanalyze.analyses.check.obligation.WitnessValidator;
+import gdlanalyze.analyses.lint.Places;
+import gdlanalyze.analyses.lint.rules.play.BrokenClaim;
 import gdlanalyze.analyses.session.GameReport;
+import gdlanalyze.analyses.session.SpecReport;
 import gdlanalyze.datalog.gdl.Check;
+import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
@@ -14,6 +22,9 @@ public final class Wording {
 
     /** The same for a game about which something is undecided. */
     public static final String UNDECIDED = "undecided";
+
+    /** The same for an {@link #answer}. */
+    public static final String ANSWER = "play";
 
     public static final String TRY_HARDER =
             "To try harder, give --effort 10 or --time-limit 300; 'verify' says what was tried.";
@@ -32,11 +43,67 @@ public final class Wording {
                                         .map(Property::id)
                                         .collect(Collectors.joining(", ")));
                     }
-                    if (!standing.rules().isEmpty()) {
+                    List<String> claims = game.claims().stream()
+                            .filter(claim -> claim.verdict() instanceof Verdict.Unknown)
+                            .map(SpecReport.Result::title)
+                            .toList();
+                    List<Check> rules = standing.rules().stream()
+                            .filter(rule -> !rule.equals(BrokenClaim.RULE))
+                            .toList();
+                    if (rules.size() < standing.rules().size()) {
+                        text.add(
+                                claims.isEmpty()
+                                        ? "no claim was decided, as the spec is not valid"
+                                        : "claims not decided: " + String.join(", ", claims));
+                    }
+                    if (!rules.isEmpty()) {
                         text.add("lint rules not finished: "
-                                + standing.rules().stream().map(Check::id).collect(Collectors.joining(", ")));
+                                + rules.stream().map(Check::id).collect(Collectors.joining(", ")));
                     }
                     return text.toString();
                 });
+    }
+
+    /** One line on the answer to {@code reach} or {@code diff}, for the formats that have no place for more. */
+    public static Optional<String> answer(GameReport game) {
+        return game.change()
+                .map(change -> new ChangeText(game, change).headline())
+                .or(() -> goal(game).map(Wording::reached));
+    }
+
+    /** The play that goes with that answer. */
+    public static Optional<WitnessValidator.Witness> shownPlay(GameReport game) {
+        return game.change()
+                .flatMap(change -> change.sameness() instanceof Sameness.Different different
+                        ? Optional.of(different.witness())
+                        : Optional.empty())
+                .or(() -> goal(game)
+                        .flatMap(goal -> goal.verdict() instanceof Verdict.Decided decided
+                                ? decided.witness()
+                                : Optional.empty()));
+    }
+
+    private static Optional<SpecReport.Result> goal(GameReport game) {
+        return game.spec()
+                .filter(SpecReport::isGoal)
+                .flatMap(spec -> spec.claims().stream().findFirst());
+    }
+
+    private static String reached(SpecReport.Result goal) {
+        if (!(goal.verdict() instanceof Verdict.Decided decided)) {
+            return "it is unknown whether the goal can be reached: " + ((Verdict.Unknown) goal.verdict()).reason();
+        }
+        return decided.witness()
+                .map(witness -> "the goal is reached "
+                        + (witness.play().length() == 0
+                                ? "at the start"
+                                : "in " + Places.moves(witness.play().length()))
+                        + (goal.values().isEmpty() ? "" : ", with " + goal.values())
+                        + shortest(decided.method(), witness))
+                .orElse("no play reaches the goal (proved: " + decided.method().id() + ")");
+    }
+
+    static String shortest(Method method, WitnessValidator.Witness witness) {
+        return method == Method.EXHAUSTIVE && witness.play().length() > 0 ? "; no play is shorter" : "";
     }
 }

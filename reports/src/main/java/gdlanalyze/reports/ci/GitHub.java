@@ -1,6 +1,7 @@
 package gdlanalyze.reports.ci;
 
 import gdlanalyze.analyses.lint.Finding;
+import gdlanalyze.analyses.lint.rules.play.BrokenClaim;
 import gdlanalyze.analyses.session.GameReport;
 import gdlanalyze.datalog.gdl.Severity;
 import gdlanalyze.datalog.lang.Span;
@@ -39,17 +40,19 @@ public final class GitHub implements ReportWriter {
     @Override
     public void add(GameReport game) {
         for (Finding finding : game.findings()) {
-            Span span = finding.diagnostic().span();
+            Span span = game.place(finding).span();
             String columns =
                     span.line() == span.endLine() ? ",col=" + span.column() + ",endColumn=" + span.endColumn() : "";
             lines.computeIfAbsent(finding.diagnostic().severity(), unused -> new ArrayList<>())
                     .add(annotation(
                             finding.diagnostic().severity(),
-                            game.path(),
+                            game.place(finding).path(),
                             ",line=" + span.line() + ",endLine=" + span.endLine() + columns,
                             finding.check().id(),
-                            describe(finding)));
+                            describe(finding, game)));
         }
+        Wording.answer(game)
+                .ifPresent(answer -> undecided.add(annotation(Severity.NOTE, game.path(), "", Wording.ANSWER, answer)));
         Wording.undecided(game)
                 .ifPresent(what -> undecided.add(annotation(Severity.NOTE, game.path(), "", Wording.UNDECIDED, what)));
         totals.add(game);
@@ -85,14 +88,22 @@ public final class GitHub implements ReportWriter {
         out.flush();
     }
 
-    /** The message, and then a line for each move of its play. */
-    static String describe(Finding finding) {
+    /** The message, the rules that break a claim, and then a line for each move of its play. */
+    static String describe(Finding finding, GameReport game) {
         List<List<Struct>> moves =
                 finding.witness().map(witness -> witness.play().moves()).orElse(List.of());
         return finding.diagnostic().message()
+                + finding.related().stream()
+                        .filter(related -> finding.check().equals(BrokenClaim.RULE))
+                        .map(related ->
+                                "\nline " + related.span().line() + " of " + game.path() + " " + related.message())
+                        .collect(Collectors.joining())
                 + IntStream.range(0, moves.size())
                         .mapToObj(step -> "\n" + (step + 1) + ". "
-                                + moves.get(step).stream().map(Struct::toString).collect(Collectors.joining(" ")))
+                                + moves.get(step).stream()
+                                        .filter(move -> !game.spelling().isIdle(move))
+                                        .map(game.spelling()::of)
+                                        .collect(Collectors.joining(" ")))
                         .collect(Collectors.joining());
     }
 

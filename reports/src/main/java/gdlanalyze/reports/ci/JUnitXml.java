@@ -48,25 +48,27 @@ public final class JUnitXml implements ReportWriter {
     public void add(GameReport game) throws IOException {
         String path = game.path();
         List<Element> parts = new ArrayList<>();
-        StringBuilder notes = new StringBuilder();
+        StringBuilder notes = new StringBuilder(
+                Wording.answer(game).map(answer -> answer + "\n").orElse(""));
         for (Finding finding : game.findings()) {
             Diagnostic diagnostic = finding.diagnostic();
-            String place = finding.check().id() + " at " + diagnostic.span().line() + ":"
-                    + diagnostic.span().column();
+            GameReport.Place where = game.place(finding);
+            String place = finding.check().id() + " at " + where.span().line() + ":"
+                    + where.span().column();
             if (diagnostic.severity() == Severity.NOTE) {
                 notes.append(place).append(": ").append(diagnostic.message()).append('\n');
             } else {
                 Element failure = new Element(
                         "failure",
-                        GitHub.describe(finding),
+                        GitHub.describe(finding, game),
                         new Attribute("type", diagnostic.severity().id()),
                         new Attribute("message", diagnostic.message()));
                 parts.add(testCase(
                         path,
                         place,
                         List.of(failure),
-                        new Attribute("file", path),
-                        new Attribute("line", diagnostic.span().line())));
+                        new Attribute("file", where.path()),
+                        new Attribute("line", where.span().line())));
             }
         }
         int failures = parts.size();

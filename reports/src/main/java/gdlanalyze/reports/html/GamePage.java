@@ -12,7 +12,8 @@ import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.gdl.Severity;
 import gdlanalyze.datalog.gdl.SourceText;
-import gdlanalyze.datalog.lang.Struct;
+import gdlanalyze.datalog.lang.Span;
+import gdlanalyze.reports.api.ChangeText;
 import gdlanalyze.reports.api.Digest;
 import gdlanalyze.reports.api.Wording;
 import java.util.ArrayList;
@@ -52,6 +53,30 @@ final class GamePage {
                                 ? Stream.empty()
                                 : Stream.of(Html.of(
                                         "table", game.properties().stream().map(this::verdict)))),
+                section(
+                        "Claims",
+                        game.claims().isEmpty()
+                                ? Stream.empty()
+                                : Stream.of(Html.of(
+                                        "table",
+                                        game.claims().stream()
+                                                .map(claim -> row(
+                                                        claim.title(),
+                                                        Html.of(
+                                                                "span class=\"badge "
+                                                                        + claim.verdict()
+                                                                                .id() + "\"",
+                                                                claim.verdict().id()),
+                                                        claim.verdict()))))),
+                section(
+                        "Comparison",
+                        game.change().stream()
+                                .map(change -> new ChangeText(game, change))
+                                .map(change -> Html.of(
+                                        "div",
+                                        Html.of("p", change.headline()),
+                                        Wording.shownPlay(game).map(plays::of),
+                                        table(change.rows())))),
                 section("Findings", game.findings().stream().map(this::finding)),
                 Html.of("div", digest.parts(false).stream().map(part -> section(part.title(), table(part.rows())))),
                 section(
@@ -62,7 +87,10 @@ final class GamePage {
                 section(
                         "Dependencies",
                         game.insights().illustrations().stream().map(drawn -> Charts.dependencies(drawn.strata()))),
-                section("Source", Stream.of(source())));
+                section("Source", Stream.of(source(game.source(), 0))),
+                section(
+                        "Spec",
+                        game.spec().stream().map(spec -> source(spec.file().source(), spec.linesBefore()))));
     }
 
     static Html badge(PropertyVerdict claim) {
@@ -75,8 +103,7 @@ final class GamePage {
     private String summary() {
         return (game.roles().isEmpty()
                         ? "Not a valid game"
-                        : "Roles: "
-                                + game.roles().stream().map(Struct::toString).collect(Collectors.joining(", ")))
+                        : "Roles: " + game.spelling().of(game.roles()).stream().collect(Collectors.joining(", ")))
                 + game.grounding()
                         .flatMap(Attempt::result)
                         .map(size -> " · " + size.fluents() + " fluents, " + size.moves() + " moves")
@@ -102,8 +129,19 @@ final class GamePage {
                                 .map(row -> Html.of("tr", Html.of("th", row.label()), Html.of("td", row.text())))));
     }
 
-    private Html verdict(PropertyVerdict claim) {
-        Html detail = claim.verdict() instanceof Verdict.Decided decided
+    private Html verdict(PropertyVerdict one) {
+        return row(
+                one.property().id()
+                        + one.role().stream()
+                                .mapToObj(role ->
+                                        " " + game.spelling().of(game.roles().get(role)))
+                                .collect(Collectors.joining()),
+                badge(one),
+                one.verdict());
+    }
+
+    private Html row(String name, Html badge, Verdict verdict) {
+        Html detail = verdict instanceof Verdict.Decided decided
                 ? Html.of(
                         "td",
                         decided.arguments().isEmpty()
@@ -121,16 +159,8 @@ final class GamePage {
                                                         + Places.moves(
                                                                 witness.play().length())),
                                         plays.of(witness))))
-                : Html.of("td class=\"dim\"", ((Verdict.Unknown) claim.verdict()).reason());
-        return Html.of(
-                "tr",
-                Html.of(
-                        "th",
-                        claim.property().id(),
-                        claim.role().stream()
-                                .mapToObj(role -> " " + game.roles().get(role))),
-                Html.of("td", badge(claim)),
-                detail);
+                : Html.of("td class=\"dim\"", ((Verdict.Unknown) verdict).reason());
+        return Html.of("tr", Html.of("th", name), Html.of("td", badge), detail);
     }
 
     private Html finding(Finding finding) {
@@ -141,49 +171,64 @@ final class GamePage {
                         "p",
                         Html.of("b", finding.check().id()),
                         " ",
-                        Html.of(
-                                "a href=\"#" + id + "-" + diagnostic.span().line() + "\"",
-                                "line " + diagnostic.span().line()),
+                        link(diagnostic.span()),
                         ": ",
                         diagnostic.message()),
+                finding.related().stream()
+                        .map(related -> Html.of("p class=\"dim\"", link(related.span()), ": ", related.message())),
                 finding.witness().map(plays::of),
                 finding.contrast().map(plays::of));
     }
 
-    private Html source() {
-        SourceText text = new SourceText(game.source());
+    private Html link(Span span) {
+        GameReport.Place place = game.place(span);
+        return Html.of(
+                "a href=\"#" + id + "-" + span.line() + "\"",
+                "line " + place.span().line() + (place.span().equals(span) ? "" : " of the spec"));
+    }
+
+    /** The findings count the lines of a spec on from those {@code before} it. */
+    private Html source(String source, int before) {
+        SourceText text = new SourceText(source);
         Map<Integer, List<Finding>> marks = new HashMap<>();
-        game.findings()
+        game.findings().stream()
+                .filter(finding -> game.place(finding).source().equals(source))
                 .forEach(finding -> IntStream.rangeClosed(
                                 finding.diagnostic().span().line(),
-                                Math.min(MAX_LINES, finding.diagnostic().span().endLine()))
+                                Math.min(
+                                        before + MAX_LINES,
+                                        finding.diagnostic().span().endLine()))
                         .forEach(line -> marks.computeIfAbsent(line, unused -> new ArrayList<>())
                                 .add(finding)));
         return Html.of(
                 "div class=\"source\"",
-                IntStream.rangeClosed(1, Math.min(MAX_LINES, text.lines())).mapToObj(line -> {
-                    List<Finding> here = marks.getOrDefault(line, List.of());
-                    String style = here.stream()
-                                    .map(finding -> finding.diagnostic().severity())
-                                    .sorted()
-                                    .findFirst()
-                                    .map(Severity::id)
-                                    .orElse("")
-                            + (here.stream().anyMatch(finding -> finding.check().group() == Check.Group.DEAD_CODE)
-                                    ? " dead"
-                                    : "");
-                    return Html.of(
-                            "div id=\"" + id + "-" + line + "\" class=\"" + style + "\"",
-                            Html.of("i", line),
-                            Html.of("code", text.line(line)),
-                            here.stream()
-                                    .filter(finding ->
-                                            finding.diagnostic().span().endLine() == line)
-                                    .map(finding -> Html.of(
-                                            "small",
-                                            finding.check().id() + ": "
-                                                    + finding.diagnostic().message())));
-                }),
+                IntStream.rangeClosed(before + 1, before + Math.min(MAX_LINES, text.lines()))
+                        .mapToObj(line -> {
+                            List<Finding> here = marks.getOrDefault(line, List.of());
+                            String style = here.stream()
+                                            .map(finding -> finding.diagnostic().severity())
+                                            .sorted()
+                                            .findFirst()
+                                            .map(Severity::id)
+                                            .orElse("")
+                                    + (here.stream()
+                                                    .anyMatch(finding ->
+                                                            finding.check().group() == Check.Group.DEAD_CODE)
+                                            ? " dead"
+                                            : "");
+                            return Html.of(
+                                    "div id=\"" + id + "-" + line + "\" class=\"" + style + "\"",
+                                    Html.of("i", line - before),
+                                    Html.of("code", text.line(line - before)),
+                                    here.stream()
+                                            .filter(finding ->
+                                                    finding.diagnostic().span().endLine() == line)
+                                            .map(finding -> Html.of(
+                                                    "small",
+                                                    finding.check().id() + ": "
+                                                            + finding.diagnostic()
+                                                                    .message())));
+                        }),
                 text.lines() > MAX_LINES ? "and " + (text.lines() - MAX_LINES) + " more lines" : "");
     }
 }

@@ -1,27 +1,21 @@
 package gdlanalyze.reports.html;
 
-import gdlanalyze.analyses.check.inquiry.Family;
 import gdlanalyze.analyses.check.obligation.WitnessValidator;
 import gdlanalyze.analyses.infer.structure.Layout;
 import gdlanalyze.analyses.model.machine.Play;
 import gdlanalyze.analyses.session.GameReport;
+import gdlanalyze.datalog.gdl.Spelling;
 import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Struct;
-import gdlanalyze.datalog.lang.Term;
-import java.util.ArrayList;
-import java.util.Collections;
+import gdlanalyze.reports.api.Grid;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** A witness as states to step through, drawn on the boards where there are any. What a move changed is marked. */
 final class PlayView {
     private static final int MAX_STATES = 300;
-    private static final int MAX_PLACES = 900;
 
     private final GameReport game;
     private final List<Layout.Board> boards;
@@ -34,8 +28,7 @@ final class PlayView {
                 .flatMap(structure -> structure.dynamics().result())
                 .stream()
                 .flatMap(found -> found.layout().boards().stream())
-                .filter(board -> board.axes().size() <= 2
-                        && board.mutex().family().places().size() <= MAX_PLACES)
+                .filter(Grid::canDraw)
                 .toList();
     }
 
@@ -69,11 +62,7 @@ final class PlayView {
         return moves == 0
                 ? "The initial state"
                 : "After move " + moves + " of " + play.length() + ": "
-                        + IntStream.range(0, game.roles().size())
-                                .mapToObj(role -> game.roles().get(role) + " "
-                                        + play.moves().get(moves - 1).get(role))
-                                .collect(Collectors.joining(", "))
-                        + loop;
+                        + game.spelling().ofJointMove(game.roles(), play.moves().get(moves - 1)) + loop;
     }
 
     private Html state(List<Struct> fluents, Set<Struct> before) {
@@ -86,52 +75,41 @@ final class PlayView {
                         "p class=\"fluents\"",
                         fluents.stream()
                                 .filter(fluent -> !drawn.contains(fluent.signature()))
-                                .map(fluent ->
-                                        Html.of(before.contains(fluent) ? "code" : "code class=\"new\"", fluent))));
+                                .map(fluent -> Html.of(
+                                        before.contains(fluent) ? "code" : "code class=\"new\"",
+                                        game.spelling().of(fluent)))));
     }
 
-    private static Html board(Layout.Board board, List<Struct> fluents, Set<Struct> before) {
-        Family family = board.mutex().family();
-        Map<List<Term>, List<Struct>> held = fluents.stream()
-                .filter(fluent -> fluent.signature().equals(family.name()))
-                .collect(Collectors.groupingBy(family::placeOf));
-        List<Term> across = board.axes().get(0).values();
-        List<List<Term>> down = new ArrayList<>(
-                board.axes().size() == 1
-                        ? List.of(List.of())
-                        : board.axes().get(1).values().stream().map(List::of).toList());
-        // As in a diagram of chess or Connect Four, the second coordinate grows upwards.
-        Collections.reverse(down);
+    private Html board(Layout.Board board, List<Struct> fluents, Set<Struct> before) {
+        Grid grid = Grid.of(board, fluents);
+        Spelling spelling = game.spelling();
         return Html.of(
                 "table class=\"board\"",
-                Html.of("caption", family.name().name()),
-                down.stream()
+                Html.of("caption", spelling.of(board.mutex().family().name().name())),
+                grid.rows().stream()
                         .map(row -> Html.of(
                                 "tr",
-                                Html.of("th", row.stream()),
-                                across.stream().map(column -> {
-                                    List<Term> place = Stream.concat(Stream.of(column), row.stream())
-                                            .toList();
-                                    List<Struct> here = held.getOrDefault(place, List.of());
-                                    List<Term> contents = here.stream()
-                                            .map(fluent -> fluent.arg(family.content()))
-                                            .filter(value -> !board.empty().equals(Optional.of(value)))
-                                            .toList();
-                                    return Html.of(
-                                            "td class=\""
-                                                    + (!family.places().containsKey(place)
-                                                            ? "off"
-                                                            : before.containsAll(here) ? "" : "new")
-                                                    + "\"",
-                                            contents.stream()
-                                                    .map(value -> Html.of(
-                                                            "span class=\"c"
-                                                                    + Math.floorMod(
-                                                                            board.contents()
-                                                                                    .indexOf(value),
-                                                                            6) + "\"" + Html.attribute("title", value),
-                                                            value)));
-                                }))),
-                Html.of("tr", Html.of("th"), across.stream().map(column -> Html.of("th", column))));
+                                Html.of("th", spelling.of(row.label()).stream()),
+                                row.cells().stream()
+                                        .map(cell -> Html.of(
+                                                "td class=\""
+                                                        + (!cell.isOnBoard()
+                                                                ? "off"
+                                                                : before.containsAll(cell.fluents()) ? "" : "new")
+                                                        + "\"",
+                                                cell.contents().stream()
+                                                        .map(value -> Html.of(
+                                                                "span class=\"c"
+                                                                        + Math.floorMod(
+                                                                                board.contents()
+                                                                                        .indexOf(value),
+                                                                                6)
+                                                                        + "\""
+                                                                        + Html.attribute("title", spelling.of(value)),
+                                                                spelling.of(value))))))),
+                Html.of(
+                        "tr",
+                        Html.of("th"),
+                        spelling.of(grid.columns()).stream().map(column -> Html.of("th", column))));
     }
 }

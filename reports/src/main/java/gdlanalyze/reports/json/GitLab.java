@@ -35,12 +35,16 @@ public final class GitLab implements ReportWriter {
                 case NOTE -> "info";
             };
             issue(
-                    game.path(),
-                    finding.diagnostic().span(),
+                    game.place(finding).path(),
+                    game.place(finding).span(),
                     finding.check().id(),
                     fingerprints.next(),
                     severity,
                     finding.diagnostic().message());
+        }
+        Optional<String> answer = Wording.answer(game);
+        if (answer.isPresent()) {
+            issue(game.path(), Span.START, Wording.ANSWER, Wording.ANSWER, "info", answer.get());
         }
         Optional<String> undecided = Wording.undecided(game);
         if (undecided.isPresent()) {

@@ -5,7 +5,10 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
+import gdlanalyze.analyses.check.Method;
+import gdlanalyze.analyses.check.Verdict;
 import gdlanalyze.analyses.check.inquiry.Evidence;
+import gdlanalyze.analyses.check.obligation.WitnessValidator;
 import gdlanalyze.analyses.model.machine.Play;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Stop;
@@ -94,6 +97,26 @@ final class Json {
         }
         out.writeEndArray();
         number("loopStart", play.loopStart());
+    }
+
+    void witness(WitnessValidator.Witness witness) throws IOException {
+        play(witness.play());
+        terms("finalState", witness.lastState());
+    }
+
+    void verdict(Verdict verdict) throws IOException {
+        out.writeStringField("verdict", verdict.id());
+        if (verdict instanceof Verdict.Decided decided) {
+            out.writeStringField("method", decided.method().id());
+            object("witness", decided.witness(), this::witness);
+        } else if (verdict instanceof Verdict.Unknown unknown) {
+            unknown(unknown.stop());
+        }
+    }
+
+    void unknown(Stop stop) throws IOException {
+        out.writeStringField("method", Method.NONE.id());
+        stop("reason", stop);
     }
 
     /** The name of a constant in reports, such as {@code win-move}. */

@@ -1,24 +1,24 @@
 package gdlanalyze.reports.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import gdlanalyze.analyses.check.Method;
 import gdlanalyze.analyses.check.PropertyVerdict;
 import gdlanalyze.analyses.check.Verdict;
 import gdlanalyze.analyses.check.explicit.Simulation;
 import gdlanalyze.analyses.check.explicit.StateSpace;
-import gdlanalyze.analyses.check.obligation.WitnessValidator;
 import gdlanalyze.analyses.check.symbolic.Argument;
 import gdlanalyze.analyses.infer.types.Types;
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.session.GameReport;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.gdl.Diagnostic;
+import gdlanalyze.datalog.lang.Span;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.reports.api.ReportWriter;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 
 /** Writes the JSON report, one game at a time. {@code report.schema.json}, beside this class, describes it. */
@@ -42,7 +42,7 @@ public final class JsonReport implements ReportWriter {
         out.writeStringField("path", game.path());
         out.writeStringField("dialect", game.dialect().id());
         json.terms("roles", game.roles());
-        json.objects("findings", game.findings(), this::finding);
+        json.objects("findings", game.findings(), finding -> finding(finding, game));
         if (game.standing().isPresent()) {
             json.terms("undecided", game.undecided());
         }
@@ -55,6 +55,10 @@ public final class JsonReport implements ReportWriter {
         if (!game.properties().isEmpty()) {
             json.objects("properties", game.properties(), claim -> claim(claim, game.roles()));
         }
+        if (game.spec().isPresent()) {
+            new AskedJson(json, game).spec(game.spec().get());
+        }
+        json.object("comparison", game.change(), new AskedJson(json, game)::comparison);
         types(game);
         json.object("structure", game.insights().structure(), new StructureJson(json, game.roles())::write);
         json.attempt("decomposition", game.insights().decomposition(), new PlayJson(json, game.roles())::decomposition);
@@ -85,16 +89,16 @@ public final class JsonReport implements ReportWriter {
         json.end();
     }
 
-    private void finding(Finding finding) throws IOException {
+    private void finding(Finding finding, GameReport game) throws IOException {
         Diagnostic diagnostic = finding.diagnostic();
         json.out.writeStringField("rule", diagnostic.check().id());
         json.out.writeStringField("severity", diagnostic.severity().id());
-        json.place(diagnostic.message(), diagnostic.span());
+        place(diagnostic.message(), diagnostic.span(), game);
         if (!finding.related().isEmpty()) {
-            json.objects("related", finding.related(), related -> json.place(related.message(), related.span()));
+            json.objects("related", finding.related(), related -> place(related.message(), related.span(), game));
         }
-        json.object("witness", finding.witness(), this::witness);
-        json.object("contrast", finding.contrast(), this::witness);
+        json.object("witness", finding.witness(), json::witness);
+        json.object("contrast", finding.contrast(), json::witness);
         if (!finding.fix().isEmpty()) {
             json.objects("fix", finding.fix(), edit -> {
                 json.out.writeStringField("text", edit.text());
@@ -103,9 +107,11 @@ public final class JsonReport implements ReportWriter {
         }
     }
 
-    private void witness(WitnessValidator.Witness witness) throws IOException {
-        json.play(witness.play());
-        json.terms("finalState", witness.lastState());
+    private void place(String message, Span span, GameReport game) throws IOException {
+        GameReport.Place place = game.place(span);
+        json.optional(
+                "path", Optional.of(place.path()).filter(path -> !place.span().equals(span)));
+        json.place(message, place.span());
     }
 
     private void stateSpace(StateSpace space) throws IOException {
@@ -120,16 +126,10 @@ public final class JsonReport implements ReportWriter {
         if (claim.role().isPresent()) {
             json.out.writeStringField("role", roles.get(claim.role().getAsInt()).toString());
         }
-        json.out.writeStringField("verdict", claim.verdict().id());
-        if (claim.verdict() instanceof Verdict.Decided decided) {
-            json.out.writeStringField("method", decided.method().id());
-            json.object("witness", decided.witness(), this::witness);
-            if (!decided.arguments().isEmpty()) {
-                json.objects("certificates", decided.arguments(), this::certificate);
-            }
-        } else if (claim.verdict() instanceof Verdict.Unknown unknown) {
-            json.out.writeStringField("method", Method.NONE.id());
-            json.stop("reason", unknown.stop());
+        json.verdict(claim.verdict());
+        if (claim.verdict() instanceof Verdict.Decided decided
+                && !decided.arguments().isEmpty()) {
+            json.objects("certificates", decided.arguments(), this::certificate);
         }
     }
 

@@ -6,11 +6,14 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import gdlanalyze.analyses.model.machine.IllegalPlay;
 import gdlanalyze.analyses.model.machine.Play;
 import gdlanalyze.datalog.gdl.read.KifReader;
 import gdlanalyze.datalog.lang.Struct;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,6 +51,40 @@ public final class PlayFile {
         } catch (IOException impossible) {
             throw new UncheckedIOException(impossible);
         }
+    }
+
+    /** The text of a file that {@link #parse} reads. */
+    public static String write(Play play) {
+        StringWriter text = new StringWriter();
+        try {
+            Json json = new Json(text);
+            json.out.writeStartObject();
+            json.play(play);
+            json.end();
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
+        }
+        return text.toString();
+    }
+
+    /**
+     * The witnesses of a whole report, in its order; or else the one play that {@link #parse} reads.
+     *
+     * @throws IllegalPlay if the text is neither
+     */
+    public static List<Play> parseAll(String text) {
+        List<JsonNode> witnesses;
+        try {
+            witnesses = new ObjectMapper().readTree(text.replace("\uFEFF", "")).findValues("witness");
+        } catch (JsonProcessingException malformed) {
+            witnesses = List.of();
+        }
+        return witnesses.isEmpty()
+                ? List.of(parse(text))
+                : witnesses.stream()
+                        .map(witness -> parse(witness.toString()))
+                        .distinct()
+                        .toList();
     }
 
     private static List<List<Struct>> jointMoves(JsonParser in) throws IOException {

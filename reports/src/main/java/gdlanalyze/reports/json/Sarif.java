@@ -52,7 +52,9 @@ public final class Sarif implements ReportWriter {
         String path = relative.apply(game.path());
         Iterator<String> fingerprints = Fingerprints.of(game).iterator();
         game.findings()
-                .forEach(finding -> results.add(new SarifLog.Found(path, game.roles(), finding, fingerprints.next())));
+                .forEach(finding -> results.add(new SarifLog.Found(game, relative, finding, fingerprints.next())));
+        Wording.answer(game)
+                .ifPresent(answer -> notices.add(new SarifLog.Notice(Optional.of(path), Severity.NOTE, answer)));
         Wording.undecided(game)
                 .ifPresent(what -> notices.add(new SarifLog.Notice(Optional.of(path), Severity.WARNING, what)));
     }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import gdlanalyze.analyses.check.obligation.WitnessValidator;
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.engine.LintRules;
+import gdlanalyze.analyses.session.GameReport;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Severity;
 import gdlanalyze.datalog.lang.Span;
@@ -17,6 +18,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -34,7 +36,8 @@ final class SarifLog {
     }
 
     /** A finding in a game. */
-    record Found(String path, List<Struct> roles, Finding finding, String fingerprint) implements Result {
+    record Found(GameReport game, UnaryOperator<String> relative, Finding finding, String fingerprint)
+            implements Result {
         @Override
         public Severity severity() {
             return finding.diagnostic().severity();
@@ -143,13 +146,13 @@ final class SarifLog {
                 found,
                 finding.diagnostic().message(),
                 found.fingerprint());
-        json.objects("locations", List.of(place), span -> location(found.path(), span));
+        json.objects("locations", List.of(place), span -> location(found, span));
         json.objects(
                 "relatedLocations",
                 IntStream.range(0, finding.related().size()).boxed().toList(),
                 i -> {
                     out.writeNumberField("id", i);
-                    location(found.path(), finding.related().get(i).span());
+                    location(found, finding.related().get(i).span());
                     message(finding.related().get(i).message());
                 });
         List<WitnessValidator.Witness> plays = Stream.concat(finding.witness().stream(), finding.contrast().stream())
@@ -163,23 +166,20 @@ final class SarifLog {
                             List.of(play),
                             same -> json.objects(
                                     "locations",
-                                    steps(same, found.roles(), maxSteps / plays.size()),
+                                    steps(same, found.game(), maxSteps / plays.size()),
                                     step -> json.object("location", Optional.of(step), words -> {
-                                        location(found.path(), place);
+                                        location(found, place);
                                         message(words);
                                     }))));
         }
     }
 
-    private static List<String> steps(WitnessValidator.Witness witness, List<Struct> roles, int most) {
+    private static List<String> steps(WitnessValidator.Witness witness, GameReport game, int most) {
         List<List<Struct>> moves = witness.play().moves();
         int shown = moves.size() < most ? moves.size() : most - 2;
         List<String> steps = new ArrayList<>();
         for (List<Struct> joint : moves.subList(0, shown)) {
-            steps.add("move " + (steps.size() + 1) + ": "
-                    + IntStream.range(0, roles.size())
-                            .mapToObj(role -> roles.get(role) + " " + joint.get(role))
-                            .collect(Collectors.joining(", ")));
+            steps.add("move " + (steps.size() + 1) + ": " + game.spelling().ofJointMove(game.roles(), joint));
         }
         if (shown < moves.size()) {
             steps.add("moves " + (shown + 1) + " to " + moves.size() + " are left out; --format json has them");
@@ -188,10 +188,15 @@ final class SarifLog {
         steps.add("the last state: "
                 + witness.lastState().stream()
                         .limit(MAX_FLUENTS)
-                        .map(Struct::toString)
+                        .map(game.spelling()::of)
                         .collect(Collectors.joining(" "))
                 + (hidden > 0 ? " and " + hidden + " more" : ""));
         return steps;
+    }
+
+    private void location(Found found, Span span) throws IOException {
+        GameReport.Place place = found.game().place(span);
+        location(found.relative().apply(place.path()), place.span());
     }
 
     private void location(String path, Span span) throws IOException {

@@ -4,8 +4,8 @@ import gdlanalyze.analyses.check.obligation.WitnessValidator;
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.session.GameReport;
 import gdlanalyze.datalog.gdl.Diagnostic;
+import gdlanalyze.datalog.gdl.Spelling;
 import gdlanalyze.datalog.lang.Span;
-import gdlanalyze.datalog.lang.Struct;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -18,44 +18,55 @@ final class FindingText {
 
     private final Page page;
     private final GameReport game;
-    private final List<String> lines;
+    private final Map<String, List<String>> lines = new HashMap<>();
     private final Map<Integer, int[]> decoded = new HashMap<>();
 
     FindingText(Page page, GameReport game) {
         this.page = page;
         this.game = game;
-        this.lines = game.findings().isEmpty()
-                ? List.of()
-                : game.source().replace("\uFEFF", "").lines().toList();
     }
 
     void write(Finding finding) {
         Diagnostic diagnostic = finding.diagnostic();
-        Span span = diagnostic.span();
+        GameReport.Place place = game.place(finding);
+        Span span = place.span();
         Page.Style style = switch (diagnostic.severity()) {
             case ERROR -> Page.Style.RED;
             case WARNING -> Page.Style.YELLOW;
             case NOTE -> Page.Style.BLUE;
         };
-        page.add(Page.Style.BOLD, game.path() + ":" + span.line() + ":" + span.column() + ": ")
+        page.add(Page.Style.BOLD, place.path() + ":" + span.line() + ":" + span.column() + ": ")
                 .add(style, diagnostic.severity().id())
                 .add(": " + diagnostic.message() + " ")
                 .add(Page.Style.DIM, "[" + diagnostic.check().id() + "]")
                 .end();
-        excerpt(span, style, "");
-        finding.related().forEach(related -> excerpt(related.span(), Page.Style.BLUE, " " + related.message()));
+        excerpt(diagnostic.span(), style, "");
+        String shown = place.path();
+        for (Finding.Related related : finding.related()) {
+            String path = game.place(related.span()).path();
+            if (!path.equals(shown)) {
+                page.add(Page.Style.DIM, "   in " + path + ":").end();
+            }
+            shown = path;
+            excerpt(related.span(), Page.Style.BLUE, " " + related.message());
+        }
         finding.witness().ifPresent(this::play);
         finding.contrast().ifPresent(this::play);
         page.end();
     }
 
-    private void excerpt(Span span, Page.Style style, String label) {
-        if (span.equals(Span.START) || span.line() > lines.size()) {
+    private void excerpt(Span where, Page.Style style, String label) {
+        GameReport.Place place = game.place(where);
+        Span span = place.span();
+        List<String> text = lines.computeIfAbsent(
+                place.path(),
+                unused -> place.source().replace("\uFEFF", "").lines().toList());
+        if (span.equals(Span.START) || span.line() > text.size()) {
             return;
         }
         int[] line = decoded.computeIfAbsent(
-                span.line(),
-                at -> lines.get(at - 1).stripTrailing().codePoints().toArray());
+                where.line(),
+                unused -> text.get(span.line() - 1).stripTrailing().codePoints().toArray());
         int start = Math.min(span.column() - 1, line.length);
         // Some files are one enormous line.
         int from = line.length <= EXCERPT || start < EXCERPT / 2 ? 0 : start - EXCERPT / 4;
@@ -73,19 +84,25 @@ final class FindingText {
                 .end();
     }
 
-    private void play(WitnessValidator.Witness witness) {
-        List<List<Struct>> moves = witness.play().moves();
+    void play(WitnessValidator.Witness witness) {
+        Spelling spelling = game.spelling();
+        List<String> roles = spelling.of(game.roles());
+        List<List<String>> moves = witness.play().moves().stream()
+                .map(joint -> joint.stream()
+                        .map(move -> spelling.isIdle(move) ? "" : spelling.of(move))
+                        .toList())
+                .toList();
         int[] columns = new int[game.roles().size() + 1];
         columns[0] = 11;
         for (int role = 0; role < game.roles().size(); role++) {
-            int width = game.roles().get(role).toString().length();
-            for (List<Struct> joint : moves) {
-                width = Math.max(width, joint.get(role).toString().length());
+            int width = roles.get(role).length();
+            for (List<String> joint : moves) {
+                width = Math.max(width, joint.get(role).length());
             }
             columns[role + 1] = columns[role] + width + 2;
         }
         if (!moves.isEmpty()) {
-            row(page.add("    play"), game.roles(), columns, Page.Style.BOLD).end();
+            row(page.add("    play"), roles, columns, Page.Style.BOLD).end();
         }
         for (int move = 0; move < moves.size(); move++) {
             String number = (move + 1) + ".";
@@ -95,17 +112,19 @@ final class FindingText {
             }
             page.end();
         }
-        List<Object> fluents = new ArrayList<>(witness.lastState()
-                .subList(0, Math.min(SHOWN_FLUENTS, witness.lastState().size())));
+        List<Object> fluents = new ArrayList<>(spelling.of(witness.lastState()
+                .subList(0, Math.min(SHOWN_FLUENTS, witness.lastState().size()))));
         if (fluents.size() < witness.lastState().size()) {
             fluents.add("and " + (witness.lastState().size() - fluents.size()) + " more");
         }
         page.add("    final state: ").flow(fluents.isEmpty() ? List.of("no fluent is true") : fluents);
     }
 
-    private static Page row(Page page, List<Struct> cells, int[] columns, Page.Style style) {
+    private static Page row(Page page, List<String> cells, int[] columns, Page.Style style) {
         for (int i = 0; i < cells.size(); i++) {
-            page.tab(columns[i]).add(style, cells.get(i).toString());
+            if (!cells.get(i).isEmpty()) {
+                page.tab(columns[i]).add(style, cells.get(i));
+            }
         }
         return page;
     }

@@ -4,6 +4,7 @@ import gdlanalyze.analyses.infer.query.Failure;
 import gdlanalyze.analyses.infer.query.ProofTree;
 import gdlanalyze.analyses.infer.query.QueryResult;
 import gdlanalyze.datalog.budget.Attempt;
+import gdlanalyze.datalog.gdl.Spelling;
 import gdlanalyze.datalog.lang.Literal;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -13,8 +14,10 @@ final class QueryText {
     private static final int REASON_COLUMN = 60;
 
     private final Page page;
+    private final Spelling spelling;
 
-    QueryText(Page page) {
+    QueryText(Page page, Spelling spelling) {
+        this.spelling = spelling;
         this.page = page;
     }
 
@@ -43,15 +46,15 @@ final class QueryText {
         }
         result.whyNot().forEach(failure -> failure(failure, 2));
         if (!result.undefinedAtoms().isEmpty()) {
-            page.add("Undefined in this state: ").flow(result.undefinedAtoms());
+            page.add("Undefined in this state: ").flow(spelling.of(result.undefinedAtoms()));
         }
         result.note().ifPresent(note -> page.add("Note: ").wrap(note + "."));
     }
 
-    private static String bindings(QueryResult result, QueryResult.Answer answer) {
+    private String bindings(QueryResult result, QueryResult.Answer answer) {
         return IntStream.range(0, answer.values().size())
-                .mapToObj(
-                        i -> result.variables().get(i) + " = " + answer.values().get(i))
+                .mapToObj(i -> spelling.of(result.variables().get(i)) + " = "
+                        + spelling.of(answer.values().get(i)))
                 .collect(Collectors.joining(", "));
     }
 
@@ -68,7 +71,7 @@ final class QueryText {
             case OMITTED -> "by the rule" + line + "; too deep to show";
         };
         page.tab(indent)
-                .add(proof.literal().toString())
+                .add(spelling.of(proof.literal()))
                 .tab(REASON_COLUMN)
                 .add(Page.Style.DIM, reason)
                 .end();
@@ -90,11 +93,14 @@ final class QueryText {
             inner += 2;
         }
         for (Literal held : failure.held()) {
-            page.tab(inner).add(Page.Style.DIM, "holds  ").add(held.toString()).end();
+            page.tab(inner)
+                    .add(Page.Style.DIM, "holds  ")
+                    .add(spelling.of(held))
+                    .end();
         }
         page.tab(inner)
                 .add(Page.Style.RED, "fails  ")
-                .add(failure.failed().toString())
+                .add(spelling.of(failure.failed()))
                 .add(Page.Style.DIM, failure.unmatched() ? "  (no rule or fact has such a head)" : "")
                 .end();
         for (Failure cause : failure.causes()) {

@@ -10,6 +10,7 @@ import gdlanalyze.analyses.infer.types.Types;
 import gdlanalyze.analyses.model.machine.Position;
 import gdlanalyze.analyses.session.GameReport;
 import gdlanalyze.datalog.budget.Attempt;
+import gdlanalyze.datalog.gdl.Spelling;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.reports.api.Digest;
 import java.util.List;
@@ -23,16 +24,18 @@ final class SummaryText {
 
     private final Page page;
     private final GameReport game;
+    private final Spelling spelling;
 
     SummaryText(Page page, GameReport game) {
         this.page = page;
         this.game = game;
+        this.spelling = game.spelling();
     }
 
     /** Writes what the report has. Types are listed in full if they are all that it has. */
     void write() {
         page.add(Page.Style.BOLD, game.path()).end();
-        label("roles").flow(game.roles());
+        label("roles").flow(spelling.of(game.roles()));
         game.grounding().ifPresent(attempt -> line("grounding", attempt, SummaryText::grounding));
         game.stateSpace().ifPresent(space -> label("states").wrap(space(space)));
         game.types().ifPresent(attempt -> line("types", attempt, SummaryText::types));
@@ -112,7 +115,7 @@ final class SummaryText {
             String among = scored < simulation.plays()
                     ? " in the " + Page.count(scored, "play") + " with one score for it"
                     : "";
-            text.add(game.roles().get(role) + " has "
+            text.add(role(role) + " has "
                     + Page.decimal(simulation.branching().get(role)) + " moves"
                     + (score.isPresent() ? " and scores " + Page.decimal(score.getAsDouble()) + among : ""));
         }
@@ -123,31 +126,44 @@ final class SummaryText {
         return text.toString();
     }
 
+    private record Judged(String name, Page.Style style, Verdict verdict) {}
+
     private void verdicts() {
-        int column = 4
-                + game.properties().stream()
-                        .mapToInt(claim -> name(claim).length())
-                        .max()
-                        .orElse(0);
+        table(game.properties().stream()
+                .map(one -> new Judged(name(one), style(one), one.verdict()))
+                .toList());
+        table(game.claims().stream()
+                .map(claim -> new Judged(
+                        claim.title(),
+                        claim.verdict() instanceof Verdict.Decided decided
+                                ? decided.holds() ? Page.Style.GREEN : Page.Style.RED
+                                : Page.Style.YELLOW,
+                        claim.verdict()))
+                .toList());
+    }
+
+    private void table(List<Judged> rows) {
+        int column =
+                4 + rows.stream().mapToInt(row -> row.name().length()).max().orElse(0);
         String lastReason = "";
-        for (PropertyVerdict claim : game.properties()) {
-            page.add("  " + name(claim))
+        for (Judged row : rows) {
+            page.add("  " + row.name())
                     .tab(column)
-                    .add(style(claim), claim.verdict().id())
+                    .add(row.style(), row.verdict().id())
                     .tab(column + 10);
-            if (claim.verdict() instanceof Verdict.Decided decided) {
+            if (row.verdict() instanceof Verdict.Decided decided) {
                 page.wrap(decided.method().id()
                         + proof(decided.arguments())
                         + decided.witness()
                                 .map(witness -> ", by a play of "
                                         + Page.count(witness.play().length(), "move"))
                                 .orElse(""));
-            } else if (claim.verdict() instanceof Verdict.Unknown unknown) {
+            } else if (row.verdict() instanceof Verdict.Unknown unknown) {
                 page.wrap(unknown.reason().equals(lastReason) ? "likewise" : unknown.reason());
                 lastReason = unknown.reason();
             }
         }
-        if (!game.properties().isEmpty()) {
+        if (!rows.isEmpty()) {
             page.end();
         }
     }
@@ -165,9 +181,7 @@ final class SummaryText {
 
     private String name(PropertyVerdict claim) {
         return claim.property().id()
-                + (claim.role().isPresent()
-                        ? " " + game.roles().get(claim.role().getAsInt())
-                        : "");
+                + (claim.role().isPresent() ? " " + role(claim.role().getAsInt()) : "");
     }
 
     private static Page.Style style(PropertyVerdict claim) {
@@ -180,12 +194,12 @@ final class SummaryText {
     }
 
     private void listTypes(Types types) {
-        page.add(Page.Style.BOLD, "  fluents").end().tab(4).flow(types.fluents());
+        page.add(Page.Style.BOLD, "  fluents").end().tab(4).flow(spelling.of(types.fluents()));
         for (int role = 0; role < game.roles().size(); role++) {
-            page.add(Page.Style.BOLD, "  moves of " + game.roles().get(role))
+            page.add(Page.Style.BOLD, "  moves of " + role(role))
                     .end()
                     .tab(4)
-                    .flow(types.moves().get(role));
+                    .flow(spelling.of(types.moves().get(role)));
         }
         page.end();
     }
@@ -195,7 +209,7 @@ final class SummaryText {
             Position position = replay.positions().get(step);
             page.add(Page.Style.BOLD, "state " + step + (position.terminal() ? ", terminal" : ""))
                     .end();
-            label("true").flow(position.fluents());
+            label("true").flow(spelling.of(position.fluents()));
             for (int role = 0; role < game.roles().size(); role++) {
                 if (!position.terminal()) {
                     ofRole("legal", role, position.legal().get(role));
@@ -214,6 +228,12 @@ final class SummaryText {
     }
 
     private void ofRole(String name, int role, List<Struct> terms) {
-        label(name).add(game.roles().get(role) + ": ").flow(terms.isEmpty() ? List.of("none") : terms);
+        if (terms.size() != 1 || !spelling.isIdle(terms.get(0))) {
+            label(name).add(role(role) + ": ").flow(terms.isEmpty() ? List.of("none") : spelling.of(terms));
+        }
+    }
+
+    private String role(int role) {
+        return spelling.of(game.roles().get(role));
     }
 }

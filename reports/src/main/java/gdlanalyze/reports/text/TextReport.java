@@ -2,6 +2,7 @@ package gdlanalyze.reports.text;
 
 import gdlanalyze.analyses.session.GameReport;
 import gdlanalyze.datalog.gdl.Severity;
+import gdlanalyze.reports.api.ChangeText;
 import gdlanalyze.reports.api.Digest;
 import gdlanalyze.reports.api.ReportWriter;
 import gdlanalyze.reports.api.Totals;
@@ -15,6 +16,8 @@ import java.util.stream.Stream;
 
 /** The report for people: for each game a summary, the verdicts and the findings, and at the end a count. */
 public final class TextReport implements ReportWriter {
+    private static final int ROW_COLUMN = 17;
+
     private final Writer out;
     private final boolean colour;
     private final long[] totals = new long[Severity.values().length];
@@ -30,23 +33,9 @@ public final class TextReport implements ReportWriter {
 
     @Override
     public void add(GameReport game) throws IOException {
-        Page page = new Page(colour);
-        if (Stream.of(game.grounding(), game.stateSpace(), game.types(), game.simulation(), game.replay())
-                        .anyMatch(Optional::isPresent)
-                || new Digest(game)
-                        .parts(true).stream().anyMatch(part -> !part.rows().isEmpty())) {
-            new SummaryText(page, game).write();
-            sawSummary |= game.stateSpace().isEmpty();
-        }
-        game.query().ifPresent(query -> new QueryText(page).write(query));
-        sawSummary |= game.query().isPresent();
-        FindingText findings = new FindingText(page, game);
-        game.findings().forEach(findings::write);
-        Wording.undecided(game)
-                .ifPresent(what -> page.add(Page.Style.BOLD, game.path() + ": ")
-                        .add(Page.Style.YELLOW, what)
-                        .end()
-                        .end());
+        sawSummary |= (hasSummary(game) && game.stateSpace().isEmpty())
+                || game.query().isPresent()
+                || (game.standing().isEmpty() && Wording.answer(game).isPresent());
         standings.add(game);
         games++;
         fixable += game.findings().stream()
@@ -55,8 +44,46 @@ public final class TextReport implements ReportWriter {
         for (Severity severity : Severity.values()) {
             totals[severity.ordinal()] += game.count(severity);
         }
-        out.write(page.toString());
+        out.write(of(game, colour));
         out.flush();
+    }
+
+    /** All that is said about one game. */
+    public static String of(GameReport game, boolean colour) {
+        Page page = new Page(colour);
+        if (hasSummary(game)) {
+            new SummaryText(page, game).write();
+        }
+        game.query().ifPresent(query -> new QueryText(page, game.spelling()).write(query));
+        FindingText findings = new FindingText(page, game);
+        game.findings().forEach(findings::write);
+        Wording.answer(game)
+                .ifPresent(answer -> page.add(Page.Style.BOLD, game.path() + ": ")
+                        .add(answer)
+                        .end());
+        Wording.shownPlay(game).ifPresent(findings::play);
+        game.change().stream()
+                .flatMap(change -> new ChangeText(game, change).rows().stream())
+                .forEach(row -> page.add(Page.Style.DIM, "    " + row.label())
+                        .tab(ROW_COLUMN)
+                        .add(row.text())
+                        .end());
+        if (game.standing().isPresent() && game.change().isPresent()) {
+            page.end();
+        }
+        Wording.undecided(game)
+                .ifPresent(what -> page.add(Page.Style.BOLD, game.path() + ": ")
+                        .add(Page.Style.YELLOW, what)
+                        .end()
+                        .end());
+        return page.toString();
+    }
+
+    private static boolean hasSummary(GameReport game) {
+        return Stream.of(game.grounding(), game.stateSpace(), game.types(), game.simulation(), game.replay())
+                        .anyMatch(Optional::isPresent)
+                || new Digest(game)
+                        .parts(true).stream().anyMatch(part -> !part.rows().isEmpty());
     }
 
     /** Its message is on standard error already. */

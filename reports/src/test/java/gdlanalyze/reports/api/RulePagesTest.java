@@ -7,8 +7,10 @@ import gdlanalyze.analyses.model.work.Workers;
 import gdlanalyze.analyses.session.Analysis;
 import gdlanalyze.analyses.session.Section;
 import gdlanalyze.analyses.session.Settings;
+import gdlanalyze.analyses.session.SpecFile;
 import gdlanalyze.datalog.gdl.Check;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -20,14 +22,16 @@ class RulePagesTest {
             "(role walker) (init (at 1)) (succ 1 2) (succ 2 3) (legal walker step) (goal walker 100) "
                     + "(<= (next (at ?b)) (true (at ?a)) (succ ?a ?b)) (<= terminal (true (at 3)) (role walker))\n";
 
-    private static List<Finding> findings(String example) {
+    private static List<Finding> findings(String example, Check check) {
+        boolean isSpec = check.id().endsWith("-claim");
         try (Workers workers = new Workers(1)) {
             return new Analysis(
                             "",
-                            example.matches("(?s)\\(?role.*") ? example : WALK + example,
+                            isSpec ? WALK : example.matches("(?s)\\(?role.*") ? example : WALK + example,
                             Settings.defaults(),
                             workers,
                             stage -> {})
+                    .with(Optional.of(new SpecFile("", example)).filter(spec -> isSpec))
                     .report(Set.of(Section.FINDINGS))
                     .findings();
         }
@@ -43,8 +47,8 @@ class RulePagesTest {
                 .map(block -> block.group(1))
                 .toList();
         assertThat(page).startsWith("# " + check.id() + "\n");
-        assertThat(findings(examples.get(0))).map(Finding::check).contains(check);
-        assertThat(findings(examples.get(1)))
+        assertThat(findings(examples.get(0), check)).map(Finding::check).contains(check);
+        assertThat(findings(examples.get(1), check))
                 .noneMatch(finding -> finding.check().equals(check) || finding.isFatal());
     }
 }

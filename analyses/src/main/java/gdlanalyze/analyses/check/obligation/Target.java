@@ -41,7 +41,9 @@ public record Target(Kind kind, int role) {
         /** A player's goal is lower than in the state before. */
         GOAL_FALLS,
         /** A literal is true that a question about the game is asking for. The number of the question stands for the role. */
-        PROBE
+        PROBE,
+        /** The same for what a user has asked, which gets every method in full. */
+        ASKED
     }
 
     public static Target win(int role) {
@@ -57,7 +59,7 @@ public record Target(Kind kind, int role) {
     public static List<Target> all(Game game) {
         List<Target> targets = new ArrayList<>();
         for (Kind kind : Kind.values()) {
-            if (kind != Kind.WIN && kind != Kind.PROBE) {
+            if (kind != Kind.WIN && kind != Kind.PROBE && kind != Kind.ASKED) {
                 targets.add(of(kind));
             }
         }

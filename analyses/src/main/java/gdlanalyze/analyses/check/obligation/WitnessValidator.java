@@ -25,7 +25,12 @@ public final class WitnessValidator {
     public record Evidence(OptionalInt role, List<Struct> terms) {}
 
     /** A play that was replayed, with its last state and what that shows. */
-    public record Witness(Play play, List<Struct> lastState, Evidence evidence) {}
+    public record Witness(Play play, List<Struct> lastState, Evidence evidence) {
+        /** With no role or term singled out. */
+        public static Witness of(Play play, Set<Struct> last) {
+            return new Witness(play, TermOrder.sorted(last), new Evidence(OptionalInt.empty(), List.of()));
+        }
+    }
 
     public WitnessValidator(RuleMachine machine) {
         this.machine = machine;
@@ -60,7 +65,7 @@ public final class WitnessValidator {
                 int start = loopStart.orElse(last);
                 yield evidence(start < last && states.get(start).equals(state), List.of());
             }
-            case PROBE -> evidence(true, List.of());
+            case PROBE, ASKED -> evidence(true, List.of());
             case GOAL_MISSING -> goals(state, terminal, (role, goals) -> goals.isEmpty());
             case GOAL_AMBIGUOUS -> goals(state, terminal, (role, goals) -> goals.size() > 1);
             case GOAL_RANGE ->

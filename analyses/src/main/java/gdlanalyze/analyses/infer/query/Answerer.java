@@ -2,6 +2,7 @@ package gdlanalyze.analyses.infer.query;
 
 import gdlanalyze.analyses.model.machine.IllegalPlay;
 import gdlanalyze.analyses.model.machine.RuleMachine;
+import gdlanalyze.analyses.model.machine.TranslationCheck;
 import gdlanalyze.datalog.budget.LimitReached;
 import gdlanalyze.datalog.budget.Stop;
 import gdlanalyze.datalog.gdl.Dialect;
@@ -15,6 +16,7 @@ import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Span;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.store.TermOrder;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -41,13 +43,21 @@ public final class Answerer {
     public static QueryResult answer(RuleMachine machine, Query query) {
         Set<Struct> state = machine.statesOf(query.after()).get(query.after().length());
         if (!query.jointMove().isEmpty()) {
-            IllegalPlay.faultOf(machine.game().roles(), query.jointMove(), machine.in(state)::holds)
+            IllegalPlay.faultOf(
+                            machine.game().roles(),
+                            query.jointMove(),
+                            machine.in(state)::holds,
+                            machine.game().sheet().spelling())
                     .ifPresent(fault -> {
                         throw IllegalPlay.ofLastMove(fault);
                     });
         }
         DependencyGraph graph = machine.game().graph();
-        requireWhole(machine.game().sheet(), query);
+        if (query.goal().isPrefix()) {
+            requireWhole(machine.game().sheet(), query);
+        } else {
+            TranslationCheck.requireWithinTables(machine, state, query.jointMove());
+        }
         requireMoves(graph, query);
         Answerer answerer = new Answerer(new ProofTrees(machine.in(state, query.jointMove()), graph));
         Map<Struct, QueryResult.Answer> answers = new TreeMap<>(TermOrder::compare);
@@ -71,8 +81,17 @@ public final class Answerer {
                 List.of(),
                 note(graph, query)
                         .map(note -> machine.game().sheet().dialect() == Dialect.EPILOG
+                                        && query.goal().isPrefix()
                                 ? note + "; a fact of the state is asked as in (true (cell 1 1 b))"
                                 : note));
+    }
+
+    /** Where each rule for an atom that has no answer fails, those that get furthest first. */
+    static List<Failure> failures(ProofTrees proofs, Struct atom) {
+        return proofs.rulesFor(atom).stream()
+                .map(rule -> new Answerer(proofs).explain(rule, MAX_CAUSE_DEPTH + 1))
+                .sorted(Comparator.comparingInt(failure -> -failure.held().size()))
+                .toList();
     }
 
     /** The translation of such a view holds only what the game's own rules ask of it, so its answers would be too few. */

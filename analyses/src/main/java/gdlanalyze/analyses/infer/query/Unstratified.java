@@ -6,6 +6,7 @@ import gdlanalyze.datalog.engine.Engine;
 import gdlanalyze.datalog.engine.Model;
 import gdlanalyze.datalog.gdl.Game;
 import gdlanalyze.datalog.gdl.Keywords;
+import gdlanalyze.datalog.gdl.Spelling;
 import gdlanalyze.datalog.lang.DependencyGraph;
 import gdlanalyze.datalog.lang.Literal;
 import gdlanalyze.datalog.lang.Rule;
@@ -91,7 +92,7 @@ public final class Unstratified {
 
     private Model moving(List<Rule> state, List<Struct> joint, Function<String, IllegalPlay> blame) {
         Model model = model(state, joint);
-        IllegalPlay.faultOf(roles, joint, atom -> !model.trueAtoms(atom).isEmpty())
+        IllegalPlay.faultOf(roles, joint, atom -> !model.trueAtoms(atom).isEmpty(), Spelling.PREFIX)
                 .ifPresent(fault -> {
                     throw blame.apply(fault);
                 });

@@ -7,6 +7,7 @@ import gdlanalyze.analyses.lint.rules.dead.MoveNeverLegal;
 import gdlanalyze.analyses.lint.rules.dead.UnreachableGoal;
 import gdlanalyze.analyses.lint.rules.dead.UnreadFluent;
 import gdlanalyze.analyses.lint.rules.dead.UnusedRelation;
+import gdlanalyze.analyses.lint.rules.play.BrokenClaim;
 import gdlanalyze.analyses.lint.rules.play.Deadlock;
 import gdlanalyze.analyses.lint.rules.play.EndlessPlay;
 import gdlanalyze.analyses.lint.rules.play.GoalAmbiguous;
@@ -66,6 +67,7 @@ public final class LintRules {
             new UndeclaredFluent(),
             new UndeclaredMove(),
             new Unwinnable(),
+            new BrokenClaim(),
             new AmbiguousCell(),
             new CounterOverflow(),
             new UnknowableMove(),

@@ -7,7 +7,9 @@ import gdlanalyze.analyses.lint.PlayContext;
 import gdlanalyze.analyses.lint.PlayRule;
 import gdlanalyze.analyses.lint.TextRule;
 import gdlanalyze.analyses.lint.VerdictRule;
+import gdlanalyze.analyses.lint.rules.play.BrokenClaim;
 import gdlanalyze.analyses.lint.rules.slips.ImpossibleConstant;
+import gdlanalyze.analyses.lint.rules.slips.RoleAsymmetry;
 import gdlanalyze.analyses.model.work.Budgets.Reserve;
 import gdlanalyze.analyses.model.work.Lazy;
 import gdlanalyze.datalog.budget.Attempt;
@@ -16,6 +18,7 @@ import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.gdl.Dialect;
 import gdlanalyze.datalog.gdl.SourceText;
+import gdlanalyze.datalog.gdl.spec.Spec;
 import gdlanalyze.datalog.gdl.validate.Loaded;
 import gdlanalyze.datalog.lang.Span;
 import java.util.ArrayList;
@@ -46,9 +49,32 @@ public final class Linter {
 
     /** Applies the rules that need only the text. With rules missing, they would report what is not the author's mistake. */
     public Linter checkText() {
-        Attempt.run(this::applyTextRules).ifPresent(limit -> {
+        return checkText(LintRules.of(TextRule.class));
+    }
+
+    /**
+     * Checks the text of a spec, which follows that of its game. No player reads a spec, and it may treat the roles as it likes.
+     * The game's comments suppress nothing here.
+     */
+    public static Linter ofSpec(Spec spec, String game, Budget clock) {
+        String source = game.replace(Suppressions.MARK, " ".repeat(Suppressions.MARK.length())) + "\n" + spec.text();
+        return new Linter(spec.loaded(), source, clock)
+                .checkText(LintRules.of(TextRule.class).stream()
+                        .filter(rule ->
+                                rule.rule().group() != Check.Group.PORTABILITY && !(rule instanceof RoleAsymmetry))
+                        .toList());
+    }
+
+    /** Adds the broken claims of a spec, and notes whether all its claims were decided. */
+    public void addClaims(List<Finding> broken, boolean decided) {
+        findings.addAll(broken);
+        (decided ? complete : unfinished).add(BrokenClaim.RULE);
+    }
+
+    private Linter checkText(List<TextRule> rules) {
+        Attempt.run(() -> applyTextRules(rules)).ifPresent(limit -> {
             add(Check.LIMIT_EXCEEDED.warning(Span.START, "the checks of the text stopped because " + limit));
-            LintRules.of(TextRule.class).stream()
+            rules.stream()
                     .map(LintRule::rule)
                     .filter(name -> !complete.contains(name))
                     .forEach(unfinished::add);
@@ -56,10 +82,10 @@ public final class Linter {
         return this;
     }
 
-    private void applyTextRules() {
+    private void applyTextRules(List<TextRule> rules) {
         if (loaded.isWhole()) {
             complete.addAll(Check.VALIDITY);
-            for (TextRule rule : LintRules.of(TextRule.class)) {
+            for (TextRule rule : rules) {
                 clock.requireTime();
                 rule.check(context.get(), findings::add);
                 if (!(rule instanceof PlayRule)) {

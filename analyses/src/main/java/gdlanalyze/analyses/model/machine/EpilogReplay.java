@@ -1,13 +1,18 @@
 package gdlanalyze.analyses.model.machine;
 
 import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.RuleSheet;
+import gdlanalyze.datalog.gdl.SourceRule;
 import gdlanalyze.datalog.gdl.epilog.Interpreter;
+import gdlanalyze.datalog.gdl.epilog.Library;
 import gdlanalyze.datalog.gdl.epilog.Stuck;
 import gdlanalyze.datalog.lang.Struct;
+import gdlanalyze.datalog.store.TermOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Makes a play on the author's own Epilog rules, and compares each state with that of the translation to GDL. */
 final class EpilogReplay {
@@ -47,6 +52,32 @@ final class EpilogReplay {
                     ? state
                     : interpreter.next(state, play.moves().get(step).get(mover));
         }
+    }
+
+    /** Checks what the translation says of an atom. A spec reads the joint move, and the state after it, as further facts. */
+    void confirm(Struct atom, boolean holds, Set<Struct> state, List<Struct> joint) {
+        if (translation.game().sheet().rules().stream()
+                .noneMatch(rule -> rule.head().equals(atom) && isPrefix(rule))) {
+            List<Struct> facts = new ArrayList<>(TermOrder.sorted(state));
+            if (!joint.isEmpty()) {
+                IntStream.range(0, roles.size())
+                        .forEach(role -> facts.add(
+                                Struct.of(Library.factName(Keywords.DOES), roles.get(role), joint.get(role))));
+                translation
+                        .next(state, joint)
+                        .forEach(fluent -> facts.add(Struct.of(Library.factName(Keywords.NEXT), fluent)));
+            }
+            if (interpreter.holds(facts, atom) != holds) {
+                throw new Stuck("the Epilog rules and their translation to GDL differ on '"
+                        + translation.game().sheet().spell(atom.name()) + "'");
+            }
+        }
+    }
+
+    /** A goal in prefix form is about the translation, so Epilog has nothing to say of it. */
+    private boolean isPrefix(SourceRule rule) {
+        return translation.game().sheet().forms().stream()
+                .anyMatch(form -> form.span().equals(rule.span()) && form.name().equals("<="));
     }
 
     private int mover(List<Struct> state) {

@@ -1,6 +1,7 @@
 package gdlanalyze.analyses.model.machine;
 
 import gdlanalyze.datalog.gdl.Keywords;
+import gdlanalyze.datalog.gdl.Spelling;
 import gdlanalyze.datalog.lang.Struct;
 import java.util.List;
 import java.util.Optional;
@@ -30,16 +31,18 @@ public final class IllegalPlay extends RuntimeException {
     }
 
     /** What is wrong with a joint move in a state, in which {@code holds} says whether a ground atom is true. */
-    public static Optional<String> faultOf(List<Struct> roles, List<Struct> joint, Predicate<Struct> holds) {
+    public static Optional<String> faultOf(
+            List<Struct> roles, List<Struct> joint, Predicate<Struct> holds, Spelling spelling) {
         if (joint.size() != roles.size()) {
-            return Optional.of("expected one move for each of the roles " + roles + ", but got " + joint.size());
+            return Optional.of(
+                    "expected one move for each of the roles " + spelling.of(roles) + ", but got " + joint.size());
         }
         if (holds.test(Keywords.atom(Keywords.TERMINAL))) {
             return Optional.of("the game is already over");
         }
         return IntStream.range(0, roles.size())
                 .filter(role -> !holds.test(Keywords.atom(Keywords.LEGAL, roles.get(role), joint.get(role))))
-                .mapToObj(role -> joint.get(role) + " is not legal for " + roles.get(role))
+                .mapToObj(role -> spelling.of(joint.get(role)) + " is not legal for " + spelling.of(roles.get(role)))
                 .findFirst();
     }
 

@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The one loop of random play on a {@link StateMachine}. The circuit's own, for many plays at once, is {@code PlayoutBatch}. */
 public final class Playout {
@@ -25,6 +26,12 @@ public final class Playout {
             boolean terminal,
             List<List<Struct>> legal,
             List<Struct> joint) {
+        /** The moves so far, with the one made here. */
+        public Play play() {
+            return Play.of(Stream.concat(earlier.stream(), Stream.of(joint).filter(moves -> !moves.isEmpty()))
+                    .toList());
+        }
+
         /** Whether the rules, and not the limit on its length, end the play here. */
         public boolean stops() {
             return terminal || legal.stream().anyMatch(List::isEmpty);

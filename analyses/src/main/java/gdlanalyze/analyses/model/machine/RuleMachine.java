@@ -105,13 +105,29 @@ public final class RuleMachine implements StateMachine {
         }
     }
 
+    /**
+     * Whether an atom without arguments holds in a state, during a joint move unless that is empty.
+     *
+     * @throws LimitReached if a translation cannot be trusted here
+     */
+    public boolean confirm(Struct atom, Set<Struct> state, List<Struct> joint) {
+        TranslationCheck.requireWithinTables(this, state, joint);
+        boolean holds = in(state, joint).holds(atom);
+        if (game.sheet().dialect() == Dialect.EPILOG) {
+            new EpilogReplay(this, budget).confirm(atom, holds, state, joint);
+        }
+        return holds;
+    }
+
     private List<Set<Struct>> statesInGdl(Play play) {
         List<Set<Struct>> states = new ArrayList<>(List.of(initialState()));
         for (List<Struct> joint : play.moves()) {
             Set<Struct> state = states.get(states.size() - 1);
-            IllegalPlay.faultOf(game.roles(), joint, in(state)::holds).ifPresent(fault -> {
-                throw IllegalPlay.ofMove(states.size(), fault);
-            });
+            IllegalPlay.faultOf(
+                            game.roles(), joint, in(state)::holds, game.sheet().spelling())
+                    .ifPresent(fault -> {
+                        throw IllegalPlay.ofMove(states.size(), fault);
+                    });
 
             states.add(next(state, joint));
         }

@@ -2,6 +2,8 @@ package gdlanalyze.analyses.model.machine;
 
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.budget.LimitReached;
+import gdlanalyze.datalog.budget.Stop;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.gdl.Dialect;
@@ -40,6 +42,18 @@ public final class TranslationCheck {
                         .findFirst())
                 .result()
                 .flatMap(found -> found);
+    }
+
+    /**
+     * Refuses a state, or the joint move made there unless that is empty, of which the translation says too little.
+     *
+     * @throws LimitReached if its arithmetic leaves the tables there
+     */
+    public static void requireWithinTables(RuleMachine machine, Set<Struct> state, List<Struct> joint) {
+        if (machine.game().sheet().overflow().filter(state::contains).isPresent()
+                || overflow(machine, state, joint).isPresent()) {
+            throw new LimitReached(Stop.size("its arithmetic needs a number outside the tables that stand for it"));
+        }
     }
 
     private static Optional<Diagnostic> tryPlay(RuleMachine machine, int most, SplittableRandom random) {

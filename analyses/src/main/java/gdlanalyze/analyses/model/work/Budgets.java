@@ -25,6 +25,12 @@ public final class Budgets {
         BRIEF_SIMULATION(200, 0.1, Clock.CAPS),
         /** About ten seconds for the hardest games, on two cores. */
         VERDICTS(4000, 0.85, Clock.FILLS),
+        /** The claims of a spec. They are what the author asked, so they get as much as the verdicts. */
+        CLAIMS(4000, 0.9, Clock.FILLS),
+        /** Whether two versions play the same. */
+        COMPARISON(6000, 0.8, Clock.FILLS),
+        /** The verdicts on each of two versions, which only add to a difference. */
+        CHANGED_VERDICTS(800, 0.4, Clock.CAPS),
         /** It gives no finding, so it must take nothing from the properties that do. */
         MONOTONICITY(500, 0.3, Clock.CAPS),
         /** Proofs of what search alone has decided, for a certificate. */
@@ -96,8 +102,8 @@ public final class Budgets {
         REPLAY(100),
         /** What works on the rules alone, so that a game too large to ground still gets it. */
         RULES(400),
-        /** The states of the plays on a page. */
-        DRAWING(500),
+        /** The states of a whole play: for a page, or to confirm a claim or a difference. */
+        PLAYING(500),
         /** Rules that an export derives. */
         DERIVING(1000);
 
@@ -173,6 +179,19 @@ public final class Budgets {
         /** Invariants that say why a rule is dead, which is already known. */
         EXPLAINING(1, 100),
 
+        // Claims and comparisons
+        /** Of a time limit, for all that concerns a spec. The rest is for the game itself. */
+        SPEC(0.45),
+        /** Of a time limit, for grounding the first of two versions. */
+        FIRST_VERSION(0.4),
+        /** The rest replays the plays. */
+        CLAIM_SEARCH(0.9),
+        /** Most slips show in a little play of both versions, and a small game is searched whole. */
+        DIFFERENCE_HUNT(0.2, 400),
+        /** The signals that seem to correspond. */
+        CORRESPONDENCE(0.2),
+        /** One attempt to prove that they do. A wrong guess ends it early, and the next gets the rest. */
+        SPECULATION(0.9),
         // Lint
 
         /** Leaves half to the other checks of the text. */
@@ -266,8 +285,8 @@ public final class Budgets {
         EQUIVALENCE(0.95),
         /** Both games side by side, on the rules. */
         EQUIVALENCE_PLAY(0.3, 300),
-        /** Each of grounding, compiling and the miter. */
-        EQUIVALENCE_GATES(0.4);
+        /** Grounding the new rules. */
+        EQUIVALENCE_GROUNDING(0.4);
 
         /** The portfolio's rounds. They start short, so that no method waits long for another. The rest replays witnesses. */
         public static final List<Double> ROUNDS = List.of(0.1, 0.15, 0.25, 0.45, 0.8);

@@ -1,10 +1,11 @@
 package gdlanalyze.analyses.transform.optimize;
 
-import gdlanalyze.analyses.check.inquiry.Inquiry;
+import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.analyses.model.circuit.CircuitMachine;
 import gdlanalyze.analyses.model.machine.RuleMachine;
 import gdlanalyze.analyses.model.machine.StateMachine;
 import gdlanalyze.analyses.model.work.Budgets.Share;
+import gdlanalyze.analyses.model.work.Context;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.engine.Engine;
@@ -43,24 +44,26 @@ public final class Optimizer {
         this.seed = seed;
     }
 
-    /** {@code inquiry} is there if the game could be grounded. */
-    public Optimized run(ProvedFacts givens, Optional<Inquiry> inquiry, Engine engine, Budget budget) {
+    public Optimized run(ProvedFacts givens, Attempt<Circuit> circuit, Engine engine, Context context, Budget budget) {
         List<SourceRule> original = Standard.rules(game);
         preferJoined(budget);
-        StateMachine player = inquiry.<StateMachine>map(known -> new CircuitMachine(known.circuit()))
-                .orElse(machine);
+        StateMachine player =
+                circuit.result().<StateMachine>map(CircuitMachine::new).orElse(machine);
         Scenes scenes = scenes(player, Share.SCENES.of(budget));
         List<SourceRule> tuned = improve(original, givens, scenes.tuning(), Share.IMPROVING.of(budget));
         double gain = gain(original, tuned, scenes.fresh(), Share.MEASURING.of(budget));
         if (gain >= LEAST_GAIN) {
-            Equivalence.Verdict verdict =
-                    Equivalence.check(machine, inquiry, tuned, engine, seed, Share.EQUIVALENCE.of(budget));
+            Equivalence.Verdict verdict = Equivalence.check(
+                    machine, circuit.map(Circuit::game), tuned, engine, context, Share.EQUIVALENCE.of(budget));
             if (!(verdict instanceof Equivalence.Tested tested) || tested.coversAMove()) {
                 return new Optimized(tuned, changes.stream().distinct().toList(), gain, verdict);
             }
         }
         return new Optimized(
-                original, List.of(), 1, Equivalence.check(machine, inquiry, original, engine, seed, budget));
+                original,
+                List.of(),
+                1,
+                Equivalence.check(machine, circuit.map(Circuit::game), original, engine, context, budget));
     }
 
     /** Our own machine is as slow on badly ordered rules as any player. The order of conditions has no meaning, so it may use another. */

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import gdlanalyze.analyses.model.machine.RuleMachine;
 import gdlanalyze.analyses.session.AnalysisSession;
 import gdlanalyze.analyses.support.Games;
+import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.budget.Stop;
 import gdlanalyze.datalog.engine.EmbeddedEngine;
 import gdlanalyze.datalog.gdl.Formula;
 import gdlanalyze.datalog.gdl.SourceRule;
@@ -17,7 +19,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Function;
@@ -99,12 +100,12 @@ class OptimizerTest {
                 "(<= (goal cross 1) (true (square 1 1 cross)) (true (square 1 2 cross)) (true (square 3 3 cross)) (true (square 2 1 nought)) (true (square 2 2 nought)) (true (square 3 1 nought)))";
         assertThat(Equivalence.check(
                         session.machine(),
-                        session.inquiry().result(),
+                        session.ground(),
                         Games.load(text + rare).sheet().rules(),
                         new EmbeddedEngine(),
-                        1,
+                        Games.context(),
                         Budget.unlimited()))
-                .isEqualTo(new Equivalence.Failed("the ground games differ in a reachable state"));
+                .isEqualTo(new Equivalence.Failed("the two differ after a play of 6 moves"));
     }
 
     @Test
@@ -157,17 +158,18 @@ class OptimizerTest {
     }
 
     @Test
-    void perceptsAreComparedAndNeverCountAsProved() {
+    void perceptsAreComparedToo() {
         String seeing = SLIDER + "(<= (sees a ?x) (true (at ?x)))";
         AnalysisSession session = Games.session(seeing);
         Function<String, Equivalence.Verdict> against = text -> Equivalence.check(
                 session.machine(),
-                session.inquiry().result(),
+                session.ground(),
                 Games.load(text).sheet().rules(),
                 new EmbeddedEngine(),
-                1,
+                Games.context(),
                 Budget.unlimited());
-        assertThat(against.apply(seeing)).isInstanceOf(Equivalence.Tested.class);
+        assertThat(against.apply(seeing.replace("(sees a ?x)", "(sees a ?x) (role a)")))
+                .isInstanceOf(Equivalence.Proved.class);
         assertThat(against.apply(SLIDER + "(<= (sees a ?x) (true (wall ?x)))")).isInstanceOf(Equivalence.Failed.class);
     }
 
@@ -216,7 +218,12 @@ class OptimizerTest {
                             new RuleMachine(Loaded.of(shuffled).game().orElseThrow(), Budget.unlimited()),
                             Set.of(Pass.ORDER),
                             1)
-                    .run(ProvedFacts.NOTHING, Optional.empty(), new EmbeddedEngine(), Budget.ofWork(4_000_000_000L));
+                    .run(
+                            ProvedFacts.NOTHING,
+                            new Attempt.Stopped<>(Stop.unsupported("it is not grounded here")),
+                            new EmbeddedEngine(),
+                            Games.context(),
+                            Budget.ofWork(4_000_000_000L));
             assertThat(cost.applyAsLong(result.rules())).as("seed " + seed).isLessThan(good * 115 / 100);
         }
         assertThat(worst).isGreaterThan(20 * good);

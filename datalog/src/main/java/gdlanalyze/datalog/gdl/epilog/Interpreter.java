@@ -55,7 +55,11 @@ public final class Interpreter {
     }
 
     public boolean isTerminal(List<Struct> state) {
-        return in(state).solve(Expression.of(Struct.of("terminal"), Span.START), new HashMap<>(), () -> true);
+        return holds(state, Struct.of("terminal"));
+    }
+
+    public boolean holds(List<Struct> state, Struct atom) {
+        return in(state).solve(Expression.of(atom, Span.START), new HashMap<>(), () -> true);
     }
 
     /** All update rules are judged in the old state, and an addition wins over a deletion. */

@@ -1,11 +1,15 @@
 package gdlanalyze.datalog.gdl.epilog;
 
 import gdlanalyze.datalog.gdl.Form;
+import gdlanalyze.datalog.gdl.Keywords;
+import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Span;
+import gdlanalyze.datalog.lang.Struct;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The facts, rules and update rules of an Epilog file, as its author wrote them. */
@@ -66,6 +70,19 @@ public final class Library {
     /** Whether a condition with this name is answered by the rules. Any other is looked up in the state. */
     public boolean isView(String name) {
         return clausesByName.containsKey(name) || handlersByName.containsKey(name);
+    }
+
+    /** Epilog has no {@code does} and no {@code next}. A spec reads them as facts of the state, under names that no game has. */
+    public static String factName(Signature keyword) {
+        return Signature.generatedName(keyword.name(), 0);
+    }
+
+    /** The atom of GDL for a fact with a {@link #factName}. */
+    public static Optional<Struct> keywordOf(Struct fact) {
+        return Stream.of(Keywords.DOES, Keywords.NEXT)
+                .filter(keyword -> factName(keyword).equals(fact.name()))
+                .findFirst()
+                .map(keyword -> new Struct(keyword.name(), fact.args()));
     }
 
     public static List<Expression> conjuncts(Expression condition) {

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /** Says which atoms of the source rules the derived atoms of a ground game are. */
@@ -24,9 +25,23 @@ public final class AtomNames {
     public record Named(int atom, Struct name) {}
 
     AtomNames(GroundProgram program, int[] numbers) {
-        this.database = program.database();
-        this.firstAtom = program.firstAtom();
+        this(program.database(), program.firstAtom(), numbers);
+    }
+
+    private AtomNames(Database database, Map<Signature, Integer> firstAtom, int[] numbers) {
+        this.database = database;
+        this.firstAtom = firstAtom;
         this.numbers = numbers;
+    }
+
+    /** The same names, for a ground game in which the atoms have other numbers. */
+    public AtomNames renumbered(IntUnaryOperator number) {
+        return new AtomNames(
+                database,
+                firstAtom,
+                Arrays.stream(numbers)
+                        .map(atom -> atom < 0 ? atom : number.applyAsInt(atom))
+                        .toArray());
     }
 
     /** The name of each atom of the ground game that is one of the author's. */

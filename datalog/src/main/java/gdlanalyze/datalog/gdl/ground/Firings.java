@@ -31,6 +31,12 @@ public final class Firings {
         this.listing = !listed ? Map::of : () -> list(program, values, numbers, tracked);
     }
 
+    /** For ground rules that were not made from one program. */
+    public Firings() {
+        this.listed = false;
+        this.listing = Map::of;
+    }
+
     /** The rule with its position in place of its origin, so that the branches of one {@code or} can be told apart. */
     static Rule labelled(Rule rule, int position) {
         return new Rule(rule.head(), rule.body(), new Span(0, 0, position, 0));

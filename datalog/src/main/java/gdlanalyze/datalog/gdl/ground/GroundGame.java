@@ -3,6 +3,7 @@ package gdlanalyze.datalog.gdl.ground;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.wellfounded.GroundRules;
 import java.util.List;
+import java.util.Map;
 
 /**
  * A game without variables. Atoms that are true in every state, or in none, are gone from its rules.
@@ -13,6 +14,7 @@ import java.util.List;
  * @param fluents the fluents that may change; each reachable fluent is here or in {@code constantFluents}
  * @param constantFluents the fluents that hold in every reachable state
  * @param moves the moves that may be legal, by role and then in the order of terms
+ * @param watched the atom for each instance of the game's watched relations that may hold
  * @param firings when each rule on which play depends fires
  */
 public record GroundGame(
@@ -22,13 +24,14 @@ public record GroundGame(
         List<Move> moves,
         List<Goal> goals,
         int terminal,
+        Map<Struct, Integer> watched,
         GroundRules rules,
         Firings firings,
         AtomNames names) {
 
     public static final int FALSE = 0;
     public static final int TRUE = 1;
-    static final int FIRST_FLUENT = 2;
+    public static final int FIRST_FLUENT = 2;
 
     /** A fluent, and the atom that says whether it holds in the next state. */
     public record Fluent(Struct term, boolean initial, int next) {}
@@ -47,6 +50,11 @@ public record GroundGame(
     /** The atom that says whether a move is made. */
     public int moveAtom(int move) {
         return FIRST_FLUENT + fluents.size() + move;
+    }
+
+    /** The atoms from this one on are derived. */
+    public int firstDerived() {
+        return moveAtom(moves.size());
     }
 
     /** The number of rules, leaving out the one that makes {@link #TRUE} true. */

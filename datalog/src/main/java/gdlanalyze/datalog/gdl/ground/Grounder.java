@@ -65,10 +65,10 @@ public final class Grounder {
 
     /** A fluent that follows from a move is fed back only if the {@code guards} hold of it. */
     private GroundGame run(List<Struct> guards) {
-        List<Signature> outputs = List.of(Keywords.NEXT, Keywords.LEGAL, Keywords.GOAL, Keywords.TERMINAL);
+        List<Signature> outputs = watching(List.of(Keywords.NEXT, Keywords.LEGAL, Keywords.GOAL, Keywords.TERMINAL));
         List<Signature> varying = new ArrayList<>(outputs);
         varying.addAll(List.of(Keywords.TRUE, Keywords.DOES, PERHAPS.signature()));
-        Set<Signature> needed = game.graph().below(Keywords.PLAY);
+        Set<Signature> needed = game.graph().below(watching(Keywords.PLAY));
         Set<Signature> open = new LinkedHashSet<>(game.graph().above(varying));
         open.removeIf(relation -> !needed.contains(relation) && !varying.contains(relation));
 
@@ -81,7 +81,7 @@ public final class Grounder {
                         .mapToObj(index -> Firings.labelled(game.program().get(index), index))
                         .filter(rule -> needed.contains(rule.relation()))
                         .toList(),
-                Keywords.ALL);
+                watching(Keywords.ALL));
         for (Rule rule : narrowed.rules()) {
             boolean isOpen = open.contains(rule.relation());
             (isOpen ? openRules : closedRules).add(rule);
@@ -110,6 +110,12 @@ public final class Grounder {
         Valuation values = ConstantFluents.solve(program, budget);
         removeLive(program, values, dead);
         return new Residual(game, program, values, budget).build(dead, tracked);
+    }
+
+    private List<Signature> watching(List<Signature> keywords) {
+        return Stream.concat(keywords.stream(), game.watched().stream())
+                .distinct()
+                .toList();
     }
 
     private static List<Rule> feedback(List<Struct> guards) {

@@ -18,6 +18,7 @@ import gdlanalyze.datalog.wellfounded.Valuation;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -86,6 +87,12 @@ final class Residual {
             }
         }
         int terminal = number(program.find(Keywords.TERMINAL, new int[0]));
+        Map<Struct, Integer> watched = new LinkedHashMap<>();
+        for (Signature relation : game.watched()) {
+            for (int row = 0; row < database.relation(relation).size(); row++) {
+                watched.put(database.atom(relation, row), number(program.atom(relation, row)));
+            }
+        }
         return new GroundGame(
                 game.roles().size(),
                 List.copyOf(fluents),
@@ -93,6 +100,7 @@ final class Residual {
                 List.copyOf(moves),
                 List.copyOf(goals),
                 terminal,
+                watched,
                 rules(),
                 new Firings(program, values, numbers, deadRules, tracked),
                 new AtomNames(program, numbers));

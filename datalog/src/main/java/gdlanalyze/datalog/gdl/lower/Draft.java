@@ -42,6 +42,9 @@ final class Draft {
     private final List<SourceRule> added = new ArrayList<>();
     private List<SourceRule> rules;
 
+    /** See {@link Lowering#idle}. */
+    Optional<Struct> idle = Optional.empty();
+
     Draft(RuleSheet source, List<Diagnostic> problems, Budget clock) {
         this.problems = problems;
         this.clock = clock;
@@ -178,6 +181,6 @@ final class Draft {
 
     RuleSheet finish(Optional<Struct> overflow) {
         return new RuleSheet(
-                source.dialect(), rules(), spellings, source.forms(), new Lowering(overflow, glosses, inContext));
+                source.dialect(), rules(), spellings, source.forms(), new Lowering(overflow, glosses, inContext, idle));
     }
 }

@@ -87,6 +87,12 @@ public final class Epilog {
         addTurns();
         addEnding();
         library.handlers().forEach(this::addEffects);
+        library.clauses().stream()
+                .map(clause -> ((Struct) clause.head().term()).signature())
+                .filter(Signature::isGenerated)
+                .distinct()
+                .forEach(question -> views.ask(question.generalAtom(), Set.of()));
+        draft.idle = Optional.of(IDLE).filter(idle -> !mentions.containsKey(idle.name()));
         Term fact = deleted.arg(0);
         draft.add(
                 Span.START,

@@ -56,6 +56,7 @@ final class Turns {
         Span span = start.get().span();
         Variable role = draft.variable("role");
         Struct idle = draft.names.atom("noop", List.of());
+        draft.idle = Optional.of(idle);
         Struct isRole = Keywords.atom(Keywords.ROLE, role);
         draft.add(span, Keywords.atom(Keywords.LEGAL, role, idle), isRole, Struct.of("not", inControl(role)));
         if (!rulesOf(Keywords.INPUT, rules).isEmpty()) {

@@ -86,7 +86,7 @@ final class Views {
     List<Branch> call(Expression goal, Branch branch, Set<Variable> live) {
         Struct call = branch.resolve((Struct) goal.term());
         if (!library.isView(goal.name())) {
-            return List.of(branch.add(Keywords.atom(Keywords.TRUE, call), goal.span()));
+            return List.of(branch.add(Library.keywordOf(call).orElse(Keywords.atom(Keywords.TRUE, call)), goal.span()));
         }
         Mode mode = modeOf(call, branch);
         Version version = version(mode, goal.span());

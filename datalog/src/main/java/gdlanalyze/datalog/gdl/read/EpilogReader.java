@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reads Epilog by the grammar of Stanford's reader. What that rejects is an error, since it then loads no rules at all. */
 final class EpilogReader {
@@ -30,20 +31,26 @@ final class EpilogReader {
     private final InfixSymbols symbols;
     private final List<Diagnostic> problems = new ArrayList<>();
 
-    private EpilogReader(List<InfixLexer.Lexeme> lexemes) {
+    private EpilogReader(List<InfixLexer.Lexeme> lexemes, InfixSymbols symbols) {
         this.input = new Lexemes(lexemes);
-        this.symbols = new InfixSymbols(lexemes);
+        this.symbols = symbols.including(lexemes);
     }
 
-    static Reading read(String text, Budget clock) {
+    static Reading read(String text, Appendix appendix, Budget clock) {
         List<InfixLexer.Lexeme> lexemes = InfixLexer.lexemes(text, Dialect.EPILOG);
-        Optional<Diagnostic> residue = Residue.inInfix(lexemes).or(() -> foreignCharacter(lexemes));
+        List<InfixLexer.Lexeme> more = InfixLexer.lexemes(appendix.text(), Dialect.EPILOG);
+        Optional<Diagnostic> residue = Stream.of(lexemes, more)
+                .flatMap(some -> Residue.inInfix(some).or(() -> foreignCharacter(some)).stream())
+                .findFirst();
         if (residue.isPresent()) {
             return Reading.refused(Dialect.EPILOG, residue.get());
         }
-        EpilogReader reader = new EpilogReader(lexemes);
+        EpilogReader reader = new EpilogReader(lexemes, new InfixSymbols());
         List<Diagnostic> problems = reader.problems;
         List<Form> forms = reader.input.clauses(reader::clause, problems);
+        EpilogReader second = new EpilogReader(more, reader.symbols);
+        forms.addAll(appendix.edit().apply(second.input.clauses(second::clause, problems), problems));
+        problems.addAll(second.problems);
         RuleSheet sheet = new RuleSheet(Dialect.EPILOG, List.of(), reader.symbols.spellings(), forms, Lowering.NONE);
         Library library = new Library(forms);
         if (problems.stream().noneMatch(Diagnostic::isError)) {

@@ -13,6 +13,7 @@ import gdlanalyze.datalog.gdl.lower.Operation;
 import gdlanalyze.datalog.gdl.lower.Sugar;
 import gdlanalyze.datalog.gdl.lower.Untranslatable;
 import gdlanalyze.datalog.lang.Span;
+import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.store.TermOrder;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,22 +51,25 @@ final class InfixReader {
     // The sums that stand where Prolog would not work them out.
     private final List<Span> bareSums = new ArrayList<>();
 
-    private InfixReader(List<InfixLexer.Lexeme> lexemes) {
+    private InfixReader(List<InfixLexer.Lexeme> lexemes, InfixSymbols symbols) {
         this.input = new Lexemes(lexemes);
         this.usesPeriods = lexemes.stream().filter(lexeme -> lexeme.is(".")).count() > 1;
-        this.symbols = new InfixSymbols(lexemes);
+        this.symbols = symbols.including(lexemes);
     }
 
     /** With {@code guessTurns}, a game that is written for turns by {@code control} is read so. */
-    static Reading read(String text, boolean guessTurns, Budget clock) {
+    static Reading read(String text, Appendix appendix, boolean guessTurns, Budget clock) {
         List<InfixLexer.Lexeme> lexemes = InfixLexer.lexemes(text, Dialect.INFIX);
-        Optional<Diagnostic> residue = Residue.inInfix(lexemes);
+        List<InfixLexer.Lexeme> more = InfixLexer.lexemes(appendix.text(), Dialect.INFIX);
+        Optional<Diagnostic> residue = Residue.inInfix(lexemes).or(() -> Residue.inInfix(more));
         if (residue.isPresent()) {
             return Reading.refused(Dialect.INFIX, residue.get());
         }
-        InfixReader reader = new InfixReader(lexemes);
+        InfixReader reader = new InfixReader(lexemes, new InfixSymbols());
         List<Diagnostic> problems = new ArrayList<>();
         List<Form> forms = reader.input.clauses(reader::clause, problems);
+        InfixReader second = new InfixReader(more, reader.symbols);
+        forms.addAll(appendix.edit().apply(second.input.clauses(second::clause, problems), problems));
         Reading read = KifReader.interpret(forms, problems);
         RuleSheet sheet =
                 new RuleSheet(Dialect.INFIX, read.sheet().rules(), reader.symbols.spellings(), forms, Lowering.NONE);
@@ -84,6 +88,24 @@ final class InfixReader {
             return new Reading(Sugar.remove(sheet, guessTurns && reader.usesPeriods, problems, clock), problems);
         } catch (Untranslatable error) {
             return Reading.refused(Dialect.INFIX, error.diagnostic());
+        }
+    }
+
+    /** See {@link Sheets#readGroundTerm}. */
+    static Struct readGroundTerm(String text, RuleSheet game) {
+        InfixReader reader = new InfixReader(InfixLexer.lexemes(text, Dialect.INFIX), new InfixSymbols(game));
+        try {
+            Form form = reader.primary();
+            if (!reader.input.atEnd()) {
+                throw reader.input.unexpected("nothing more");
+            }
+            if (form.asTerm() instanceof Struct term && term.isGround()) {
+                return term;
+            }
+            throw new IllegalArgumentException("'" + text + "' has a variable");
+        } catch (Untranslatable error) {
+            throw new IllegalArgumentException(
+                    "'" + text + "': " + error.diagnostic().message(), error);
         }
     }
 

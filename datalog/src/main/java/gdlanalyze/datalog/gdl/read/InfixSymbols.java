@@ -1,6 +1,7 @@
 package gdlanalyze.datalog.gdl.read;
 
 import gdlanalyze.datalog.gdl.Keywords;
+import gdlanalyze.datalog.gdl.RuleSheet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -18,14 +19,34 @@ final class InfixSymbols {
     private int anonymous;
     private @Nullable String tuple;
 
-    InfixSymbols(List<InfixLexer.Lexeme> lexemes) {
+    InfixSymbols() {
         Keywords.ALL.forEach(keyword -> taken.add(keyword.name()));
+    }
+
+    /** Goes on from the symbols of a game that has been read. */
+    InfixSymbols(RuleSheet game) {
+        this();
+        game.symbols().stream()
+                .filter(symbol -> !symbol.startsWith("?"))
+                .sorted()
+                .forEach(symbol -> {
+                    taken.add(symbol);
+                    names.putIfAbsent(game.spell(symbol), symbol);
+                });
+        tuple = names.get("");
+    }
+
+    /** Lets each name in lower case be its own symbol, unless another has been given that. */
+    InfixSymbols including(List<InfixLexer.Lexeme> lexemes) {
         for (InfixLexer.Lexeme lexeme : lexemes) {
-            if (lexeme.kind() == InfixLexer.Kind.NAME && plain(lexeme.text()).equals(lexeme.text())) {
+            if (lexeme.kind() == InfixLexer.Kind.NAME
+                    && plain(lexeme.text()).equals(lexeme.text())
+                    && !spellings.containsKey(lexeme.text())) {
                 taken.add(lexeme.text());
-                names.put(lexeme.text(), lexeme.text());
+                names.putIfAbsent(lexeme.text(), lexeme.text());
             }
         }
+        return this;
     }
 
     String symbol(InfixLexer.Lexeme lexeme) {

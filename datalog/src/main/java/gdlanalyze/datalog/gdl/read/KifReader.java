@@ -20,6 +20,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 
 /** Reads prefix GDL. It reports every error that it finds, and leaves out the rules that they are in. */
 public final class KifReader {
@@ -49,6 +50,10 @@ public final class KifReader {
     private KifReader() {}
 
     public static Reading read(String text) {
+        return read(text, Appendix.NONE.edit());
+    }
+
+    static Reading read(String text, BiFunction<List<Form>, List<Diagnostic>, List<Form>> edit) {
         List<Diagnostic> problems = new ArrayList<>();
         List<Token> tokens = Wrappers.unwrap(Lexer.tokens(text, problems));
         Optional<Diagnostic> residue = Residue.inPrefix(tokens);
@@ -65,7 +70,7 @@ public final class KifReader {
                                 "':-' is Prolog's arrow, and this file is prefix GDL; write (<= HEAD CONDITION ...)"));
             }
         }
-        return interpret(Brackets.group(tokens, problems), problems);
+        return interpret(edit.apply(Brackets.group(tokens, problems), problems), problems);
     }
 
     /** Gives forms their meaning, and adds to the problems met while grouping them. */

@@ -9,11 +9,15 @@ import gdlanalyze.datalog.gdl.RuleSheet;
 import gdlanalyze.datalog.gdl.SourceRule;
 import gdlanalyze.datalog.lang.Literal;
 import gdlanalyze.datalog.lang.Span;
+import gdlanalyze.datalog.lang.Struct;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reads a rules file in any dialect. What is not supported gets one message that names it. */
 public final class Sheets {
@@ -24,9 +28,17 @@ public final class Sheets {
     private static final Pattern COMMENT =
             Pattern.compile("%\\*\\s[\\s\\S]*?\\s\\*%|[%;].*|/\\*[\\s\\S]*?\\*/|//.*|'[^'\\r\\n]*'|\"[^\"\\r\\n]*\"");
 
+    // No infix connective, and either a variable with a question mark or a bracket that follows no name.
+    private static final Pattern PREFIX = Pattern.compile("(?s)(?!.*[,&|~])(\\(|.*\\?|[^(]*\\s\\().*");
+
     private Sheets() {}
 
     public static Reading read(String source, Optional<Dialect> chosen, Budget clock) {
+        return read(source, Appendix.NONE, chosen, clock);
+    }
+
+    /** Reads a game, and more rules in its dialect. */
+    public static Reading read(String source, Appendix appendix, Optional<Dialect> chosen, Budget clock) {
         boolean page = isPage(source);
         Optional<String> rules = page ? Wrappers.library(source) : Optional.of(Wrappers.unfence(source));
         if (rules.isEmpty()) {
@@ -38,18 +50,55 @@ public final class Sheets {
         }
         String text = rules.get();
         Dialect dialect = chosen.orElseGet(() -> detect(text));
-        Optional<Diagnostic> conflict = Residue.conflict(text);
+        Optional<Diagnostic> conflict = Residue.conflict(text).or(() -> Residue.conflict(appendix.text()));
         if (conflict.isPresent()) {
             return Reading.refused(dialect, conflict.get());
         }
         Reading reading = switch (dialect) {
-            case KIF -> KifReader.read(text);
-            case INFIX -> InfixReader.read(text, chosen.isEmpty(), clock);
-            case EPILOG -> EpilogReader.read(text, clock);
+            case KIF ->
+                appendix.text().isEmpty()
+                        ? KifReader.read(text)
+                        : append(KifReader.read(text).sheet(), appendix);
+            case INFIX -> InfixReader.read(text, appendix, chosen.isEmpty(), clock);
+            case EPILOG -> EpilogReader.read(text, appendix, clock);
         };
         return unsupported(reading.sheet())
                 .map(reason -> Reading.refused(dialect, reason))
                 .orElse(reading);
+    }
+
+    /** Adds rules in prefix form to a game that has been read, in whichever dialect. */
+    public static Reading append(RuleSheet game, Appendix appendix) {
+        Reading more = KifReader.read(appendix.text(), appendix.edit());
+        Map<String, String> spellings = new HashMap<>(more.sheet().spellings());
+        spellings.keySet().removeAll(game.symbols());
+        spellings.putAll(game.spellings());
+        return new Reading(
+                new RuleSheet(
+                        game.dialect(),
+                        Stream.concat(game.rules().stream(), more.sheet().rules().stream())
+                                .toList(),
+                        spellings,
+                        Stream.concat(game.forms().stream(), more.sheet().forms().stream())
+                                .toList(),
+                        game.lowering()),
+                more.problems());
+    }
+
+    /** Whether a goal or a move that was typed for a game is in prefix form, which every dialect accepts. */
+    public static boolean isPrefix(String typed, Dialect dialect) {
+        return dialect == Dialect.KIF || PREFIX.matcher(typed.strip()).matches();
+    }
+
+    /**
+     * Reads one term without variables, such as a move, in the game's notation or in prefix form.
+     *
+     * @throws IllegalArgumentException if the text is anything else; the message says why
+     */
+    public static Struct readGroundTerm(String typed, RuleSheet game) {
+        return isPrefix(typed, game.dialect())
+                ? KifReader.readGroundTerm(typed)
+                : InfixReader.readGroundTerm(typed, game);
     }
 
     /** Whether a text names a role, in any dialect, as every game does. */

@@ -12,8 +12,12 @@ import gdlanalyze.datalog.lang.Variable;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** A question in GDL, as Datalog: rules whose head lists the variables that every answer binds. */
-public record Goal(Struct head, List<Variable> variables, List<Rule> alternatives) {
+/**
+ * A question, as Datalog: rules whose head lists the variables that every answer binds.
+ *
+ * @param isPrefix whether it was put in GDL, and so to the translation of a game in another dialect
+ */
+public record Goal(Struct head, List<Variable> variables, List<Rule> alternatives, boolean isPrefix) {
     /**
      * Reads one or more conditions, as they would stand in the body of a rule.
      *
@@ -45,6 +49,7 @@ public record Goal(Struct head, List<Variable> variables, List<Rule> alternative
                 variables,
                 Translator.multiplyOut(body).stream()
                         .map(literals -> new Rule(head, literals, Span.START))
-                        .toList());
+                        .toList(),
+                true);
     }
 }

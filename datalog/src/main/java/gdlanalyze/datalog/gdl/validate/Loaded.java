@@ -65,7 +65,8 @@ public record Loaded(
                 Budget.unlimited());
     }
 
-    private static Loaded of(Reading read, Budget clock) {
+    /** Checks rules that have been read. */
+    public static Loaded of(Reading read, Budget clock) {
         RuleSheet sheet = read.sheet();
         List<Diagnostic> problems = new ArrayList<>(read.problems());
         if (problems.stream().anyMatch(Diagnostic::isError)) {

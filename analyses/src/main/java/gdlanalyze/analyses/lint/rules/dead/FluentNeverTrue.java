@@ -9,6 +9,7 @@ import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.SourceRule;
 import gdlanalyze.datalog.lang.Literal;
+import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Struct;
 import java.util.HashSet;
 import java.util.Set;
@@ -84,7 +85,12 @@ public final class FluentNeverTrue implements TextRule, PlayRule {
 
     private static String hint(Struct fluent, LintContext context) {
         if (!context.fluentNames().contains(fluent.signature())) {
-            return context.suggest(fluent.name(), context.fluentNames(), fluent.arity());
+            return context.fluentNames().stream()
+                    .filter(other -> other.name().equals(fluent.name()))
+                    .map(Signature::arity)
+                    .min(Integer::compare)
+                    .map(arity -> "; " + context.quote(fluent.name()) + " has arity " + arity)
+                    .orElseGet(() -> context.suggest(fluent.name(), context.fluentNames(), fluent.arity()));
         }
         boolean starts = context
                 .givers(Keywords.atom(Keywords.TRUE, fluent.signature().generalAtom()))
