@@ -119,7 +119,7 @@ final class Ledger implements Results {
             Stop cause = replay.failure()
                     .map(limit -> limit.after("replaying it stopped because"))
                     .orElse(new Stop(Stop.Kind.FAULT, "the rules did not confirm it, which is a bug in gdl-analyze"));
-            block(target, cause.after("a play of " + play.length() + " moves seems to decide this, but"));
+            block(target, cause.after("a play of " + play.lengthInWords() + " seems to decide this, but"));
             return;
         }
         if (outcomes.get(target) instanceof Outcome.Excluded excluded) {

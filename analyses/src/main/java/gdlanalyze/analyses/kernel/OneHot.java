@@ -8,6 +8,7 @@ import com.carrotsearch.hppc.IntIntHashMap;
 import com.carrotsearch.hppc.IntObjectHashMap;
 import gdlanalyze.analyses.model.circuit.Aig;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.IntUnaryOperator;
 
@@ -70,7 +71,7 @@ final class OneHot {
         readers.put(node, new IntArrayList(2));
     }
 
-    private void change(int node, int value, IntIntHashMap changes, TreeMap<Integer, IntArrayList> pending) {
+    private void change(int node, int value, IntIntHashMap changes, Map<Integer, IntArrayList> pending) {
         if (value != base.get(node)) {
             changes.put(node, value);
             for (int reader : readers.get(node).toArray()) {

@@ -75,6 +75,8 @@ public record Proof(int[] turns, List<Invariant> invariants, List<Lemma> lemmas,
     public record Split(int[] roles, List<Case> cases) {}
 
     /**
+     * What should refute one case.
+     *
      * @param turn -1 where no one turn holds, and for a question that is not split
      * @param moves none for all the other moves of the turn
      * @param context 0 if the effects of the moves are enough, 1 if they must be legal, and 2 if play must go on too

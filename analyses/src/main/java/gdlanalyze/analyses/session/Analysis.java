@@ -15,8 +15,10 @@ import gdlanalyze.analyses.infer.types.Types;
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.PlayContext;
 import gdlanalyze.analyses.lint.engine.Linter;
+import gdlanalyze.analyses.model.machine.IllegalPlay;
 import gdlanalyze.analyses.model.machine.Play;
 import gdlanalyze.analyses.model.machine.RuleMachine;
+import gdlanalyze.analyses.model.machine.WrittenMoves;
 import gdlanalyze.analyses.model.work.Budgets.Reserve;
 import gdlanalyze.analyses.model.work.Budgets.Share;
 import gdlanalyze.analyses.model.work.Budgets.Stage;
@@ -421,9 +423,11 @@ public final class Analysis {
         if (!isAnswerable()) {
             return brief(new Linter(loaded, source, clock));
         }
-        List<Struct> joint = moves.stream()
-                .map(move -> typed("--does", () -> Sheets.readGroundTerm(move, loaded.sheet())))
-                .toList();
+        List<Struct> joint = withIdleMoves(
+                moves.stream()
+                        .map(move -> typed("--does", () -> Sheets.readGroundTerm(move, loaded.sheet())))
+                        .toList(),
+                after);
         if (Sheets.isPrefix(goal, loaded.sheet().dialect())) {
             return query(new Query(typed("the goal", () -> Goal.read(goal)), after, joint, whyNot));
         }
@@ -431,6 +435,26 @@ public final class Analysis {
         return new Analysis(this, question.loaded(), spec)
                 .query(new Query(question.goal(), after, joint, whyNot))
                 .withFindings(brief(new Linter(loaded, source, clock)).findings());
+    }
+
+    /** Where the author writes no move for a role that waits, one move is a whole joint move. */
+    private List<Struct> withIdleMoves(List<Struct> moves, Play after) {
+        if (moves.size() != 1
+                || loaded.game().isEmpty()
+                || loaded.sheet().lowering().idle().isEmpty()) {
+            return moves;
+        }
+        return Attempt.of(() -> {
+                    RuleMachine machine = session(Set.of()).machine();
+                    Set<Struct> state = machine.statesOf(after).get(after.length());
+                    try {
+                        return WrittenMoves.read(machine, state, moves.get(0));
+                    } catch (IllegalPlay illegal) {
+                        throw IllegalPlay.ofLastMove(String.valueOf(illegal.getMessage()));
+                    }
+                })
+                .result()
+                .orElse(moves);
     }
 
     private boolean isAnswerable() {

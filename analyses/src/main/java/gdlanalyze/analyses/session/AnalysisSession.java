@@ -1,9 +1,12 @@
 package gdlanalyze.analyses.session;
 
+import static java.util.Objects.requireNonNull;
+
 import gdlanalyze.analyses.check.CertificateWriter;
 import gdlanalyze.analyses.check.Certifier;
 import gdlanalyze.analyses.check.Occurrence;
 import gdlanalyze.analyses.check.PropertyVerdict;
+import gdlanalyze.analyses.check.Reachability;
 import gdlanalyze.analyses.check.Subject;
 import gdlanalyze.analyses.check.Verdict;
 import gdlanalyze.analyses.check.Verification;
@@ -19,6 +22,8 @@ import gdlanalyze.analyses.check.inquiry.DeadRules;
 import gdlanalyze.analyses.check.inquiry.Inquiry;
 import gdlanalyze.analyses.check.obligation.Obligation;
 import gdlanalyze.analyses.check.obligation.Signals;
+import gdlanalyze.analyses.check.obligation.Target;
+import gdlanalyze.analyses.check.symbolic.Technique;
 import gdlanalyze.analyses.infer.decompose.Decomposer;
 import gdlanalyze.analyses.infer.decompose.Decomposition;
 import gdlanalyze.analyses.infer.decompose.Split;
@@ -64,6 +69,7 @@ import gdlanalyze.datalog.gdl.spec.Claim;
 import gdlanalyze.datalog.lang.Struct;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -157,6 +163,23 @@ public final class AnalysisSession {
                 .orElseGet(() -> new Verifier(subject, machine())
                         .verify(circuit(), budget(Stage.CHANGED_VERDICTS), Optional.empty())
                         .verdicts());
+    }
+
+    /** Whether it is proved that no play reaches a target of one state. */
+    boolean excludes(Target target) {
+        return circuit()
+                .map(compiled -> Signals.of(compiled, machine()))
+                .map(signals -> new Reachability(
+                                subject,
+                                signals.circuit().overlay(),
+                                new int[] {requireNonNull(signals.literals().get(target))},
+                                EnumSet.allOf(Technique.class),
+                                true)
+                        .decide(budget(Stage.TRANSLATION))
+                        .get(0))
+                .result()
+                .filter(Reachability.Excluded.class::isInstance)
+                .isPresent();
     }
 
     /** Decides the claims of a spec, whose rules and atoms this game must have. A witness stands even if the translation is in doubt. */

@@ -50,7 +50,7 @@ public record Derivations(Analysis analysis) {
         return new Propositions(game(), session(Section.GROUNDING).ground().orStop()).asGame();
     }
 
-    /** A spec with those claims about the game's structure that are proved, as they are written there. */
+    /** A spec with those claims about the game's structure that get no finding and are proved, as they are written there. */
     public String starterSpec() {
         AnalysisSession session = session(Section.STRUCTURE);
         List<StarterClaims.Draft> drafts = StarterClaims.of(
@@ -59,8 +59,10 @@ public record Derivations(Analysis analysis) {
                         session.types().orStop(),
                         session.ground().orStop())
                 .stream()
-                .filter(draft ->
-                        analysis.reader().spec(draft.text()).loaded().game().isPresent())
+                .filter(draft -> new SpecAnalysis(analysis, analysis.reader().spec(draft.text()), analysis.clock())
+                        .check("", false, false)
+                        .findings()
+                        .isEmpty())
                 .toList();
         Spec all = analysis.reader()
                 .spec(drafts.stream().map(StarterClaims.Draft::text).collect(Collectors.joining()));

@@ -9,7 +9,6 @@ import gdlanalyze.analyses.model.machine.TranslationCheck;
 import gdlanalyze.analyses.model.machine.WrittenMoves;
 import gdlanalyze.analyses.model.work.Budgets.Stage;
 import gdlanalyze.datalog.budget.LimitReached;
-import gdlanalyze.datalog.gdl.Dialect;
 import gdlanalyze.datalog.gdl.Game;
 import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.Spelling;
@@ -118,12 +117,9 @@ public final class HandPlay {
                     .map(fluent -> Keywords.atom(Keywords.TRUE, fluent))
                     .toList();
         }
-        // Epilog gives a score of 0 without any rule for it.
         Stream<Struct> scores = IntStream.range(0, machine.roles())
                 .boxed()
                 .flatMap(role -> now.goals().get(role).stream()
-                        .filter(score -> game().sheet().dialect() != Dialect.EPILOG
-                                || !score.name().equals("0"))
                         .map(score ->
                                 Keywords.atom(Keywords.GOAL, game().roles().get(role), score)));
         return Stream.concat(Stream.of(Keywords.atom(Keywords.TERMINAL)), scores)

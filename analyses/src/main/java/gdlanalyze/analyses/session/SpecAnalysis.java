@@ -5,6 +5,7 @@ import gdlanalyze.analyses.check.claim.ClaimVerdict;
 import gdlanalyze.analyses.infer.query.Provenance;
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.engine.Linter;
+import gdlanalyze.analyses.lint.rules.dead.UnusedRelation;
 import gdlanalyze.analyses.lint.rules.play.BrokenClaim;
 import gdlanalyze.analyses.model.machine.Play;
 import gdlanalyze.analyses.model.machine.RuleMachine;
@@ -138,10 +139,12 @@ final class SpecAnalysis {
     /** The lint rules count lines through both files, and their repairs are for a game's. */
     private Finding local(Finding finding) {
         Diagnostic found = finding.diagnostic();
-        String message = LINE.matcher(found.message()).replaceAll(match -> {
-            int line = Integer.parseInt(match.group(1));
-            return line > spec.linesBefore() ? "line " + (line - spec.linesBefore()) : "$0 of the game";
-        });
+        String message = found.check().equals(UnusedRelation.RULE)
+                ? "no claim reads this, and it is none itself; a claim is 'never', 'sometimes', 'inevitable' or 'expect'"
+                : LINE.matcher(found.message()).replaceAll(match -> {
+                    int line = Integer.parseInt(match.group(1));
+                    return line > spec.linesBefore() ? "line " + (line - spec.linesBefore()) : "$0 of the game";
+                });
         return new Finding(
                 new Diagnostic(found.check(), found.severity(), found.span(), message),
                 finding.witness(),

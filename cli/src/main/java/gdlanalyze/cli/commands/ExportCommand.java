@@ -4,10 +4,12 @@ import gdlanalyze.analyses.check.Property;
 import gdlanalyze.analyses.check.SafetyProblem;
 import gdlanalyze.analyses.session.Derivations;
 import gdlanalyze.analyses.transform.derive.Theory;
+import gdlanalyze.cli.io.Sources;
 import gdlanalyze.cli.io.Terminal;
 import gdlanalyze.cli.io.UserError;
-import gdlanalyze.datalog.gdl.read.KifReader;
+import gdlanalyze.datalog.gdl.read.Sheets;
 import gdlanalyze.datalog.lang.Struct;
+import java.nio.file.Files;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -81,6 +83,10 @@ final class ExportCommand extends BaseCommand {
                 .map(option -> option.longestName())
                 .filter(chosen::ignores)
                 .forEach(option -> terminal.complain("warning: " + option + " has no effect on --to " + chosen.id()));
+        if (chosen == ExportForm.SPEC && options.output != null && Files.isRegularFile(Sources.path(options.output))) {
+            throw new UserError(
+                    options.output + ": refusing to write over what may be your own claims; name a new file");
+        }
         return withValidGame(file, "exported", (analysis, text) -> {
             source = text;
             return options.writeBytes(terminal, chosen.exporter.export(new Derivations(analysis), this));
@@ -94,7 +100,7 @@ final class ExportCommand extends BaseCommand {
     Theory theory(Derivations from) {
         Optional<String> after = Optional.ofNullable(playFile);
         try {
-            Struct asked = KifReader.readGroundTerm(query);
+            Struct asked = Sheets.readGroundTerm(query, from.game().sheet());
             return ReplayCommand.blaming(after.orElse(file), () -> from.theory(readPlay(after), asked));
         } catch (IllegalArgumentException bad) {
             throw new UserError("--query must be an atom without variables, or its 'not': " + bad.getMessage());

@@ -15,6 +15,7 @@ import gdlanalyze.cli.io.Terminal;
 import gdlanalyze.cli.io.UserError;
 import gdlanalyze.datalog.gdl.validate.Loaded;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -73,7 +74,11 @@ final class LintCommand extends CheckCommand {
         if (revision != null && (newBaseline != null || paths.contains(Sources.STANDARD_INPUT))) {
             throw new UserError("--since goes neither with --write-baseline nor with standard input");
         }
-        since = Optional.ofNullable(revision).map(name -> new Since(new Revision(name), this::spec));
+        since = Optional.ofNullable(revision)
+                .map(name -> new Since(
+                        new Revision(name),
+                        this::spec,
+                        game -> Objects.requireNonNullElse(specFile, Sources.specOf(game))));
         if (!diff) {
             return super.call();
         }

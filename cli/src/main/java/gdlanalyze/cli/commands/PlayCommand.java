@@ -7,8 +7,8 @@ import gdlanalyze.cli.io.Sources;
 import gdlanalyze.cli.io.Terminal;
 import gdlanalyze.cli.io.UserError;
 import gdlanalyze.cli.play.PlayFiles;
+import gdlanalyze.cli.play.PlayLoop;
 import gdlanalyze.cli.play.Prompt;
-import gdlanalyze.cli.play.Table;
 import gdlanalyze.datalog.budget.LimitReached;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
@@ -65,10 +65,10 @@ final class PlayCommand extends BaseCommand {
             if (rules.loaded().game().isEmpty()) {
                 return complainOfErrors(file, rules.loaded());
             }
-            Table table = new Table(
+            PlayLoop loop = new PlayLoop(
                     rules, new PlayFiles(file, spec, analyse, options.inputs), out, terminal.colour(), options.seed);
-            table.start(Optional.ofNullable(playFile));
-            return new Prompt(table, terminal, out).run() ? ExitStatus.CLEAN : ExitStatus.TROUBLE;
+            loop.start(Optional.ofNullable(playFile));
+            return new Prompt(loop, terminal, out).run() ? ExitStatus.CLEAN : ExitStatus.TROUBLE;
         } catch (LimitReached limit) {
             throw new UserError(file + ": not played: stopped because " + limit.stop());
         } catch (IOException failure) {

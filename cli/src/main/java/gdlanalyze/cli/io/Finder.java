@@ -44,14 +44,33 @@ public final class Finder {
     public static Found games(List<String> arguments) {
         Finder finder = new Finder();
         for (String argument : arguments) {
-            finder.guarded(argument, () -> finder.take(argument));
+            finder.guarded(argument, () -> finder.take(argument, arguments));
         }
         return finder.found;
     }
 
-    private void take(String argument) {
+    /** The games that a spec stands beside, so that naming it checks them. */
+    private static List<String> gamesOfSpec(String spec) {
+        Path file = Sources.path(spec);
+        return !Files.isRegularFile(file)
+                ? List.of()
+                : Sources.list(Repository.beside(spec).root()).stream()
+                        .map(entry -> file.resolveSibling(entry.getFileName()))
+                        .filter(entry -> Sources.specOf(entry.toString()).equals(file.toString()) && isGame(entry))
+                        .map(Path::toString)
+                        .toList();
+    }
+
+    private void take(String argument, List<String> arguments) {
         if (!Files.isDirectory(Sources.path(argument))) {
-            found.games().add(argument);
+            List<String> owners = argument.endsWith(".spec") ? gamesOfSpec(argument) : List.of();
+            found.games()
+                    .addAll(
+                            owners.isEmpty()
+                                    ? List.of(argument)
+                                    : owners.stream()
+                                            .filter(game -> !arguments.contains(game))
+                                            .toList());
             return;
         }
         int before = found.games().size();

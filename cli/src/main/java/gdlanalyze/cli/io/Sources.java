@@ -62,11 +62,11 @@ public final class Sources {
 
     private static Text read(String name, int maxBytes) {
         byte[] bytes;
+        // A file stream asks a pipe for its position unless it is buffered, and a channel's does so if it is.
         try (InputStream in = name.equals(STANDARD_INPUT)
-                ? new FileInputStream(FileDescriptor.in)
+                ? new BufferedInputStream(new FileInputStream(FileDescriptor.in))
                 : Files.newInputStream(path(name))) {
-            // Buffered, because a file stream asks a pipe for its position.
-            bytes = new BufferedInputStream(in).readNBytes(maxBytes + 1);
+            bytes = in.readNBytes(maxBytes + 1);
         } catch (IOException failure) {
             throw UserError.about(name, "read", failure);
         }

@@ -30,7 +30,9 @@ public record Terminal(InputStream in, OutputStream out, PrintWriter err, boolea
     }
 
     /** Whether a person types the input, and reads the output. */
+    @SuppressWarnings("SystemConsoleNull") // It is null for a pipe on every JDK, given this property.
     public boolean interactive() {
+        System.setProperty("jdk.console", "java.base");
         return in.equals(System.in) && System.console() != null;
     }
 

@@ -20,7 +20,7 @@ import org.jline.reader.UserInterruptException;
 import org.jline.terminal.TerminalBuilder;
 
 /** Reads the commands of {@code play}: from a person, with history and completion, or from a pipe. */
-public record Prompt(Table table, Terminal terminal, PrintWriter out) {
+public record Prompt(PlayLoop loop, Terminal terminal, PrintWriter out) {
     /** Reads to the end. Says whether all went well, which for a person it always does; a pipe stops at its first mistake. */
     public boolean run() throws IOException {
         return terminal.interactive()
@@ -36,14 +36,14 @@ public record Prompt(Table table, Terminal terminal, PrintWriter out) {
                     .terminal(console)
                     .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
                     .parser((line, cursor, context) -> new WholeLine(line, cursor))
-                    .completer((unused, line, candidates) -> table.completions()
-                            .forEach(text -> candidates.add(new Candidate(Terminal.printable(text)))))
+                    .completer((unused, line, candidates) ->
+                            loop.completions().forEach(text -> candidates.add(new Candidate(Terminal.printable(text)))))
                     .build();
             out.println("Type a move or its number. Tab completes, and 'help' lists the commands.");
             while (true) {
                 out.flush();
                 try {
-                    if (execute(reader.readLine(Terminal.printable(table.prompt())), "") == Outcome.QUIT) {
+                    if (execute(reader.readLine(Terminal.printable(loop.prompt())), "") == Outcome.QUIT) {
                         return true;
                     }
                 } catch (UserInterruptException cleared) {
@@ -59,7 +59,7 @@ public record Prompt(Table table, Terminal terminal, PrintWriter out) {
         int number = 0;
         for (String line = in.readLine(); line != null; line = in.readLine()) {
             String command = line.replace("\uFEFF", "");
-            out.println(Terminal.printable(table.prompt() + command));
+            out.println(Terminal.printable(loop.prompt() + command));
             Outcome outcome = execute(command, "line " + ++number + ": ");
             if (outcome != Outcome.DONE) {
                 return outcome == Outcome.QUIT;
@@ -76,7 +76,7 @@ public record Prompt(Table table, Terminal terminal, PrintWriter out) {
 
     private Outcome execute(String line, String where) {
         try {
-            return line.isBlank() || table.execute(line) ? Outcome.DONE : Outcome.QUIT;
+            return line.isBlank() || loop.execute(line) ? Outcome.DONE : Outcome.QUIT;
         } catch (UserError | Refusal | IllegalPlay | IllegalArgumentException | LimitReached mistake) {
             out.flush();
             terminal.complain(where

@@ -78,6 +78,14 @@ class AuthorIT {
     }
 
     @Test
+    void aVersionMayComeFromAPipe() throws Exception {
+        Run.sample(folder, "heaps.kif");
+        assertThat(Run.program(folder, "", (Object[]) shell("cat heaps.kif | gdl-analyze diff /dev/stdin heaps.kif"))
+                        .out())
+                .contains("plays the same");
+    }
+
+    @Test
     @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
     void aTerminalHasCompletionAndHistory() throws Exception {
         assumeTrue(

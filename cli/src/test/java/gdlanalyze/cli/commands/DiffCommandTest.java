@@ -60,6 +60,36 @@ class DiffCommandTest {
     }
 
     @Test
+    void whatATranslationLosesIsNotTakenToBeTheSame() throws IOException {
+        String moves =
+                "role(a). init(s). %s next(won) :- does(a,%s). terminal :- not true(s). goal(a,100) :- true(won). goal(a,0) :- not true(won).";
+        assertThat(Run.of(
+                                "diff",
+                                write("old.gdl", moves.formatted("legal(a,allIn). legal(a,aLlin).", "allIn")),
+                                write("new.gdl", moves.formatted("legal(a,aLlin). legal(a,allIn).", "aLlin")))
+                        .out())
+                .contains("unknown", "in case alone");
+        String goals = "role(a) init(control(a)) legal(go) go :: done terminal :- done ";
+        assertThat(Run.of(
+                                "diff",
+                                write("old.hrf", goals + "goal(a,100) goal(a,0)"),
+                                write("new.hrf", goals + "goal(a,0) goal(a,100)"))
+                        .out())
+                .contains("unknown", "Epilog takes the first");
+    }
+
+    @Test
+    void aFindingAboutAnotherRoleIsNew() throws Exception {
+        String game =
+                "(role a) (role b) (<= (legal ?r go) (role ?r)) (next over) (<= terminal (true over)) (<= (goal ?r 100) (scored ?r) terminal) ";
+        write("x.kif", game + "(scored a)");
+        commit();
+        write("x.kif", game + "(scored b)");
+        assertThat(Run.of("lint", folder, "--since", "HEAD", "--no-cache").out())
+                .contains("[goal-missing]");
+    }
+
+    @Test
     void anInvalidVersionIsNeverTheSame() throws IOException {
         Run run = Run.of("diff", write("old.kif", HEAPS + "("), write("new.kif", HEAPS));
         assertThat(run.status()).isEqualTo(ExitStatus.FINDINGS);

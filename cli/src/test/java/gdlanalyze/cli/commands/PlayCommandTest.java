@@ -57,6 +57,13 @@ class PlayCommandTest {
     }
 
     @Test
+    void aMoveIsReadAsTheAuthorsOwnAndNotAsAHelperOfTheSameSpelling() throws IOException {
+        Path game = Files.writeString(
+                folder.resolve("marks.hrf"), Samples.read("climbers.hrf").replace("climb(", "mark("));
+        assertThat(Run.typing("mark(2).\nmark 1", "play", game).out()).contains("1. ada mark(2)", "2. bo mark(1)");
+    }
+
+    @Test
     void aRoleMovesAtRandomAndUndoTakesBackItsMoveToo() throws IOException {
         assertThat(play("heaps.kif", "auto second", "1", "undo", "history").out())
                 .contains("2. first wait, second (leave")
@@ -66,9 +73,17 @@ class PlayCommandTest {
 
     @Test
     void eachRoleThatHasAChoiceIsAsked() throws IOException {
-        assertThat(play("penalties.kif", "shoot left", "undo", "shoot right", "dive left")
+        assertThat(play(
+                                "penalties.kif",
+                                "shoot left",
+                                "undo",
+                                "shoot right",
+                                "dive left",
+                                "joint (shoot left) (dive left)")
                         .out())
-                .contains("keeper> dive left\n1. striker (shoot right), keeper (dive left)");
+                .contains(
+                        "2. striker (shoot left), keeper (dive left)",
+                        "keeper> dive left\n1. striker (shoot right), keeper (dive left)");
     }
 
     @Test

@@ -58,10 +58,10 @@ class SpecTest {
         assertThat(run.status()).isEqualTo(ExitStatus.FINDINGS);
         assertThat(run.out())
                 .contains(
-                        "drop.spec:2:1: error: 'stacked' should never be true, but is after 3 moves, with ?x = 2, ?who = red [broken-claim]",
+                        "drop.spec:2:1: error: 'stacked' should never be true, but is after 3 moves, with ?x = 1, ?who = red [broken-claim]",
                         "   19 | (<= (next (disc",
-                        "gives (disc 2 1 red) in move 1",
-                        "3.  (drop 2)",
+                        "gives (disc 1 1 red) in move 1",
+                        "3.  (drop 1)",
                         "Claims: 0 proved, 1 broken");
     }
 
@@ -105,7 +105,7 @@ class SpecTest {
                         "heaps.spec:3:",
                         "did you mean 'below'?",
                         "did you mean 'north'?",
-                        "repeats the one on line 6 ");
+                        "repeats the one on line 6;");
     }
 
     @ParameterizedTest
@@ -118,6 +118,7 @@ class SpecTest {
                 "heaps.kif | (<= (expect a (play)) (does first wait)) | cannot depend on 'does'",
                 "heaps.kif | (<= (never ?x) (role ?x)) | must be (never NAME)",
                 "climbers.hrf | ledge(ada) | 'ledge' belongs to the game",
+                "climbers.hrf | next(fell) | 'next' belongs to the game",
                 "climbers.hrf | climb(N) :: fell | an update rule would change the game",
                 "climbers.hrf | & ledge(bo,1) | expected a name"
             })
@@ -173,6 +174,36 @@ class SpecTest {
     }
 
     @Test
+    void anEpilogClaimSeesTheScoreThatNoRuleGives() throws IOException {
+        assertThat(verdicts(Run.of(
+                        "verify",
+                        game(
+                                "climbers.hrf",
+                                "never(loses) :- terminal & goal(bo,0) never(two) :- evaluate(plus(countofall(R,goal(R,0)),1),3)"),
+                        "--format",
+                        "json")))
+                .containsExactly("violated", "violated");
+    }
+
+    @Test
+    void aSpecThatIsNamedStandsForItsGame() throws IOException {
+        Path game = game("heaps.kif", "(<= (never over) terminal) (<= (always turn) (true (turn ?who)))");
+        Run run = Run.of("verify", folder.resolve("heaps.spec"));
+        assertThat(run).isEqualTo(Run.of("verify", folder.resolve("heaps.spec"), game));
+        assertThat(run.out()).contains("should never be true", "a claim is 'never', 'sometimes'");
+    }
+
+    @Test
+    void theIdleMoveOfAGameWithTurnsByControlIsHiddenFromItsSpec() throws IOException {
+        Path game = Files.writeString(
+                folder.resolve("turns.gdl"),
+                "role(a). role(b). init(control(a)). legal(R,go) :- true(control(R)). next(over). terminal :- true(over). goal(R,100) :- role(R).");
+        Files.writeString(
+                folder.resolve("turns.spec"), "never(both) :- legal(a,M), legal(b,N). never(move) :- does(b,M).");
+        assertThat(verdicts(Run.of("verify", game, "--format", "json"))).containsExactly("holds", "holds");
+    }
+
+    @Test
     void anUnknownClaimIsNamedAndFailsRequireProof() throws IOException {
         Run run = Run.of(
                 "lint", "--no-cache", "--require-proof", game("penalties.kif", "(expect kick (play (shoot left)))"));
@@ -185,6 +216,9 @@ class SpecTest {
         assertThat(Run.of("verify", game("drop.kif", BROKEN), "-o", folder.resolve("drop.spec"))
                         .status())
                 .isEqualTo(ExitStatus.TROUBLE);
+        assertThat(Run.of("export", folder.resolve("drop.kif"), "--to", "spec", "-o", folder.resolve("drop.spec"))
+                        .status())
+                .isEqualTo(ExitStatus.TROUBLE);
         assertThat(folder.resolve("drop.spec")).hasContent(BROKEN);
     }
 
@@ -193,7 +227,7 @@ class SpecTest {
         Path game = Files.writeString(
                 folder.resolve("up.hrf"),
                 "role(r) init(control(r)) init(n(0)) legal(up) up :: n(X) & plus(X,1,Y) ==> ~n(X) & n(Y) goal(r,0) terminal :- n(done)");
-        Files.writeString(folder.resolve("up.spec"), "never(huge) :- n(X) & times(X,X,Y) & less(1000000,Y)");
+        Files.writeString(folder.resolve("up.spec"), "never(huge) :- n(5000)");
         assertThat(verdicts(Run.of("verify", game, "--format", "json", "--effort", 0.2)))
                 .containsExactly("unknown");
     }
@@ -224,8 +258,9 @@ class SpecTest {
         assertThat(Run.of("query", game, "legal(climb(N)) & ~ledge(bo,N)").out())
                 .contains("N = 1\n  legal(climb(1))", "N = 2", "control(ada)")
                 .doesNotContain("(true");
-        assertThat(Run.of("query", game, "next(ledge(ada,H))", "--does", "climb(2)", "--does", "noop")
+        assertThat(Run.of("query", game, "next(ledge(ada,H))", "--does", "climb(2)")
                         .out())
                 .startsWith("H = 2\n");
+        assertThat(Run.of("query", game, "stride(N) & leq(N,1)").out()).endsWith("worked out\n");
     }
 }

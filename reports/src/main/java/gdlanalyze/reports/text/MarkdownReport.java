@@ -69,7 +69,7 @@ public final class MarkdownReport implements ReportWriter {
         out.write(
                 entries.isEmpty()
                         ? "No game was checked.\n"
-                        : "| game | errors | warnings | notes | undecided | play |\n|---|---|---|---|---|---|\n");
+                        : "| game | errors | warnings | notes | undecided | play, compared with before |\n|---|---|---|---|---|---|\n");
         write(entries.stream().map(Entry::row).toList(), MAX_TABLE, "rows");
         write(
                 entries.stream()

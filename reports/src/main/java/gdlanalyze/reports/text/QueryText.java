@@ -6,6 +6,7 @@ import gdlanalyze.analyses.infer.query.QueryResult;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.gdl.Spelling;
 import gdlanalyze.datalog.lang.Literal;
+import gdlanalyze.datalog.lang.Span;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -59,10 +60,10 @@ final class QueryText {
     }
 
     private void proof(ProofTree proof, int indent) {
-        String line = proof.rule().map(span -> " on line " + span.line()).orElse("");
+        String line = proof.rule().map(QueryText::where).orElse("");
         String reason = switch (proof.reason()) {
-            case RULE -> "by the rule" + line;
-            case FACT -> "a fact" + line;
+            case RULE -> line.isEmpty() ? "by the dialect" : "by the rule" + line;
+            case FACT -> line.isEmpty() || isWorkedOut(proof) ? "worked out" : "a fact" + line;
             case STATE -> "in the state";
             case MOVE -> "the move made";
             case NEGATION -> "it has no proof";
@@ -85,9 +86,7 @@ final class QueryText {
                     ? ", in the first of " + Page.count(failure.ways()) + " ways that get this far"
                     : "";
             page.tab(indent)
-                    .add(
-                            Page.Style.BOLD,
-                            "the rule on line " + failure.rule().get().line())
+                    .add(Page.Style.BOLD, "the rule" + where(failure.rule().get()))
                     .add(ways + ":")
                     .end();
             inner += 2;
@@ -109,5 +108,14 @@ final class QueryText {
         if (failure.obstacle().isPresent()) {
             proof(failure.obstacle().get(), inner + 2);
         }
+    }
+
+    private static String where(Span rule) {
+        return rule.equals(Span.START) ? " that the dialect implies" : " on line " + rule.line();
+    }
+
+    private boolean isWorkedOut(ProofTree fact) {
+        return fact.literal() instanceof Literal.Atom atom
+                && spelling.lowering().glosses().containsKey(atom.atom().name());
     }
 }

@@ -12,12 +12,18 @@ import gdlanalyze.analyses.infer.query.Query;
 import gdlanalyze.analyses.model.machine.IllegalPlay;
 import gdlanalyze.analyses.model.machine.Play;
 import gdlanalyze.analyses.session.Analysis;
+import gdlanalyze.analyses.session.ChangeAnalysis;
 import gdlanalyze.analyses.session.GameReport;
+import gdlanalyze.analyses.session.Section;
+import gdlanalyze.analyses.session.SpecFile;
 import gdlanalyze.datalog.gdl.validate.Goal;
 import gdlanalyze.reports.support.Reports;
 import gdlanalyze.samples.Samples;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -54,6 +60,30 @@ class JsonReportTest {
                         .at("/findings/0/rule")
                         .asText())
                 .isEqualTo("syntax-error");
+    }
+
+    @Test
+    void claimsAndComparisonsFitTheSchema() throws IOException {
+        String game = Samples.read("penalties.kif");
+        SpecFile spec = new SpecFile(
+                "game.spec", "(<= (never a) beaten) (<= (sometimes b) beaten) (expect c (play (shoot left)))");
+        assertThat(validGame(
+                                game,
+                                1,
+                                analysis -> analysis.with(Optional.of(spec)).report(Set.of(Section.PROPERTIES)))
+                        .get("claims")
+                        .findValuesAsText("verdict"))
+                .containsExactly("violated", "holds", "unknown");
+        List<String> verdicts = new ArrayList<>();
+        for (String old : List.of(game, game.replace("(succ 2 3)", ""), "(role")) {
+            verdicts.add(validGame(
+                            game,
+                            1,
+                            analysis -> new ChangeAnalysis(analysis.other("old.kif", old), analysis).report(Set.of()))
+                    .at("/comparison/verdict")
+                    .asText());
+        }
+        assertThat(verdicts).containsExactly("same", "different", "unknown");
     }
 
     @Test

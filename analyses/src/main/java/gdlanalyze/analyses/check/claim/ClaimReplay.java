@@ -39,7 +39,7 @@ record ClaimReplay(RuleMachine machine) {
                         .map(limit -> limit.after("replaying it stopped because"))
                         .orElse(new Stop(
                                 Stop.Kind.FAULT, "the rules did not confirm it, which is a bug in gdl-analyze"))
-                        .after("a play of " + play.length() + " moves seems to decide this, but")));
+                        .after("a play of " + play.lengthInWords() + " seems to decide this, but")));
     }
 
     private boolean shows(Claim claim, Play play, List<Set<Struct>> states) {

@@ -190,6 +190,6 @@ public final class EquivalenceChecker {
                         .map(limit -> limit.after("replaying it stopped because"))
                         .orElse(new Stop(
                                 Stop.Kind.FAULT, "the rules did not confirm it, which is a bug in gdl-analyze"))
-                        .after("a play of " + reached.play().length() + " moves seems to show a difference, but")));
+                        .after("a play of " + reached.play().lengthInWords() + " seems to show a difference, but")));
     }
 }

@@ -28,6 +28,8 @@ sealed interface ProofDraft {
     }
 
     /**
+     * Every play ends.
+     *
      * @param rises for each layer, why none of its {@link Layer#rises()} happens
      * @param stall why play cannot leave all layers as they are
      * @param unsteady why no move is {@link Ranking#unsteady()}, if that is so

@@ -8,6 +8,7 @@ import gdlanalyze.datalog.budget.Stop;
 import gdlanalyze.datalog.gdl.Dialect;
 import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.RuleSheet;
+import gdlanalyze.datalog.gdl.Spelling;
 import gdlanalyze.datalog.join.JoinOrder;
 import gdlanalyze.datalog.lang.DependencyGraph;
 import gdlanalyze.datalog.lang.Literal;
@@ -65,7 +66,11 @@ public final class Answerer {
             for (Rule instance : answerer.proofs.instances(alternative, alternative.body())) {
                 answers.computeIfAbsent(
                         instance.head(),
-                        head -> new QueryResult.Answer(head.args(), answerer.proofs.prove(instance.body())));
+                        head -> new QueryResult.Answer(
+                                head.args(),
+                                answerer.proofs.prove(instance.body()).stream()
+                                        .map(proof -> proof.citing(span -> isWritten(span, alternative)))
+                                        .toList()));
             }
         }
         List<Failure> whyNot = answers.isEmpty() && query.whyNot()
@@ -79,11 +84,16 @@ public final class Answerer {
                 whyNot,
                 List.of(),
                 List.of(),
-                note(graph, query)
+                note(graph, query, machine.game().sheet().spelling())
                         .map(note -> machine.game().sheet().dialect() == Dialect.EPILOG
                                         && query.goal().isPrefix()
                                 ? note + "; a fact of the state is asked as in (true (cell 1 1 b))"
                                 : note));
+    }
+
+    /** A rule that a dialect implies has no place, and the tables for the goal's own arithmetic stand where it does, past the file. */
+    private static boolean isWritten(Span rule, Rule goal) {
+        return !rule.equals(Span.START) && !goal.origin().contains(rule);
     }
 
     /** Where each rule for an atom that has no answer fails, those that get furthest first. */
@@ -108,11 +118,14 @@ public final class Answerer {
                 });
     }
 
-    static Optional<String> note(DependencyGraph graph, Query query) {
+    static Optional<String> note(DependencyGraph graph, Query query, Spelling spelling) {
         for (Signature relation : read(query)) {
 
-            if (!graph.defined().contains(relation) && !Keywords.ALL.contains(relation)) {
-                return Optional.of("no rule or fact defines '" + relation.name() + "' with arity " + relation.arity());
+            if (!graph.defined().contains(relation)
+                    && !Keywords.ALL.contains(relation)
+                    && !spelling.lowering().glosses().containsKey(relation.name())) {
+                return Optional.of("no rule or fact defines '" + spelling.of(relation.name()) + "' with arity "
+                        + relation.arity());
             }
         }
         return Optional.empty();

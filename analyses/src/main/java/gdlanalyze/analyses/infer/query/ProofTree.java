@@ -5,6 +5,7 @@ import gdlanalyze.datalog.lang.Span;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Why a ground literal holds. {@code rule} is the source of a step by a rule or a fact. */
 public record ProofTree(Literal literal, Reason reason, Optional<Span> rule, List<ProofTree> premises) {
@@ -27,5 +28,14 @@ public record ProofTree(Literal literal, Reason reason, Optional<Span> rule, Lis
         public String id() {
             return name().toLowerCase(Locale.ROOT);
         }
+    }
+
+    /** The same proof, citing only the rules that are {@code written}. */
+    ProofTree citing(Predicate<Span> written) {
+        return new ProofTree(
+                literal,
+                reason,
+                rule.filter(written),
+                premises.stream().map(premise -> premise.citing(written)).toList());
     }
 }

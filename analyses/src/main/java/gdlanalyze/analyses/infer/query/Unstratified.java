@@ -66,7 +66,7 @@ public final class Unstratified {
                 List.of(),
                 answers(model.undefinedAtoms(goal)),
                 undefined,
-                Answerer.note(graph, query)
+                Answerer.note(graph, query, Spelling.PREFIX)
                         .or(
                                 () -> Optional.of(
                                         "the rules are not stratified, so these answers are from the well-founded model, without proofs or reasons")));

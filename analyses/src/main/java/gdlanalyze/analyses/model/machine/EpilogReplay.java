@@ -54,11 +54,16 @@ final class EpilogReplay {
         }
     }
 
-    /** Checks what the translation says of an atom. A spec reads the joint move, and the state after it, as further facts. */
+    /** Checks what the translation says of an atom. A spec reads the scores, the joint move and the next state as further facts. */
     void confirm(Struct atom, boolean holds, Set<Struct> state, List<Struct> joint) {
         if (translation.game().sheet().rules().stream()
                 .noneMatch(rule -> rule.head().equals(atom) && isPrefix(rule))) {
             List<Struct> facts = new ArrayList<>(TermOrder.sorted(state));
+            for (Struct role : roles) {
+                interpreter
+                        .goals(TermOrder.sorted(state), role)
+                        .forEach(score -> facts.add(Struct.of(Library.factName(Keywords.GOAL), role, score)));
+            }
             if (!joint.isEmpty()) {
                 IntStream.range(0, roles.size())
                         .forEach(role -> facts.add(

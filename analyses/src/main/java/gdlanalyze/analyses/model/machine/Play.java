@@ -14,6 +14,11 @@ public record Play(List<List<Struct>> moves, OptionalInt loopStart) {
         return new Play(moves, OptionalInt.empty());
     }
 
+    /** Such as "1 move". */
+    public String lengthInWords() {
+        return length() + (length() == 1 ? " move" : " moves");
+    }
+
     public int length() {
         return moves.size();
     }

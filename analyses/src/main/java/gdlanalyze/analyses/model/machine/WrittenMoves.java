@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 
 /** Joint moves as an author writes them: the move of the one role that has a choice, or {@code (joint M1 M2 ...)}. */
 public final class WrittenMoves {
-    private static final String JOINT = "joint";
+    public static final String JOINT = "joint";
 
     private WrittenMoves() {}
 

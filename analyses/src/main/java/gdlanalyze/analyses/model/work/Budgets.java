@@ -41,7 +41,7 @@ public final class Budgets {
         EXPLORATION(500, 0.15, Clock.CAPS),
         /** Proofs that the fluents and moves that play has not met never occur. */
         TYPES(600, 0.4, Clock.CAPS),
-        /** The proof that a translation stays within its tables of numbers. */
+        /** A proof that a translation is faithful, such as that it stays within its tables of numbers. */
         TRANSLATION(1500, 0.5, Clock.FILLS),
         /** The lint rules that need play. */
         LINT(1500, 0.7, Clock.CAPS),

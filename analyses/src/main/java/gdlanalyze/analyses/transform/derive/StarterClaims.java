@@ -81,7 +81,7 @@ public final class StarterClaims {
             Struct kept = names.atom(word("keeps-" + name), place);
             never(
                     name + "-vanishes",
-                    each + " a '" + spelling.of(name) + "' after every move.",
+                    each + " some '" + spelling.of(name) + "' after every move.",
                     List.of(spelling.ofRule(kept, List.of(next(second)))),
                     List.of(List.of(now(first), not(kept))));
         }
@@ -131,7 +131,8 @@ public final class StarterClaims {
         if (patterns.size() <= MAX_LATCH_RULES) {
             never(
                     patterns.get(0).name() + (latch.value() ? "-undone" : "-comes-back"),
-                    "Such a '" + spelling.of(patterns.get(0).name()) + "'" + " stays " + latch.value() + " once it is.",
+                    "Once such a fact of '" + spelling.of(patterns.get(0).name()) + "' is " + latch.value()
+                            + ", it stays so.",
                     List.of(),
                     patterns.stream()
                             .map(one -> latch.value()

@@ -83,7 +83,7 @@ public final class Equivalence {
                 ? new Proved()
                 : sameness instanceof Sameness.Different different
                         ? new Failed("the two differ after a play of "
-                                + different.witness().play().length() + " moves")
+                                + different.witness().play().lengthInWords())
                         : new Tested(lockstep.states());
     }
 }

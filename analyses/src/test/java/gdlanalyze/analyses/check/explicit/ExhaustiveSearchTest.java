@@ -54,7 +54,7 @@ class ExhaustiveSearchTest {
             result.forcedWins()
                     .forEach((role, forced) -> assertThat(forced).as(text).isEqualTo(reference.canForceWin(role)));
         }
-        assertThat(met).isEqualTo(EnumSet.complementOf(EnumSet.of(Target.Kind.PROBE)));
+        assertThat(met).isEqualTo(EnumSet.complementOf(EnumSet.of(Target.Kind.PROBE, Target.Kind.ASKED)));
     }
 
     @Test

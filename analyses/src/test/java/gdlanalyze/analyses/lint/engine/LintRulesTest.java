@@ -6,6 +6,7 @@ import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.rules.dead.DeadRule;
 import gdlanalyze.analyses.model.machine.RuleMachine;
 import gdlanalyze.analyses.session.Section;
+import gdlanalyze.analyses.session.SpecFile;
 import gdlanalyze.analyses.support.Games;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Keywords;
@@ -18,6 +19,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -38,13 +40,20 @@ class LintRulesTest {
     @ParameterizedTest
     @MethodSource("gdlanalyze.analyses.lint.engine.LintRules#names")
     void exactlyTheMarkedLinesAreFlagged(Check check) throws IOException {
+        boolean isSpec = check.id().endsWith("-claim");
         String cases;
-        try (InputStream in = getClass().getResourceAsStream("/lint/" + check.id() + ".kif")) {
+        try (InputStream in = getClass().getResourceAsStream("/lint/" + check.id() + (isSpec ? ".spec" : ".kif"))) {
             cases = new String(in.readAllBytes(), StandardCharsets.UTF_8);
         }
         List<String> lines =
                 ((cases.startsWith("(role") ? "" : WALK) + cases).lines().toList();
-        assertThat(findings(String.join("\n", lines)))
+        assertThat(
+                        isSpec
+                                ? Games.analysis("", WALK.strip())
+                                        .with(Optional.of(new SpecFile("", cases)))
+                                        .report(Set.of(Section.FINDINGS))
+                                        .findings()
+                                : findings(String.join("\n", lines)))
                 .filteredOn(finding -> finding.check().equals(check))
                 .map(finding -> finding.diagnostic().span().line())
                 .isNotEmpty()

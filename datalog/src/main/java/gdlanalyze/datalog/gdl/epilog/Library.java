@@ -72,14 +72,14 @@ public final class Library {
         return clausesByName.containsKey(name) || handlersByName.containsKey(name);
     }
 
-    /** Epilog has no {@code does} and no {@code next}. A spec reads them as facts of the state, under names that no game has. */
+    /** Epilog has no {@code does} or {@code next}, and no rule for a score of 0. A spec reads such keywords as facts with these names. */
     public static String factName(Signature keyword) {
         return Signature.generatedName(keyword.name(), 0);
     }
 
     /** The atom of GDL for a fact with a {@link #factName}. */
     public static Optional<Struct> keywordOf(Struct fact) {
-        return Stream.of(Keywords.DOES, Keywords.NEXT)
+        return Stream.of(Keywords.DOES, Keywords.NEXT, Keywords.GOAL)
                 .filter(keyword -> factName(keyword).equals(fact.name()))
                 .findFirst()
                 .map(keyword -> new Struct(keyword.name(), fact.args()));

@@ -70,7 +70,7 @@ final class Turns {
 
     private static Formula ofMover(Formula leaf) {
         Struct atom = leaf.asTerm();
-        return atom.signature().equals(Keywords.DOES) && atom.arg(1) instanceof Variable
+        return List.of(Keywords.DOES, Keywords.LEGAL).contains(atom.signature()) && atom.arg(1) instanceof Variable
                 ? new Formula.Junction(
                         true, List.of(leaf, new Formula.Sentence(inControl(atom.arg(0)), leaf.span())), leaf.span())
                 : leaf;

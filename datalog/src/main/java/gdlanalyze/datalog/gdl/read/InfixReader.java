@@ -96,6 +96,7 @@ final class InfixReader {
         InfixReader reader = new InfixReader(InfixLexer.lexemes(text, Dialect.INFIX), new InfixSymbols(game));
         try {
             Form form = reader.primary();
+            reader.input.accept(".");
             if (!reader.input.atEnd()) {
                 throw reader.input.unexpected("nothing more");
             }

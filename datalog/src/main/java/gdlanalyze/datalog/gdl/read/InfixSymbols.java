@@ -1,5 +1,6 @@
 package gdlanalyze.datalog.gdl.read;
 
+import gdlanalyze.datalog.gdl.Form;
 import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.RuleSheet;
 import java.util.HashMap;
@@ -23,16 +24,16 @@ final class InfixSymbols {
         Keywords.ALL.forEach(keyword -> taken.add(keyword.name()));
     }
 
-    /** Goes on from the symbols of a game that has been read. */
+    /** Goes on from the symbols that the author of a game wrote. */
     InfixSymbols(RuleSheet game) {
         this();
-        game.symbols().stream()
-                .filter(symbol -> !symbol.startsWith("?"))
-                .sorted()
-                .forEach(symbol -> {
-                    taken.add(symbol);
-                    names.putIfAbsent(game.spell(symbol), symbol);
-                });
+        game.forms()
+                .forEach(form -> form.forEach(part -> {
+                    if (part instanceof Form.Word word && !word.text().startsWith("?")) {
+                        taken.add(word.text());
+                        names.put(game.spell(word.text()), word.text());
+                    }
+                }));
         tuple = names.get("");
     }
 

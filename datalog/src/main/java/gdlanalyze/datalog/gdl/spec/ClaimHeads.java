@@ -21,7 +21,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -42,15 +44,13 @@ final class ClaimHeads {
         this.withVariables = withVariables;
         if (dialect == Dialect.EPILOG) {
             // There, a rule for a name hides the facts of the state that have it, whatever their arity.
-            Set<String> words =
-                    new HashSet<>(Set.of("role", "init", "base", "action", "control", "legal", "goal", "terminal"));
+            Set<String> words = new HashSet<>(Set.of("action", "control"));
             game.forms().forEach(form -> form.forEach(part -> words.add(part.name())));
             this.isOfTheGame = atom -> words.contains(atom.name());
         } else {
             DependencyGraph graph = game.dependencies();
             Set<Signature> relations = graph.below(graph.defined());
-            this.isOfTheGame = atom -> Keywords.named(atom.name()).isPresent()
-                    || (relations.contains(atom.signature()) && !game.isHelper(atom.signature()));
+            this.isOfTheGame = atom -> relations.contains(atom.signature()) && !game.isHelper(atom.signature());
         }
     }
 
@@ -60,9 +60,7 @@ final class ClaimHeads {
     }
 
     List<Form> replace(List<Form> clauses, List<Diagnostic> problems) {
-        return clauses.stream()
-                .map(clause -> replace(dialect == Dialect.EPILOG ? withMoveFacts(clause) : clause, problems))
-                .toList();
+        return clauses.stream().map(clause -> replace(clause, problems)).toList();
     }
 
     private Form replace(Form clause, List<Diagnostic> problems) {
@@ -74,10 +72,14 @@ final class ClaimHeads {
                 .findFirst();
         Optional<String> fault = kind.isPresent() ? shapeFault(kind.get(), head) : helperFault(head);
         fault.ifPresent(message -> problems.add(Check.INVALID_CLAIM.error(head.span(), message)));
+        List<Form> body = clause.args().stream()
+                .skip(1)
+                .filter(part -> isRule)
+                .map(this::withKeywordFacts)
+                .toList();
         if (fault.isPresent() || kind.isEmpty()) {
-            return clause;
+            return isRule && dialect == Dialect.EPILOG ? rule(clause, head, body) : clause;
         }
-        List<Form> body = isRule ? clause.args().stream().skip(1).toList() : List.of();
         List<Form> variables = new ArrayList<>();
         if (withVariables) {
             body.stream()
@@ -101,12 +103,12 @@ final class ClaimHeads {
                                 .map(move -> (Struct) move.asTerm())
                                 .toList()));
         Form atom = apply(claim.atom().name(), variables, head.span());
-        return isRule
-                ? apply(
-                        clause.name(),
-                        Stream.concat(Stream.of(atom), body.stream()).toList(),
-                        clause.span())
-                : atom;
+        return isRule ? rule(clause, atom, body) : atom;
+    }
+
+    private static Form rule(Form clause, Form head, List<Form> body) {
+        return apply(
+                clause.name(), Stream.concat(Stream.of(head), body.stream()).toList(), clause.span());
     }
 
     private Optional<String> shapeFault(Claim.Kind kind, Form head) {
@@ -129,32 +131,38 @@ final class ClaimHeads {
         if (head.name().equals(Expression.HANDLER) && dialect == Dialect.EPILOG) {
             return Optional.of("an update rule would change the game, which a spec may not do");
         }
-        return head.asTerm() instanceof Struct atom && isOfTheGame.test(atom)
+        return head.asTerm() instanceof Struct atom
+                        && (isOfTheGame.test(atom)
+                                || Keywords.named(atom.name()).isPresent())
                 ? Optional.of("'" + atom.name()
                         + "' belongs to the game, and a spec may not add to it; give this helper another name")
                 : Optional.empty();
     }
 
-    /** Where the game does not use these names itself, Epilog's spec may read {@code does} and {@code next} as GDL's does. */
-    private Form withMoveFacts(Form form) {
-        if (!(form instanceof Form.Group)) {
-            return form;
+    /** In Epilog, a condition may read GDL's {@code goal} and, unless the game has those names, its {@code does} and {@code next}. */
+    private Form withKeywordFacts(Form condition) {
+        if (dialect != Dialect.EPILOG || condition.args().isEmpty()) {
+            return condition;
         }
-        String name = Stream.of(Keywords.DOES, Keywords.NEXT)
-                .filter(keyword ->
-                        keyword.equals(new Signature(form.name(), form.args().size()))
-                                && !isOfTheGame.test(keyword.generalAtom()))
-                .findFirst()
-                .map(Library::factName)
-                .orElse("");
-        Form.Group group = (Form.Group) form;
-        Form first = name.isEmpty()
-                ? group.items().get(0)
-                : new Form.Word(name, group.items().get(0).span());
-        return new Form.Group(
-                Stream.concat(Stream.of(first), form.args().stream().map(this::withMoveFacts))
-                        .toList(),
-                form.span());
+        Signature relation = new Signature(condition.name(), condition.args().size());
+        if (relation.equals(Keywords.GOAL)
+                || (List.of(Keywords.DOES, Keywords.NEXT).contains(relation)
+                        && !isOfTheGame.test(relation.generalAtom()))) {
+            return apply(Library.factName(relation), condition.args(), condition.span());
+        }
+        IntPredicate isCondition = at -> switch (condition.name()) {
+            case "and", "or", "not" -> true;
+            case "exists", "countofall" -> at == 1;
+            default -> false;
+        };
+        List<Form> items = new ArrayList<>(((Form.Group) condition).items());
+        // A count may stand anywhere in a term that is evaluated.
+        IntPredicate hasCount =
+                at -> condition.args().get(at).asTerm().toString().contains("(countofall ");
+        IntStream.range(0, relation.arity())
+                .filter(isCondition.or(hasCount))
+                .forEach(at -> items.set(at + 1, withKeywordFacts(items.get(at + 1))));
+        return new Form.Group(items, condition.span());
     }
 
     /** The named variables to which a condition gives a value, whichever way it holds. */

@@ -12,6 +12,7 @@ import gdlanalyze.datalog.gdl.read.Reading;
 import gdlanalyze.datalog.gdl.read.Sheets;
 import gdlanalyze.datalog.gdl.validate.Goal;
 import gdlanalyze.datalog.gdl.validate.Loaded;
+import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Span;
 import java.util.HashMap;
 import java.util.List;
@@ -63,14 +64,17 @@ public record SpecReader(String source, RuleSheet game, Optional<Dialect> chosen
     private Spec readGoal(String conditions, boolean withVariables) {
         boolean prefix = Sheets.isPrefix(conditions, game.dialect());
         Spec spec = read(
-                prefix ? "(<= (sometimes goal) " + conditions + "\n)" : "sometimes(goal) :- " + conditions,
+                prefix
+                        ? "(<= (sometimes goal) " + conditions + (conditions.contains(";") ? "\n)" : ")")
+                        : "sometimes(goal) :- " + conditions,
                 prefix,
                 withVariables);
         spec.loaded().problems().stream()
                 .filter(problem -> problem.isError() && !problem.check().equals(Check.UNSTRATIFIED_NEGATION))
                 .findFirst()
                 .ifPresent(error -> {
-                    throw new IllegalArgumentException(error.message());
+                    throw new IllegalArgumentException(
+                            error.message().replace(Signature.generatedName("claim", 0), "goal"));
                 });
         if (conditions.isBlank()
                 || spec.loaded().sheet().forms().stream()

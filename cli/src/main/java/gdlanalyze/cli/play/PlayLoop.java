@@ -4,6 +4,7 @@ import gdlanalyze.analyses.check.Verdict;
 import gdlanalyze.analyses.lint.Places;
 import gdlanalyze.analyses.model.machine.IllegalPlay;
 import gdlanalyze.analyses.model.machine.Play;
+import gdlanalyze.analyses.model.machine.WrittenMoves;
 import gdlanalyze.analyses.session.Analysis;
 import gdlanalyze.analyses.session.HandPlay;
 import gdlanalyze.cli.io.Terminal;
@@ -28,7 +29,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Carries out the commands of {@code play}. */
-public final class Table {
+public final class PlayLoop {
     // A game need not end.
     private static final int MAX_AUTOMATIC = 1000;
     private static final Pattern NUMBERED = Pattern.compile("(.*\\S)\\s+(\\d{1,9})");
@@ -43,7 +44,7 @@ public final class Table {
     private Turn turn;
 
     /** Chance moves by itself. */
-    public Table(Analysis rules, PlayFiles files, PrintWriter out, boolean colour, long seed) {
+    public PlayLoop(Analysis rules, PlayFiles files, PrintWriter out, boolean colour, long seed) {
         this.files = files;
         this.out = out;
         this.colour = colour;
@@ -92,7 +93,7 @@ public final class Table {
             throw new UserError("write: " + (verb.word() + " " + verb.operands).strip());
         }
         switch (verb) {
-            case MOVE -> move(pick(operand));
+            case MOVE -> move(operand);
             case UNDO -> undo();
             case RANDOM -> move(anyOption());
             case AUTO -> automate(operand);
@@ -145,9 +146,20 @@ public final class Table {
 
     /** A move in prefix form needs no outer brackets. */
     private Struct term(String typed) {
-        boolean bare = spelling().dialect() == Dialect.KIF && !typed.startsWith("(") && typed.contains(" ");
+        boolean bare = typed.matches("[^(\\s]+\\s[^,]*");
         return Sheets.readGroundTerm(
                 bare ? "(" + typed + ")" : typed, play.game().sheet());
+    }
+
+    private void move(String typed) {
+        Struct move = term(typed);
+        if (move.name().equals(WrittenMoves.JOINT) && !options().contains(move)) {
+            restart();
+            make(move.args().stream().map(Struct.class::cast).toList());
+            goOn();
+        } else {
+            move(pick(typed));
+        }
     }
 
     private void move(Struct move) {
@@ -156,15 +168,17 @@ public final class Table {
     }
 
     private void choose(Struct move) {
-        turn.choose(move).ifPresent(joint -> {
-            List<Struct> before = turn.position.fluents();
-            try {
-                play.make(joint);
-            } finally {
-                restart();
-            }
-            out.print(text().move(length(), joint, before, turn.position.fluents(), play.percepts()));
-        });
+        turn.choose(move).ifPresent(this::make);
+    }
+
+    private void make(List<Struct> joint) {
+        List<Struct> before = turn.position.fluents();
+        try {
+            play.make(joint);
+        } finally {
+            restart();
+        }
+        out.print(text().move(length(), joint, before, turn.position.fluents(), play.percepts()));
     }
 
     private void goOn() {
@@ -271,6 +285,9 @@ public final class Table {
     }
 
     private void expect(String[] words) {
+        if (!words[0].matches(spelling().dialect() == Dialect.KIF ? "[\\p{L}\\d][\\p{L}\\d_-]*" : "[a-z]\\w*")) {
+            throw new UserError("the name of a claim must be a symbol, such as end_game");
+        }
         String claim = play.expectation(words[0], words.length > 1 ? words[1] : "");
         Verdict verdict = files.append(claim, rules.afresh()).verdict();
         say(claim);
