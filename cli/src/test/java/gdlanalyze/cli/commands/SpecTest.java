@@ -227,7 +227,7 @@ class SpecTest {
         Path game = Files.writeString(
                 folder.resolve("up.hrf"),
                 "role(r) init(control(r)) init(n(0)) legal(up) up :: n(X) & plus(X,1,Y) ==> ~n(X) & n(Y) goal(r,0) terminal :- n(done)");
-        Files.writeString(folder.resolve("up.spec"), "never(huge) :- n(5000)");
+        Files.writeString(folder.resolve("up.spec"), "never(ends) :- n(done)");
         assertThat(verdicts(Run.of("verify", game, "--format", "json", "--effort", 0.2)))
                 .containsExactly("unknown");
     }

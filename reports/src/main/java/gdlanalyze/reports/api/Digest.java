@@ -104,6 +104,10 @@ public final class Digest {
                     rows,
                     "orders",
                     structure.orders().stream()
+                            .filter(order -> !game.spelling()
+                                    .lowering()
+                                    .glosses()
+                                    .containsKey(order.relation().name()))
                             .map(order -> order.relation().name() + ": "
                                     + (order.kind() == Order.Kind.ORDER
                                             ? order.total() ? "total order" : "partial order"
