@@ -7,9 +7,6 @@ import gdlanalyze.analyses.check.certificate.Certificate;
 import gdlanalyze.analyses.check.explicit.Simulation;
 import gdlanalyze.analyses.check.explicit.StateSpace;
 import gdlanalyze.analyses.check.obligation.WitnessValidator;
-import gdlanalyze.analyses.infer.query.Answerer;
-import gdlanalyze.analyses.infer.query.Query;
-import gdlanalyze.analyses.infer.query.Unstratified;
 import gdlanalyze.analyses.infer.types.Sorts;
 import gdlanalyze.analyses.infer.types.Types;
 import gdlanalyze.analyses.lint.Finding;
@@ -18,10 +15,8 @@ import gdlanalyze.analyses.lint.engine.Linter;
 import gdlanalyze.analyses.model.machine.IllegalPlay;
 import gdlanalyze.analyses.model.machine.Play;
 import gdlanalyze.analyses.model.machine.RuleMachine;
-import gdlanalyze.analyses.model.machine.WrittenMoves;
 import gdlanalyze.analyses.model.work.Budgets.Reserve;
 import gdlanalyze.analyses.model.work.Budgets.Share;
-import gdlanalyze.analyses.model.work.Budgets.Stage;
 import gdlanalyze.analyses.model.work.Context;
 import gdlanalyze.analyses.model.work.Lazy;
 import gdlanalyze.analyses.model.work.Refusal;
@@ -33,11 +28,8 @@ import gdlanalyze.datalog.budget.Stop;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.gdl.Game;
-import gdlanalyze.datalog.gdl.read.Sheets;
-import gdlanalyze.datalog.gdl.spec.Claim;
 import gdlanalyze.datalog.gdl.spec.Spec;
 import gdlanalyze.datalog.gdl.spec.SpecReader;
-import gdlanalyze.datalog.gdl.validate.Goal;
 import gdlanalyze.datalog.gdl.validate.Loaded;
 import gdlanalyze.datalog.lang.Span;
 import gdlanalyze.datalog.lang.Strata;
@@ -100,6 +92,11 @@ public final class Analysis {
     /** The same analysis, whose reports cover a spec too. */
     public Analysis with(Optional<SpecFile> file) {
         return new Analysis(this, loaded, file);
+    }
+
+    /** The same analysis, of the game as it was read together with a goal. */
+    Analysis with(Loaded extended) {
+        return new Analysis(this, extended, spec);
     }
 
     String path() {
@@ -218,61 +215,8 @@ public final class Analysis {
                         file, SpecReader.linesBefore(source), read.failure().orElseThrow()));
     }
 
-    /**
-     * The report on whether play can make some conditions true.
-     *
-     * @throws Refusal if they cannot be read
-     */
-    public GameReport reach(String conditions, Set<Section> wanted) {
-        GameReport report = brief(new Linter(loaded, source, clock));
-        return loaded.game().isEmpty()
-                ? report
-                : illustrated(
-                        new SpecAnalysis(this, typed("the goal", () -> reader().claim(conditions)), clock)
-                                .check("GOAL", true, true)
-                                .addTo(report),
-                        wanted);
-    }
-
-    /**
-     * Decides the claim on the last line of a spec, and no other.
-     *
-     * @throws Refusal if the spec is not valid, or has an earlier claim of that name
-     */
-    public SpecReport.Result decideLast(SpecFile file) {
-        Spec whole = reader().spec(file.source());
-        whole.loaded().problems().stream()
-                .filter(Diagnostic::isError)
-                .findFirst()
-                .ifPresent(error -> {
-                    throw new Refusal(
-                            file.path() + ":" + (error.span().line() - whole.linesBefore()) + ": " + error.message());
-                });
-        Claim last = whole.claims().get(whole.claims().size() - 1);
-        if (last.span().line() - whole.linesBefore() < file.source().lines().count()
-                || whole.claims().stream()
-                                .filter(claim -> claim.name().equals(last.name()))
-                                .count()
-                        > 1) {
-            throw new Refusal(file.path() + " has a claim of that name already");
-        }
-        return new SpecAnalysis(this, new Spec(whole.text(), whole.loaded(), List.of(last), whole.linesBefore()), clock)
-                .check(file.path(), true, false)
-                .report()
-                .claims()
-                .get(0);
-    }
-
     SpecReader reader() {
         return new SpecReader(source, loaded.sheet(), settings.dialect(), clock);
-    }
-
-    private static <T> T typed(String what, Supplier<T> reading) {
-        try {
-            return reading.get();
-        } catch (IllegalArgumentException bad) {
-            throw new Refusal(what + ": " + bad.getMessage());
-        }
     }
 
     private GameReport ofGame(Set<Section> wanted, Play after, Function<Set<Section>, AnalysisSession> sessions) {
@@ -374,92 +318,9 @@ public final class Analysis {
                 GameReport.Asked.NONE);
     }
 
-    /**
-     * The report with every state of one play.
-     *
-     * @throws IllegalPlay if it is not a play of this game
-     */
-    public GameReport replay(Play play) {
-        return brief(new Linter(loaded, source, clock))
-                .with(
-                        loaded.game()
-                                .map(game -> Attempt.of(() -> {
-                                    RuleMachine rules = session(Set.of()).machine();
-                                    return new GameReport.Replay(
-                                            play,
-                                            rules.statesOf(play).stream()
-                                                    .map(rules::inspect)
-                                                    .toList());
-                                })),
-                        Optional.empty());
-    }
-
-    /**
-     * The report with the answers to a query. Rules that are not stratified get their well-founded answers.
-     *
-     * @throws IllegalPlay if the query's play is not one of this game
-     */
-    public GameReport query(Query query) {
-        return brief(new Linter(loaded, source, clock))
-                .with(
-                        Optional.empty(),
-                        loaded.program()
-                                .filter(program -> isAnswerable())
-                                .map(program -> Attempt.of(() -> loaded.game().isPresent()
-                                        ? Answerer.answer(session(Set.of()).machine(), query)
-                                        : Unstratified.answer(
-                                                program,
-                                                query,
-                                                settings.engine(),
-                                                Stage.EVALUATION.of(clock, settings.effort())))));
-    }
-
-    /**
-     * Like {@link #query(Query)}, for a goal and moves as the user typed them.
-     *
-     * @throws Refusal if one cannot be read
-     */
-    public GameReport query(String goal, Play after, List<String> moves, boolean whyNot) {
-        if (!isAnswerable()) {
-            return brief(new Linter(loaded, source, clock));
-        }
-        List<Struct> joint = withIdleMoves(
-                moves.stream()
-                        .map(move -> typed("--does", () -> Sheets.readGroundTerm(move, loaded.sheet())))
-                        .toList(),
-                after);
-        if (Sheets.isPrefix(goal, loaded.sheet().dialect())) {
-            return query(new Query(typed("the goal", () -> Goal.read(goal)), after, joint, whyNot));
-        }
-        SpecReader.Question question = typed("the goal", () -> reader().question(goal));
-        return new Analysis(this, question.loaded(), spec)
-                .query(new Query(question.goal(), after, joint, whyNot))
-                .withFindings(brief(new Linter(loaded, source, clock)).findings());
-    }
-
-    /** Where the author writes no move for a role that waits, one move is a whole joint move. */
-    private List<Struct> withIdleMoves(List<Struct> moves, Play after) {
-        if (moves.size() != 1
-                || loaded.game().isEmpty()
-                || loaded.sheet().lowering().idle().isEmpty()) {
-            return moves;
-        }
-        return Attempt.of(() -> {
-                    RuleMachine machine = session(Set.of()).machine();
-                    Set<Struct> state = machine.statesOf(after).get(after.length());
-                    try {
-                        return WrittenMoves.read(machine, state, moves.get(0));
-                    } catch (IllegalPlay illegal) {
-                        throw IllegalPlay.ofLastMove(String.valueOf(illegal.getMessage()));
-                    }
-                })
-                .result()
-                .orElse(moves);
-    }
-
-    private boolean isAnswerable() {
-        return loaded.problems().stream()
-                .noneMatch(problem -> problem.isError() && !problem.check().equals(Check.UNSTRATIFIED_NEGATION));
+    /** The report with the errors that make the game invalid, if there are any. */
+    GameReport brief() {
+        return brief(new Linter(loaded, source, clock));
     }
 
     private GameReport brief(Linter linter) {

@@ -1,6 +1,7 @@
 package gdlanalyze.cli.commands;
 
 import gdlanalyze.analyses.model.machine.Play;
+import gdlanalyze.analyses.session.Questions;
 import gdlanalyze.cli.io.Sources;
 import gdlanalyze.cli.io.Terminal;
 import java.util.ArrayList;
@@ -52,7 +53,8 @@ final class QueryCommand extends BaseCommand {
                         this,
                         (path, analyse) -> ReplayCommand.blaming(
                                 after.orElse(file),
-                                () -> analyse.apply(Sources.readGame(path).text())
+                                () -> new Questions(analyse.apply(
+                                                Sources.readGame(path).text()))
                                         .query(goal, play, moves, whyNot)))
                 .run(List.of(file));
     }

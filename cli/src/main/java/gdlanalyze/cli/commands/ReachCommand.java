@@ -2,6 +2,7 @@ package gdlanalyze.cli.commands;
 
 import gdlanalyze.analyses.check.Verdict;
 import gdlanalyze.analyses.session.GameReport;
+import gdlanalyze.analyses.session.Questions;
 import gdlanalyze.cli.io.Sources;
 import gdlanalyze.cli.io.Terminal;
 import java.util.List;
@@ -39,8 +40,9 @@ final class ReachCommand extends BaseCommand {
     public Integer call() {
         return new Batch(
                         this,
-                        (path, analyse) ->
-                                analyse.apply(Sources.readGame(path).text()).reach(goal, illustrations()))
+                        (path, analyse) -> new Questions(
+                                        analyse.apply(Sources.readGame(path).text()))
+                                .reach(goal, illustrations()))
                 .run(List.of(file));
     }
 }

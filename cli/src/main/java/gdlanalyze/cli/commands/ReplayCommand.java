@@ -2,6 +2,7 @@ package gdlanalyze.cli.commands;
 
 import gdlanalyze.analyses.model.machine.IllegalPlay;
 import gdlanalyze.analyses.model.machine.Play;
+import gdlanalyze.analyses.session.Questions;
 import gdlanalyze.cli.io.Sources;
 import gdlanalyze.cli.io.Terminal;
 import gdlanalyze.cli.io.UserError;
@@ -35,7 +36,8 @@ final class ReplayCommand extends BaseCommand {
                         this,
                         (path, analyse) -> blaming(
                                 playFile,
-                                () -> analyse.apply(Sources.readGame(path).text())
+                                () -> new Questions(analyse.apply(
+                                                Sources.readGame(path).text()))
                                         .replay(play)))
                 .run(List.of(file));
     }

@@ -3,6 +3,7 @@ package gdlanalyze.cli.play;
 import gdlanalyze.analyses.model.machine.IllegalPlay;
 import gdlanalyze.analyses.model.machine.Play;
 import gdlanalyze.analyses.session.Analysis;
+import gdlanalyze.analyses.session.Questions;
 import gdlanalyze.analyses.session.SpecFile;
 import gdlanalyze.analyses.session.SpecReport;
 import gdlanalyze.cli.io.Inputs;
@@ -73,7 +74,7 @@ public record PlayFiles(String game, String spec, Supplier<Analysis> analyse, In
                 : new Sources.Text("", StandardCharsets.UTF_8);
         String end = new SourceText(old.text()).lineEnd();
         String text = old.text() + (old.text().isEmpty() || old.text().endsWith(end) ? "" : end) + claim + end;
-        SpecReport.Result added = rules.decideLast(new SpecFile(spec, text));
+        SpecReport.Result added = new Questions(rules).decideLast(new SpecFile(spec, text));
         if (!old.encoding().newEncoder().canEncode(text)) {
             throw new UserError(spec + ": its encoding cannot hold the claim");
         }

@@ -7,6 +7,7 @@ import gdlanalyze.analyses.model.machine.Play;
 import gdlanalyze.analyses.model.machine.WrittenMoves;
 import gdlanalyze.analyses.session.Analysis;
 import gdlanalyze.analyses.session.HandPlay;
+import gdlanalyze.analyses.session.Questions;
 import gdlanalyze.cli.io.Terminal;
 import gdlanalyze.cli.io.UserError;
 import gdlanalyze.datalog.gdl.Dialect;
@@ -239,7 +240,10 @@ public final class PlayLoop {
 
     private void ask(String goal) {
         out.print(TextReport.of(
-                rules.afresh().query(goal, play.play(), List.of(), true).withFindings(List.of()), colour));
+                new Questions(rules.afresh())
+                        .query(goal, play.play(), List.of(), true)
+                        .withFindings(List.of()),
+                colour));
     }
 
     /** Where play has stopped, it is asked for every role. */

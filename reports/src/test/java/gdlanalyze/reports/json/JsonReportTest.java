@@ -14,6 +14,7 @@ import gdlanalyze.analyses.model.machine.Play;
 import gdlanalyze.analyses.session.Analysis;
 import gdlanalyze.analyses.session.ChangeAnalysis;
 import gdlanalyze.analyses.session.GameReport;
+import gdlanalyze.analyses.session.Questions;
 import gdlanalyze.analyses.session.Section;
 import gdlanalyze.analyses.session.SpecFile;
 import gdlanalyze.datalog.gdl.validate.Goal;
@@ -105,7 +106,7 @@ class JsonReportTest {
     void answersAndFailuresFitTheSchema(String goal) throws IOException {
         Query query = new Query(Goal.read(goal), Play.of(List.of()), List.of(), true);
 
-        assertThat(validGame(Samples.read("deadlock.kif"), 1, analysis -> analysis.query(query))
+        assertThat(validGame(Samples.read("deadlock.kif"), 1, analysis -> new Questions(analysis).query(query))
                         .has("answers"))
                 .isTrue();
     }
@@ -117,8 +118,8 @@ class JsonReportTest {
                 .at("/findings/0/witness")
                 .toString());
 
-        JsonNode replay =
-                validGame(source, 1, analysis -> analysis.replay(witness)).get("replay");
+        JsonNode replay = validGame(source, 1, analysis -> new Questions(analysis).replay(witness))
+                .get("replay");
 
         assertThat(replay).hasSize(3);
         assertThat(replay.at("/2/legal")).hasToString("{\"north\":[],\"south\":[\"wait\"]}");

@@ -82,7 +82,7 @@ public final class ClaimChecker {
 
     private List<Reachability.Result> search(List<Claim> claims, Attempt<GroundGame> ground, Budget budget) {
         Attempt<List<Reachability.Result>> decided =
-                ground.map(grounded -> onCircuit(claims, grounded, Share.CLAIM_SEARCH.of(budget)));
+                ground.map(grounded -> onCircuit(claims, grounded, Share.ON_CIRCUIT.of(budget)));
         return decided.result()
                 .orElseGet(() -> byRules(
                         claims,

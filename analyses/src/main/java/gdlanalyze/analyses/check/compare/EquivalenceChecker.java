@@ -81,7 +81,7 @@ public final class EquivalenceChecker {
                 older.ground().get().flatMap(one -> newer.ground().get().map(other -> List.of(one, other)));
         Budget budget = budgets.get();
         Attempt<Sameness> decided =
-                ground.map(both -> onProduct(both.get(0), both.get(1), Share.CLAIM_SEARCH.of(budget)));
+                ground.map(both -> onProduct(both.get(0), both.get(1), Share.ON_CIRCUIT.of(budget)));
         return decided.result()
                 .orElseGet(() -> byRules(
                         decided.failure()

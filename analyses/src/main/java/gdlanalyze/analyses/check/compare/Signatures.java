@@ -9,6 +9,7 @@ import gdlanalyze.analyses.model.circuit.BitParallelEvaluator;
 import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.analyses.model.circuit.Schedule;
 import gdlanalyze.analyses.model.machine.Play;
+import gdlanalyze.analyses.model.work.Budgets.Share;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.ground.GroundGame;
 import gdlanalyze.datalog.lang.Struct;
@@ -58,8 +59,8 @@ final class Signatures {
         IntStream.range(0, circuit.atoms().length)
                 .filter(plain::readsMoves)
                 .forEach(atom -> ofMoves.set(Aig.node(circuit.atoms()[atom])));
-        inquiry.sample((lanes, states, moves) -> observe(lanes, states, moves, played), budget.share(0.6));
-        this.samples = Snapshot.take(inquiry, 1, budget.share(0.3));
+        inquiry.sample((lanes, states, moves) -> observe(lanes, states, moves, played), Share.SIGNATURES.of(budget));
+        this.samples = Snapshot.take(inquiry, 1, Share.FLIPPED_SAMPLE.of(budget));
     }
 
     /** Tells apart the signals that differ along a play. */

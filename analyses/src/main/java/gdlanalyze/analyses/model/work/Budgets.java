@@ -184,12 +184,16 @@ public final class Budgets {
         SPEC(0.45),
         /** Of a time limit, for grounding the first of two versions. */
         FIRST_VERSION(0.4),
-        /** The rest replays the plays. */
-        CLAIM_SEARCH(0.9),
+        /** The rest is for random play on the rules, should this stop. */
+        ON_CIRCUIT(0.9),
         /** Most slips show in a little play of both versions, and a small game is searched whole. */
         DIFFERENCE_HUNT(0.2, 400),
         /** The signals that seem to correspond. */
         CORRESPONDENCE(0.2),
+        /** The play that gives their signatures. */
+        SIGNATURES(0.6),
+        /** The states in which fluents are then flipped. */
+        FLIPPED_SAMPLE(0.3),
         /** One attempt to prove that they do. A wrong guess ends it early, and the next gets the rest. */
         SPECULATION(0.9),
         // Lint
