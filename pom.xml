@@ -74,7 +74,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>-Xmx2g -Xss16m</argLine>
+            <forkCount>2</forkCount>
+            <argLine>-Xmx2g -Xss16m -XX:+UseSerialGC</argLine>
           </configuration>
         </plugin>
         <plugin>

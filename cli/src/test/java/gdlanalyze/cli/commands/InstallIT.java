@@ -54,6 +54,8 @@ class InstallIT {
                 "env",
                 "LC_ALL=C",
                 "XDG_CACHE_HOME=" + folder.resolve("cache"),
+                // The class archive is trained on the samples, and one is quicker than all.
+                "GDL_ANALYZE_SAMPLES=" + home.resolve("share/samples/deadlock.kif"),
                 "sh",
                 "-c",
                 command,

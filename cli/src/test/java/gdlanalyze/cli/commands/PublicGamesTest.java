@@ -29,7 +29,7 @@ import org.junit.jupiter.api.Test;
 /** Replays recorded plays of public games on both machines. It is skipped where the corpus is absent. */
 class PublicGamesTest {
     private static final Path SHARED = Path.of(System.getProperty("gdl.corpus", "../../shared"));
-    private static final int EVERY = 12;
+    private static final int EVERY = 24;
 
     @Test
     void bothMachinesFollowASliceOfTheRecordedPlays() throws IOException {

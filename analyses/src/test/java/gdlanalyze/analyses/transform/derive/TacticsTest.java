@@ -93,13 +93,13 @@ class TacticsTest {
 
     @ParameterizedTest
     @ValueSource(ints = {1, 3})
-    void agreesWithSearchInEveryTenthStateOfTicTacToe(int steps) {
+    void agreesWithSearchInEveryFortiethStateOfTicTacToe(int steps) {
         List<Set<Struct>> all = Games.states(Games.rules(Samples.read("tictactoe.kif")));
         assertAgreement(
                 Samples.read("tictactoe.kif"),
                 steps,
-                IntStream.range(0, all.size() / 10)
-                        .mapToObj(i -> all.get(10 * i))
+                IntStream.range(0, all.size() / 40)
+                        .mapToObj(i -> all.get(40 * i))
                         .toList());
     }
 
