@@ -1,6 +1,7 @@
 package gdlanalyze.analyses.lint;
 
 import gdlanalyze.analyses.check.obligation.WitnessValidator;
+import gdlanalyze.analyses.infer.query.Cause;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.gdl.Severity;
@@ -14,6 +15,7 @@ import java.util.stream.Stream;
  * A diagnostic, with the play that shows it and the other places that take part, where there are any.
  *
  * @param contrast a second play, where the fault lies in how two differ
+ * @param causes the likeliest places of the mistake, best first
  * @param fix a repair that keeps the meaning of the game; empty if there is none
  */
 public record Finding(
@@ -21,6 +23,7 @@ public record Finding(
         Optional<WitnessValidator.Witness> witness,
         Optional<WitnessValidator.Witness> contrast,
         List<Related> related,
+        List<Cause> causes,
         List<Edit> fix) {
     /** The order of the file. */
     public static final Comparator<Finding> ORDER = Comparator.<Finding, Span>comparing(
@@ -34,7 +37,7 @@ public record Finding(
     public record Edit(Span span, String text) {}
 
     public static Finding of(Diagnostic diagnostic) {
-        return new Finding(diagnostic, Optional.empty(), Optional.empty(), List.of(), List.of());
+        return new Finding(diagnostic, Optional.empty(), Optional.empty(), List.of(), List.of(), List.of());
     }
 
     public Check check() {
@@ -47,7 +50,7 @@ public record Finding(
     }
 
     public Finding shownBy(WitnessValidator.Witness play) {
-        return new Finding(diagnostic, Optional.of(play), contrast, related, fix);
+        return new Finding(diagnostic, Optional.of(play), contrast, related, causes, fix);
     }
 
     public Finding also(Span span, String message) {
@@ -57,11 +60,16 @@ public record Finding(
                 contrast,
                 Stream.concat(related.stream(), Stream.of(new Related(span, message)))
                         .toList(),
+                causes,
                 fix);
     }
 
     public Finding fixedBy(List<Edit> edits) {
-        return new Finding(diagnostic, witness, contrast, related, List.copyOf(edits));
+        return new Finding(diagnostic, witness, contrast, related, causes, List.copyOf(edits));
+    }
+
+    public Finding causedBy(List<Cause> places) {
+        return new Finding(diagnostic, witness, contrast, related, List.copyOf(places), fix);
     }
 
     public Finding as(Severity severity) {
@@ -70,6 +78,7 @@ public record Finding(
                 witness,
                 contrast,
                 related,
+                causes,
                 fix);
     }
 }

@@ -43,7 +43,7 @@ public final class LintContext {
     private final Map<Signature, List<SourceRule>> byRelation = new HashMap<>();
     private final Set<Signature> fluentNames = new HashSet<>();
     private final Set<Span> passedOver = new HashSet<>();
-    private final Causes causes = new Causes(this::givers);
+    private final FollowUps followUps = new FollowUps(this::givers);
 
     private final Map<Signature, Heads> heads = new HashMap<>();
     private Budget budget;
@@ -113,8 +113,8 @@ public final class LintContext {
         return text.get();
     }
 
-    public Causes causes() {
-        return causes;
+    public FollowUps followUps() {
+        return followUps;
     }
 
     /** The dependencies as written, without the helper relations of the translation. */

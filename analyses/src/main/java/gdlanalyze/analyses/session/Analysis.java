@@ -11,7 +11,9 @@ import gdlanalyze.analyses.infer.types.Sorts;
 import gdlanalyze.analyses.infer.types.Types;
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.PlayContext;
+import gdlanalyze.analyses.lint.cause.Localizer;
 import gdlanalyze.analyses.lint.engine.Linter;
+import gdlanalyze.analyses.lint.rules.play.BrokenClaim;
 import gdlanalyze.analyses.model.machine.IllegalPlay;
 import gdlanalyze.analyses.model.machine.Play;
 import gdlanalyze.analyses.model.machine.RuleMachine;
@@ -35,6 +37,7 @@ import gdlanalyze.datalog.lang.Span;
 import gdlanalyze.datalog.lang.Strata;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.store.TermOrder;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -199,7 +202,31 @@ public final class Analysis {
         Optional<SpecAnalysis.Checked> checked =
                 spec.filter(file -> loaded.game().isPresent()).map(file -> check(file, wanted));
         GameReport report = ofGame(wanted, after, sessions);
-        return illustrated(checked.map(found -> found.addTo(report)).orElse(report), wanted);
+        return illustrated(explained(checked.map(found -> found.addTo(report)).orElse(report), wanted), wanted);
+    }
+
+    /** Adds the causes of the findings, where play was judged. */
+    private GameReport explained(GameReport report, Set<Section> wanted) {
+        if (Collections.disjoint(wanted, Set.of(Section.FINDINGS, Section.PROPERTIES))
+                || Boolean.getBoolean("nocause")
+                || loaded.game().isEmpty()
+                || report.findings().isEmpty()) {
+            return report;
+        }
+        Budget budget = Reserve.CAUSES.of(clock, settings.effort());
+        boolean withSpec =
+                report.findings().stream().anyMatch(finding -> finding.check().equals(BrokenClaim.RULE));
+        return Attempt.of(() -> Localizer.explain(
+                        report.findings(),
+                        versions(withSpec).investigate(source, loaded, report.findings(), budget),
+                        budget))
+                .result()
+                .map(report::withFindings)
+                .orElse(report);
+    }
+
+    VersionReader versions(boolean withSpec) {
+        return new VersionReader(settings.dialect(), spec.filter(file -> withSpec), settings.seed());
     }
 
     private SpecAnalysis.Checked check(SpecFile file, Set<Section> wanted) {

@@ -15,15 +15,11 @@ import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.budget.Stop;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Diagnostic;
-import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.spec.Claim;
 import gdlanalyze.datalog.gdl.spec.Spec;
 import gdlanalyze.datalog.lang.Span;
-import gdlanalyze.datalog.lang.Struct;
-import gdlanalyze.datalog.lang.Variable;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -111,6 +107,7 @@ final class SpecAnalysis {
         boolean isExpect = claim.kind() == Claim.Kind.EXPECT;
         if (verdict.witness().isEmpty()
                 || claim.kind() == Claim.Kind.INEVITABLE
+                || verdict.fault().isPresent()
                 || (isExpect && !verdict.isViolated())) {
             return Provenance.Explanation.NONE;
         }
@@ -118,19 +115,6 @@ final class SpecAnalysis {
         RuleMachine machine = session.machine();
         machine.charge(session.budget(Reserve.RULES));
         Provenance provenance = new Provenance(machine, play, span -> !spec.has(span));
-        if (verdict.fault().isPresent()) {
-            Struct legal = Keywords.atom(
-                    Keywords.LEGAL, new Variable("?role"), claim.moves().get(play.length()));
-            boolean isLegal = !machine.in(machine.statesOf(play).get(play.length()))
-                    .answers(legal)
-                    .isEmpty();
-            return new Provenance.Explanation(
-                    Optional.empty(),
-                    "",
-                    isLegal
-                            ? List.of()
-                            : provenance.whyNot(legal, play.length()).causes());
-        }
         return isExpect
                 ? provenance.whyNot(claim.atom(), play.length())
                 : provenance.why(claim.atom(), play.length() - (claim.isAboutAMove(session.game()) ? 1 : 0));
@@ -150,6 +134,7 @@ final class SpecAnalysis {
                 finding.witness(),
                 finding.contrast(),
                 finding.related(),
+                finding.causes(),
                 List.of());
     }
 }

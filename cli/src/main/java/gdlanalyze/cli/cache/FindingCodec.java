@@ -4,6 +4,7 @@ import gdlanalyze.analyses.check.Method;
 import gdlanalyze.analyses.check.Property;
 import gdlanalyze.analyses.check.Verdict;
 import gdlanalyze.analyses.check.obligation.WitnessValidator;
+import gdlanalyze.analyses.infer.query.Cause;
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.engine.LintRules;
 import gdlanalyze.analyses.model.machine.Play;
@@ -63,6 +64,7 @@ final class FindingCodec {
             witness(out, finding.witness());
             witness(out, finding.contrast());
             list(out, finding.related(), related -> place(out, related.span(), related.message()));
+            list(out, finding.causes(), cause -> place(out, cause.span(), cause.message()));
             list(out, finding.fix(), edit -> place(out, edit.span(), edit.text()));
         });
         Standing standing = report.standing().orElseThrow();
@@ -95,6 +97,7 @@ final class FindingCodec {
                                         witness(in),
                                         witness(in),
                                         list(in, () -> new Finding.Related(span(in), in.readUTF())),
+                                        list(in, () -> new Cause(span(in), in.readUTF())),
                                         list(in, () -> new Finding.Edit(span(in), in.readUTF())))))
                 .withStanding(new Standing(
                         Standing.Summary.valueOf(in.readUTF()),

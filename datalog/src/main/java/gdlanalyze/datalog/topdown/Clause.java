@@ -47,6 +47,7 @@ final class Clause {
     private final Map<Long, Plan> plans = new HashMap<>();
     private final List<Sink> sinks = new ArrayList<>();
     private boolean readsFacts;
+    private boolean fired;
 
     /** A variable by its number, if that is not negative; otherwise a functor with its parts. */
     private record HeadPart(int variable, int functor, HeadPart[] parts) {}
@@ -108,6 +109,14 @@ final class Clause {
         }
     }
 
+    /** Adds the rule's origin if it has given an answer since the last call. */
+    void takeFired(Set<Span> origins) {
+        if (fired) {
+            origins.add(rule.origin());
+        }
+        fired = false;
+    }
+
     private HeadPart[] parts(Struct term) {
         HeadPart[] parts = new HeadPart[term.arity()];
         for (int i = 0; i < parts.length; i++) {
@@ -155,6 +164,7 @@ final class Clause {
         Builder conclusion = new Builder(rule.head(), layout);
         Step step = registers -> {
             prover.spend(40);
+            fired = true;
             return sinks.get(sinks.size() - 1).accept(conclusion.build(registers));
         };
         List<JoinOrder.Stage> stages = JoinOrder.plan(rule.body(), given, (position, bound) -> 0);

@@ -2,10 +2,12 @@ package gdlanalyze.datalog.topdown;
 
 import gdlanalyze.datalog.lang.Rule;
 import gdlanalyze.datalog.lang.Signature;
+import gdlanalyze.datalog.lang.Span;
 import gdlanalyze.datalog.store.Relation;
 import gdlanalyze.datalog.store.TermTable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** The rules of one relation, with a table of answers for each different call. */
 final class Procedure {
@@ -36,6 +38,10 @@ final class Procedure {
 
     Relation answers() {
         return answers;
+    }
+
+    void takeFired(Set<Span> origins) {
+        clauses.forEach(clause -> clause.takeFired(origins));
     }
 
     Table table(int[] pattern) {

@@ -15,7 +15,9 @@ import gdlanalyze.datalog.store.Relation;
 import gdlanalyze.datalog.store.TermTable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -75,6 +77,11 @@ public final class Prover {
         return facts.terms();
     }
 
+    /** See {@link DependencyGraph#componentOfEach}. */
+    public Map<Signature, Set<Signature>> componentOfEach() {
+        return Collections.unmodifiableMap(componentOf);
+    }
+
     /** Charges further work to another budget. */
     public void charge(Budget next) {
         budget = next;
@@ -123,6 +130,13 @@ public final class Prover {
     public boolean holds(Struct atom) {
         Clause query = queries.computeIfAbsent(atom.signature().generalAtom(), goal -> new Clause(asRule(goal), this));
         return !run(query, terms().internArguments(atom)).isEmpty();
+    }
+
+    /** The origins of the rules that have given an answer since the last call. One that was not needed is not among them. */
+    public Set<Span> takeFired() {
+        Set<Span> origins = new HashSet<>();
+        procedures.values().forEach(procedure -> procedure.takeFired(origins));
+        return origins;
     }
 
     private static Rule asRule(Struct goal) {

@@ -1,5 +1,10 @@
 package gdlanalyze.reports.api;
 
+import gdlanalyze.analyses.infer.query.Cause;
+import gdlanalyze.analyses.lint.Finding;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 import gdlanalyze.analyses.check.Method;
 import gdlanalyze.analyses.check.Property;
 import gdlanalyze.analyses.check.Verdict;
@@ -106,4 +111,20 @@ public final class Wording {
     static String shortest(Method method, WitnessValidator.Witness witness) {
         return method == Method.EXHAUSTIVE && witness.play().length() > 0 ? "; no play is shorter" : "";
     }
+
+
+/** The other places that a reader of a finding should look at: the related ones, and then its causes. */
+public static List<Finding.Related> places(Finding finding) {
+    List<Cause> causes = finding.causes();
+    return Stream.concat(
+        finding.related().stream().filter(related -> !causes.contains(new Cause(related.span(), related.message()))),
+        IntStream.range(0, causes.size()).mapToObj(rank -> new Finding.Related(causes.get(rank).span(), cause(finding, rank))))
+      .toList();
+}
+
+/** A cause is a guess, and says so. */
+public static String cause(Finding finding, int rank) {
+    return (rank == 0 ? "likeliest cause: " : "possible cause: ") + finding.causes().get(rank).message();
+}
+
 }

@@ -88,17 +88,14 @@ public final class GitHub implements ReportWriter {
         out.flush();
     }
 
-    /** The message, the rules that break a claim, and then a line for each move of its play. */
+    /** The message, its causes, and then a line for each move of its play. */
     static String describe(Finding finding, GameReport game) {
         List<List<Struct>> moves =
                 finding.witness().map(witness -> witness.play().moves()).orElse(List.of());
         return finding.diagnostic().message()
-                + finding.related().stream()
-                        .filter(related -> finding.check().equals(BrokenClaim.RULE))
-                        .map(related ->
-                                "\nline " + related.span().line() + " of " + game.path() + " " + related.message())
-                        .collect(Collectors.joining())
-                + IntStream.range(0, moves.size())
+                + IntStream.range(0, finding.causes().size())
+ .mapToObj(rank -> "\nline " + finding.causes().get(rank).span().line() + " of " + game.path() + ", " + Wording.cause(finding, rank))
+ .collect(Collectors.joining()) + IntStream.range(0, moves.size())
                         .mapToObj(step -> "\n" + (step + 1) + ". "
                                 + moves.get(step).stream()
                                         .filter(move -> !game.spelling().isIdle(move))

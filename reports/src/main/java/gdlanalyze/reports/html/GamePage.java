@@ -174,7 +174,7 @@ final class GamePage {
                         link(diagnostic.span()),
                         ": ",
                         diagnostic.message()),
-                finding.related().stream()
+                Wording.places(finding).stream()
                         .map(related -> Html.of("p class=\"dim\"", link(related.span()), ": ", related.message())),
                 finding.witness().map(plays::of),
                 finding.contrast().map(plays::of));

@@ -97,6 +97,9 @@ public final class JsonReport implements ReportWriter {
         if (!finding.related().isEmpty()) {
             json.objects("related", finding.related(), related -> place(related.message(), related.span(), game));
         }
+        if (!finding.causes().isEmpty()) {
+            json.objects("causes", finding.causes(), cause -> place(cause.message(), cause.span(), game));
+        }
         json.object("witness", finding.witness(), json::witness);
         json.object("contrast", finding.contrast(), json::witness);
         if (!finding.fix().isEmpty()) {

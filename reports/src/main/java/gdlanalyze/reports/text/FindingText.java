@@ -1,5 +1,7 @@
 package gdlanalyze.reports.text;
 
+import gdlanalyze.reports.api.Wording;
+
 import gdlanalyze.analyses.check.obligation.WitnessValidator;
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.session.GameReport;
@@ -42,7 +44,7 @@ final class FindingText {
                 .end();
         excerpt(diagnostic.span(), style, "");
         String shown = place.path();
-        for (Finding.Related related : finding.related()) {
+        for (Finding.Related related : Wording.places(finding)) {
             String path = game.place(related.span()).path();
             if (!path.equals(shown)) {
                 page.add(Page.Style.DIM, "   in " + path + ":").end();

@@ -19,7 +19,7 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** Decides on the rule-based machine whether a play bears on a claim. Every witness of a claim passes through here. */
-record ClaimReplay(RuleMachine machine) {
+public record ClaimReplay(RuleMachine machine) {
     /**
      * The verdict that a play gives: {@code never} and {@code sometimes} need the body at its end, and {@code inevitable} needs an ending
      * that never met it.
@@ -54,7 +54,7 @@ record ClaimReplay(RuleMachine machine) {
     }
 
     /** Makes the moves of an {@code expect}, as far as they are legal. */
-    ClaimVerdict expect(Claim claim) {
+    public ClaimVerdict expect(Claim claim) {
         List<List<Struct>> moves = new ArrayList<>();
         Set<Struct> state = machine.initialState();
         Optional<String> fault = Optional.empty();

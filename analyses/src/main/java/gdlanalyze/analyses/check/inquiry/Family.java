@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -24,7 +25,7 @@ import java.util.stream.Stream;
  * @param free a bit for each argument that is part of the value; the others name the place
  */
 public record Family(Signature name, int free, Map<List<Term>, List<Member>> places) {
-    private static final int MAX_ARITY = 16;
+    public static final int MAX_ARITY = 16;
 
     /** A fluent, and the literals that say whether it holds now and after the move. */
     public record Member(Struct term, int holds, int next, boolean initial) {}
@@ -50,6 +51,16 @@ public record Family(Signature name, int free, Map<List<Term>, List<Member>> pla
                 .forEach((name, members) ->
                         IntStream.range(0, name.arity()).forEach(arg -> families.add(of(name, 1 << arg, members))));
         return families;
+    }
+
+    /** The fluents of one name that some plays met, for a game that may have no circuit. Its members have no literals. */
+    public static Family seen(Signature name, int free, List<Struct> fluents, Set<Struct> initial) {
+        return of(
+                name,
+                free,
+                fluents.stream()
+                        .map(fluent -> new Member(fluent, Aig.FALSE, Aig.FALSE, initial.contains(fluent)))
+                        .toList());
     }
 
     public static Family of(Signature name, int free, List<Member> members) {

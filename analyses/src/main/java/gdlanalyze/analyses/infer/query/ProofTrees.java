@@ -37,7 +37,7 @@ final class ProofTrees {
     ProofTrees(Prover prover, DependencyGraph graph) {
         this.prover = prover;
         this.graph = graph;
-        this.componentOf = graph.componentOfEach();
+        this.componentOf = prover.componentOfEach();
     }
 
     /** The rules that could give an instance of the atom, each specialised to it. */

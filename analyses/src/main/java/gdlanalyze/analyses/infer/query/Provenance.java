@@ -2,6 +2,7 @@ package gdlanalyze.analyses.infer.query;
 
 import gdlanalyze.analyses.model.machine.Play;
 import gdlanalyze.analyses.model.machine.RuleMachine;
+import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.Spelling;
 import gdlanalyze.datalog.lang.Literal;
@@ -14,25 +15,30 @@ import gdlanalyze.datalog.lang.Variable;
 import gdlanalyze.datalog.store.TermOrder;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Why an atom holds at the end of a play, or does not: the rules that took part, back to the moves that set its fluents. */
 public final class Provenance {
-    private static final int MAX_CAUSES = 5;
-    private static final int MAX_STEPS = 200;
-    private static final int RULES_PER_ATOM = 2;
+    private static final int MAX_STEPS = 100;
+    private static final int RULES_PER_ATOM = 3;
 
     private final Trace trace;
     private final Predicate<Span> isWanted;
     private final Map<Span, Cause> causes = new LinkedHashMap<>();
     // Breadth first, so that the nearest rules come first.
     private final Deque<Runnable> pending = new ArrayDeque<>();
+    private final Set<Question> asked = new HashSet<>();
+
+    private record Question(Struct atom, int step, boolean holds) {}
 
     /**
      * What was found.
@@ -40,8 +46,8 @@ public final class Provenance {
      * @param rule the atom's own rule that fired, or that got furthest
      * @param detail the values of that rule's variables, or the condition at which it fails; it may be empty
      */
-    public record Explanation(Optional<Span> rule, String detail, List<Cause> causes) {
-        public static final Explanation NONE = new Explanation(Optional.empty(), "", List.of());
+    public record Explanation(Optional<Span> rule, String detail) {
+        public static final Explanation NONE = new Explanation(Optional.empty(), "");
     }
 
     /** Only rules that are {@code wanted} become causes; it looks through the others. */
@@ -61,6 +67,7 @@ public final class Provenance {
                                 rule.atoms().get(i).atom(),
                                 instance.atoms().get(i).atom(),
                                 values));
+                add(trace.gives(rule.origin(), instance.head(), step));
                 proofs.prove(instance.body()).forEach(proof -> pending.add(() -> because(proof, step)));
                 Spelling spelling = trace.spelling();
                 return new Explanation(
@@ -69,8 +76,7 @@ public final class Provenance {
                                 .filter(variable -> !spelling.of(variable).startsWith("_"))
                                 .map(variable -> spelling.of(variable) + " = "
                                         + spelling.of(values.getOrDefault(variable, variable)))
-                                .collect(Collectors.joining(", ")),
-                        walk());
+                                .collect(Collectors.joining(", ")));
             }
         }
         return Explanation.NONE;
@@ -80,18 +86,30 @@ public final class Provenance {
     public Explanation whyNot(Struct atom, int step) {
         Optional<Failure> furthest =
                 Answerer.failures(trace.at(step), atom).stream().findFirst();
-        absent(atom, step);
+        pending.add(() -> absent(atom, step));
         return new Explanation(
                 furthest.flatMap(Failure::rule),
-                furthest.map(failure -> trace.spelling().of(failure.failed())).orElse(""),
-                walk());
+                furthest.map(failure -> trace.spelling().of(failure.failed())).orElse(""));
     }
 
-    private List<Cause> walk() {
-        for (int steps = 0; steps < MAX_STEPS && causes.size() < MAX_CAUSES && !pending.isEmpty(); steps++) {
-            pending.remove().run();
-        }
-        return causes.values().stream().limit(MAX_CAUSES).toList();
+    /** Follows a fluent that holds back to the move that made it. */
+    public void whence(Struct fluent, int step) {
+        pending.add(() -> present(fluent, step));
+    }
+
+    /** Follows a fluent that does not hold back to the move that lost it. */
+    public void whither(Struct fluent, int step) {
+        pending.add(() -> missing(fluent, step));
+    }
+
+    /** The rules behind all that was asked, the nearest first, as far as the machine's budget goes. */
+    public List<Cause> causes(int most) {
+        Attempt.run(() -> {
+            for (int steps = 0; steps < MAX_STEPS && causes.size() < most && !pending.isEmpty(); steps++) {
+                pending.remove().run();
+            }
+        });
+        return causes.values().stream().limit(most).toList();
     }
 
     private void because(ProofTree proof, int step) {
@@ -99,18 +117,23 @@ public final class Provenance {
             return;
         }
         Struct atom = literal.atom();
-        if (proof.reason() == ProofTree.Reason.NEGATION) {
-            absent(atom, step);
-        } else if (proof.reason() == ProofTree.Reason.STATE) {
-            present((Struct) atom.arg(0), step);
-        } else if (proof.reason() == ProofTree.Reason.MOVE) {
-            trace.prove(new Struct(Keywords.LEGAL.name(), atom.args()), step)
-                    .forEach(legal -> legal.rule()
-                            .ifPresent(rule -> add(trace.gives(rule, ((Literal.Atom) legal.literal()).atom(), step))));
-        } else if (proof.reason() == ProofTree.Reason.RULE
-                && trace.machine().game().isDynamic(atom.signature())) {
-            add(trace.gives(proof.rule().orElseThrow(), atom, step));
-            proof.premises().forEach(premise -> pending.add(() -> because(premise, step)));
+        switch (proof.reason()) {
+            case NEGATION -> absent(atom, step);
+            case STATE -> present((Struct) atom.arg(0), step);
+            case MOVE -> given(new Struct(Keywords.LEGAL.name(), atom.args()), step);
+            case RULE, FACT -> follow(proof, step);
+            default -> {}
+        }
+    }
+
+    private void follow(ProofTree proof, int step) {
+        proof.rule().ifPresent(rule -> add(trace.gives(rule, ((Literal.Atom) proof.literal()).atom(), step)));
+        proof.premises().forEach(premise -> pending.add(() -> because(premise, step)));
+    }
+
+    private void given(Struct atom, int step) {
+        if (asked.add(new Question(atom, step, true))) {
+            trace.prove(atom, step).forEach(proof -> follow(proof, step));
         }
     }
 
@@ -120,35 +143,61 @@ public final class Provenance {
         while (since > 0 && trace.states().get(since - 1).contains(fluent)) {
             since--;
         }
-        Struct next = Keywords.atom(Keywords.NEXT, fluent);
-        IntStream.of(since - 1, step - 1)
-                .filter(before -> before >= 0)
-                .distinct()
-                .forEach(before -> trace.prove(next, before)
-                        .forEach(proof -> proof.rule().ifPresent(rule -> add(trace.gives(rule, next, before)))));
+        given(Keywords.atom(since == 0 ? Keywords.INIT : Keywords.NEXT, fluent), Math.max(0, since - 1));
+        if (since < step) {
+            given(Keywords.atom(Keywords.NEXT, fluent), step - 1);
+        }
     }
 
-    /** The atom may have variables. A missing fluent is traced to the move that lost it, if there is one. */
+    /** The fluent may have variables. If it never held, the question is why the last move did not make it. */
+    private void missing(Term fluent, int step) {
+        for (int before = step - 1; before >= 0; before--) {
+            for (Struct lost : TermOrder.sorted(trace.states().get(before))) {
+                if (Unifier.subsumes(fluent, lost)
+                        && !trace.states().get(before + 1).contains(lost)) {
+                    int move = before;
+                    fail(Keywords.atom(Keywords.NEXT, lost), move, failure -> trace.loses(failure, lost, move));
+                    if (!fluent.isGround()) {
+                        absent(Keywords.atom(Keywords.NEXT, fluent), move);
+                    }
+                    return;
+                }
+            }
+        }
+        if (step > 0) {
+            absent(Keywords.atom(Keywords.NEXT, fluent), step - 1);
+        }
+    }
+
     private void absent(Struct atom, int step) {
         if (atom.signature().equals(Keywords.TRUE)) {
-            IntStream.iterate(step - 1, before -> before >= 0, before -> before - 1)
-                    .boxed()
-                    .flatMap(before -> TermOrder.sorted(trace.states().get(before)).stream()
-                            .filter(fluent -> Unifier.subsumes(atom.arg(0), fluent))
-                            .<Runnable>map(fluent -> () -> absent(Keywords.atom(Keywords.NEXT, fluent), before)))
-                    .findFirst()
-                    .ifPresent(Runnable::run);
+            missing(atom.arg(0), step);
+        } else {
+            fail(atom, step, failure -> trace.misses(failure, atom, step));
+        }
+    }
+
+    /** The atom may have variables. */
+    private void fail(Struct atom, int step, Function<Failure, Cause> wording) {
+        if (!asked.add(new Question(atom, step, false)) || trace.hasAnswer(atom, step)) {
             return;
         }
         for (Failure failure : Answerer.failures(trace.at(step), atom).stream()
                 .limit(RULES_PER_ATOM)
                 .toList()) {
-            add(trace.misses(failure, atom, step));
+            add(wording.apply(failure));
             failure.obstacle().ifPresent(proof -> pending.add(() -> because(proof, step)));
-            if (failure.failed() instanceof Literal.Atom missing
-                    && missing.positive()
-                    && !isWanted.test(failure.rule().orElseThrow())) {
+            if (failure.failed() instanceof Literal.Atom missing && missing.positive()) {
                 pending.add(() -> absent(missing.atom(), step));
+            }
+            // The conditions before it may have given it the wrong values.
+            for (Literal held : failure.held()) {
+                if (held instanceof Literal.Atom read
+                        && read.positive()
+                        && read.relation().equals(Keywords.TRUE)) {
+                    pending.add(() ->
+                            pending.add(() -> present((Struct) read.atom().arg(0), step)));
+                }
             }
         }
     }

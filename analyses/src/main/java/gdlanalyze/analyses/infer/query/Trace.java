@@ -26,6 +26,10 @@ record Trace(RuleMachine machine, Play play, List<Set<Struct>> states) {
         return prover(step).holds(atom);
     }
 
+    boolean hasAnswer(Struct atom, int step) {
+        return !prover(step).answers(atom).isEmpty();
+    }
+
     /** Why a ground atom holds. One that the translation of an {@code or} made up has a proof for each condition of its branch. */
     List<ProofTree> prove(Struct atom, int step) {
         return at(step).prove(List.of(new Literal.Atom(atom, true, Span.START)));
@@ -45,7 +49,17 @@ record Trace(RuleMachine machine, Play play, List<Set<Struct>> states) {
                 "does not give " + describe(atom, step) + ": " + spelling().of(failure.failed()) + " fails");
     }
 
+    Cause loses(Failure failure, Struct fluent, int step) {
+        return new Cause(
+                failure.rule().orElseThrow(),
+                spelling().of(fluent) + " vanishes in move " + (step + 1) + ": this rule does not keep it, as "
+                        + spelling().of(failure.failed()) + " fails");
+    }
+
     private String describe(Struct atom, int step) {
+        if (atom.signature().equals(Keywords.INIT)) {
+            return spelling().of(atom.arg(0)) + " at the start";
+        }
         boolean isNext = atom.signature().equals(Keywords.NEXT);
         boolean ofMove = isNext
                 || machine.game().graph().below(List.of(atom.signature())).contains(Keywords.DOES);

@@ -16,8 +16,22 @@ public record Slot(boolean ofRelation, Signature owner, int index) {
         return new Slot(false, owner, index);
     }
 
+    // Written out because the generated methods link slowly.
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Slot that
+                && ofRelation == that.ofRelation
+                && index == that.index
+                && owner.equals(that.owner);
+    }
+
+    @Override
+    public int hashCode() {
+        return (owner.hashCode() * 31 + index) * 2 + (ofRelation ? 1 : 0);
+    }
+
     /** The keywords that are about the same thing share their slots. */
-    static Slot ofRelation(Signature owner, int index) {
+    public static Slot ofRelation(Signature owner, int index) {
         if (owner.equals(Keywords.INIT) || owner.equals(Keywords.NEXT) || owner.equals(Keywords.BASE)) {
             return FLUENT;
         }

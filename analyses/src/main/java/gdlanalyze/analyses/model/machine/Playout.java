@@ -38,13 +38,28 @@ public final class Playout {
         }
     }
 
+    /** Picks a role's move, after so many joint moves, from its legal ones. */
+    @FunctionalInterface
+    public interface Chooser {
+        Struct choose(int step, int role, List<Struct> legal);
+
+        static Chooser of(RandomGenerator random) {
+            return (step, role, legal) -> legal.get(random.nextInt(legal.size()));
+        }
+    }
+
     private Playout() {}
 
     /** Makes up to {@code most} joint moves. Says whether {@code goOn} has allowed every step, the last included. */
     public static boolean run(StateMachine machine, RandomGenerator random, int most, Predicate<Step> goOn) {
+        return run(machine, Chooser.of(random), most, goOn);
+    }
+
+    /** The same, with moves that need not be random. */
+    public static boolean run(StateMachine machine, Chooser chooser, int most, Predicate<Step> goOn) {
         List<List<Struct>> moves = new ArrayList<>();
         for (Set<Struct> state = machine.initialState(); ; ) {
-            Step step = step(machine, random, Collections.unmodifiableList(moves), state, moves.size() < most);
+            Step step = step(machine, chooser, Collections.unmodifiableList(moves), state, moves.size() < most);
             if (!goOn.test(step)) {
                 return false;
             }
@@ -58,23 +73,20 @@ public final class Playout {
 
     /** A random legal joint move; none where play stops. */
     public static Optional<List<Struct>> randomMove(StateMachine machine, Set<Struct> state, RandomGenerator random) {
-        return Optional.of(step(machine, random, List.of(), state, true).joint())
+        return Optional.of(step(machine, Chooser.of(random), List.of(), state, true)
+                        .joint())
                 .filter(joint -> !joint.isEmpty());
     }
 
     private static Step step(
-            StateMachine machine,
-            RandomGenerator random,
-            List<List<Struct>> earlier,
-            Set<Struct> state,
-            boolean mayMove) {
+            StateMachine machine, Chooser chooser, List<List<Struct>> earlier, Set<Struct> state, boolean mayMove) {
         boolean terminal = machine.isTerminal(state);
         List<List<Struct>> legal = IntStream.range(0, terminal ? 0 : machine.roles())
                 .mapToObj(role -> machine.legalMoves(state, role))
                 .toList();
         List<Struct> joint = mayMove && legal.stream().noneMatch(List::isEmpty)
-                ? legal.stream()
-                        .map(options -> options.get(random.nextInt(options.size())))
+                ? IntStream.range(0, legal.size())
+                        .mapToObj(role -> chooser.choose(earlier.size(), role, legal.get(role)))
                         .toList()
                 : List.of();
         return new Step(earlier, state, terminal, legal, joint);

@@ -186,6 +186,11 @@ public final class RuleMachine implements StateMachine {
         return List.copyOf(origins);
     }
 
+    /** See {@link Prover#takeFired}. */
+    public Set<Span> takeFired() {
+        return prover.takeFired();
+    }
+
     private List<Struct> ofRole(Signature keyword, Set<Struct> state, int role) {
         in(state);
         return TermOrder.sorted(

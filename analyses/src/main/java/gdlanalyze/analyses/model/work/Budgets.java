@@ -104,6 +104,8 @@ public final class Budgets {
         RULES(400),
         /** The states of a whole play: for a page, or to confirm a claim or a difference. */
         PLAYING(500),
+        /** The causes of all findings on one game. A small game needs far less. */
+        CAUSES(500),
         /** Rules that an export derives. */
         DERIVING(1000);
 
@@ -212,6 +214,23 @@ public final class Budgets {
         SUSPICION(0.1, 150),
         /** Ruling out a slip, or finding a play to it. */
         SLIP(0.2, 150),
+
+        // Causes and repairs
+
+        /** The game as it is: its test plays, and the trail of each symptom. */
+        OBSERVING(0.3, 600),
+        /** The rest is for the trails. */
+        TEST_PLAYS(0.4),
+        /** For one symptom. The first are the gravest. */
+        TRAIL(0.5),
+        /** Listing edits, where only the likeliest will be tried. */
+        LIKELY_EDITS(0.4, 100),
+        /** The images of the rules under the file's own renamings. */
+        RENAMED_RULES(0.2),
+        /** The conditions that tell the states with no goal, move or ending from the others. */
+        MISSING_CASES(0.15),
+        /** An edit can make a game far slower. */
+        ONE_TRIAL(0.4, 400),
 
         // Structure
 

@@ -71,17 +71,17 @@ public final class DeadRule implements PlayRule {
             played.leaveUnfinished(this);
         }
         for (SourceRule rule : roots(dead, context)) {
-            if (!context.causes().explains(rule)
-                    && !context.causes().touches(rule.span())
+            if (!context.followUps().explains(rule)
+                    && !context.followUps().touches(rule.span())
                     && reported.add(rule.span())) {
                 report.accept(Finding.of(RULE.warning(
                         rule.span(),
                         "this rule never fires: " + reason(rule, rule.span(), deadRules, context, played))));
             }
         }
-        dead.forEach(context.causes()::blame);
+        dead.forEach(context.followUps()::blame);
         for (SourceRule rule : context.usedRules()) {
-            for (Formula branch : context.causes().explains(rule) ? List.<Formula>of() : branches(rule.body())) {
+            for (Formula branch : context.followUps().explains(rule) ? List.<Formula>of() : branches(rule.body())) {
                 if (deadRules.isOpen(rule.span(), branch.span())) {
                     played.leaveUnfinished(this);
                 }
@@ -113,7 +113,7 @@ public final class DeadRule implements PlayRule {
     private static boolean isExplained(Formula branch, LintContext context) {
         List<Literal> literals = new ArrayList<>();
         branch.forEachLiteral(true, literals::add);
-        return literals.stream().anyMatch(context.causes()::explains);
+        return literals.stream().anyMatch(context.followUps()::explains);
     }
 
     private static List<Formula> branches(List<Formula> formulas) {

@@ -54,7 +54,7 @@ public final class FluentNeverTrue implements TextRule, PlayRule {
             for (Literal.Atom atom : rule.atoms()) {
                 if (!(atom.relation().equals(Keywords.TRUE) && atom.atom().arg(0) instanceof Struct fluent)
                         || !isImpossible.test(atom.atom())
-                        || context.causes().explains(atom)) {
+                        || context.followUps().explains(atom)) {
                     continue;
                 }
                 Struct any = fluent.signature().generalAtom();
@@ -71,7 +71,7 @@ public final class FluentNeverTrue implements TextRule, PlayRule {
                                         .startsWith(context.sheet().spell(fluent.name())))) {
                     continue;
                 }
-                context.causes().blame(rule, atom);
+                context.followUps().blame(rule, atom);
                 if (reported.add(whole ? any : fluent)) {
                     String message =
                             context.sheet().spell(fluent) + " is true in no reachable state, so this condition "

@@ -41,10 +41,10 @@ public final class MoveNeverLegal implements TextRule, PlayRule {
             Struct does = new Struct(Keywords.DOES.name(), rule.head().args());
             if (!rule.generated()
                     && played.isImpossible(does)
-                    && !context.causes().explains(rule)
+                    && !context.followUps().explains(rule)
                     && rule.requiredAtoms().stream()
                             .noneMatch(atom -> played.isImpossible(((Literal.Atom) atom).atom()))) {
-                context.causes().blame(rule);
+                context.followUps().blame(rule);
                 if (reported.add(does)) {
                     report.accept(finding(does, rule.headSpan(), context));
                 }
@@ -65,8 +65,8 @@ public final class MoveNeverLegal implements TextRule, PlayRule {
             for (Literal.Atom atom : rule.atoms()) {
                 if (atom.relation().equals(Keywords.DOES)
                         && isImpossible.test(atom.atom())
-                        && !context.causes().explains(atom)) {
-                    context.causes().blame(rule, atom);
+                        && !context.followUps().explains(atom)) {
+                    context.followUps().blame(rule, atom);
                     if (reported.add(atom.atom())) {
                         report.accept(finding(atom.atom(), atom.span(), context));
                     }

@@ -46,7 +46,7 @@ public final class UnreachableGoal implements PlayRule {
             if (!rule.generated()
                     && rule.head().arg(1).isGround()
                     && !rule.head().arg(1).equals(Scores.WIN)
-                    && !context.causes().explains(rule)
+                    && !context.followUps().explains(rule)
                     && !context.givers(Keywords.atom(Keywords.ROLE, rule.head().arg(0)))
                             .isEmpty()) {
                 named.putIfAbsent(rule.head(), rule);

@@ -1,7 +1,6 @@
 package gdlanalyze.analyses.lint.rules.play;
 
 import gdlanalyze.analyses.check.claim.ClaimVerdict;
-import gdlanalyze.analyses.infer.query.Cause;
 import gdlanalyze.analyses.infer.query.Provenance;
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.LintRule;
@@ -39,9 +38,7 @@ public final class BrokenClaim implements LintRule {
                                         + " does not hold " + when);
                 };
         Finding finding = Finding.of(RULE.error(why.rule().orElse(claim.span()), message));
-        for (Cause cause : why.causes()) {
-            finding = finding.also(cause.span(), cause.message());
-        }
+
         return verdict.witness().map(finding::shownBy).orElse(finding);
     }
 }

@@ -44,7 +44,7 @@ public final class FluentRelationMixup implements TextRule {
                 } else {
                     continue;
                 }
-                context.causes().blame(rule, atom);
+                context.followUps().blame(rule, atom);
                 if (reported.add(inner == null ? atom.relation() : inner.signature())) {
                     report.accept(Finding.of(Check.FLUENT_RELATION_MIXUP.warning(atom.span(), message)));
                 }

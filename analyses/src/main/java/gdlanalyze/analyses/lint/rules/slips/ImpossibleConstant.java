@@ -52,8 +52,8 @@ public final class ImpossibleConstant implements TextRule {
                             domains.atoms().admits(atom.atom()) || belongsToOthers(atom.atom(), domains)
                                     ? Optional.empty()
                                     : misfit(atom.atom(), domains.atoms());
-                    if (misfit.isPresent() && !context.causes().explains(atom)) {
-                        context.causes().blame(rule, atom);
+                    if (misfit.isPresent() && !context.followUps().explains(atom)) {
+                        context.followUps().blame(rule, atom);
                         if (reported.add(atom.atom())) {
                             report.accept(finding(
                                     context,
@@ -63,7 +63,7 @@ public final class ImpossibleConstant implements TextRule {
                                     context.sheet().spell(atom.atom()) + " never holds"));
                         }
                     }
-                } else if (!context.causes().explains(literal)) {
+                } else if (!context.followUps().explains(literal)) {
                     comparison((Literal.Filter) literal, rule, domains, context, report);
                 }
             }

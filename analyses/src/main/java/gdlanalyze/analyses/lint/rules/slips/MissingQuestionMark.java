@@ -61,7 +61,7 @@ public final class MissingQuestionMark implements TextRule {
                                     + context.sheet().spell("?" + name) + "; is the '?' missing?")));
                     rule.literals().stream()
                             .filter(literal -> mentions(literal, name))
-                            .forEach(literal -> context.causes().blame(rule, literal));
+                            .forEach(literal -> context.followUps().blame(rule, literal));
                 }
             }
         }

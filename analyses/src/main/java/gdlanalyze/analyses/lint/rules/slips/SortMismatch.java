@@ -57,9 +57,9 @@ public final class SortMismatch implements TextRule {
                 if (first != null
                         && !use.domain().isEmpty()
                         && isDisjoint(first.domain(), use.domain())
-                        && !context.causes().explains(use.atom())
-                        && !context.causes().explains(rule)) {
-                    context.causes().blame(rule, use.atom());
+                        && !context.followUps().explains(use.atom())
+                        && !context.followUps().explains(rule)) {
+                    context.followUps().blame(rule, use.atom());
                     String name = entry.getKey().name();
                     String message = context.sheet().spell(name) + " must be " + examples(use.domain(), context)
                             + " here, but is " + examples(first.domain(), context) + " in "

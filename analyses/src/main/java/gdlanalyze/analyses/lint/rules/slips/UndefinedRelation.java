@@ -31,8 +31,8 @@ public final class UndefinedRelation implements TextRule {
         for (SourceRule rule : context.written()) {
             for (Literal.Atom atom : rule.atoms()) {
                 Signature relation = atom.relation();
-                if (context.isUndefined(relation) && !context.causes().explains(atom)) {
-                    context.causes().blame(rule, atom);
+                if (context.isUndefined(relation) && !context.followUps().explains(atom)) {
+                    context.followUps().blame(rule, atom);
                     if (reported.add(relation)) {
                         report.accept(Finding.of(RULE.warning(
                                 atom.span(),

@@ -15,13 +15,13 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** Remembers what has been reported as never holding, so that what merely follows from it is not reported too. */
-public final class Causes {
+public final class FollowUps {
     private final Function<Struct, List<SourceRule>> givers;
     private final Set<Span> conditions = new HashSet<>();
     private final Set<SourceRule> rules = Collections.newSetFromMap(new IdentityHashMap<>());
     private Map<Struct, Boolean> starved = new HashMap<>();
 
-    Causes(Function<Struct, List<SourceRule>> givers) {
+    FollowUps(Function<Struct, List<SourceRule>> givers) {
         this.givers = givers;
     }
 

@@ -1,0 +1,205 @@
+package gdlanalyze.analyses.lint.cause;
+
+import gdlanalyze.analyses.check.obligation.WitnessValidator;
+import gdlanalyze.analyses.lint.edit.Clue;
+import gdlanalyze.analyses.lint.edit.Clues;
+import gdlanalyze.analyses.lint.edit.Edit;
+import gdlanalyze.analyses.lint.edit.EditSpace;
+import gdlanalyze.analyses.lint.edit.Patcher;
+import gdlanalyze.analyses.lint.edit.WrittenRule;
+import gdlanalyze.analyses.lint.rules.dead.UnusedRelation;
+import gdlanalyze.analyses.lint.rules.slips.DuplicateRule;
+import gdlanalyze.analyses.model.machine.Play;
+import gdlanalyze.analyses.model.work.Lazy;
+import gdlanalyze.datalog.budget.Attempt;
+import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.gdl.spec.Claim;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The test plays of one game: the witnesses of its symptoms, some random plays, and the counterexamples met since. */
+public final class TestBench {
+    private static final int MAX_PLAYS = 48;
+
+    private final Patcher patcher;
+    private final List<WrittenRule> rules;
+    private final Version.Reader reader;
+    private final List<Symptom> symptoms;
+    private final long seed;
+    private final List<Play> guides = new ArrayList<>();
+    private final int witnesses;
+    private final List<Run> guided = new ArrayList<>();
+    private final List<Run> random = new ArrayList<>();
+    private final Set<Fault> known = new HashSet<>();
+    private final Lazy<Behaviour> before = new Lazy<>(() -> new Behaviour(baseline()));
+    private int plays;
+
+    TestBench(Patcher patcher, List<WrittenRule> rules, Version.Reader reader, List<Symptom> symptoms, long seed) {
+        this.patcher = patcher;
+        this.rules = rules;
+        this.reader = reader;
+        this.symptoms = symptoms;
+        this.seed = seed;
+        symptoms.stream().flatMap(symptom -> symptom.play().stream()).distinct().forEach(guides::add);
+        symptoms.forEach(symptom -> symptom.fault().ifPresent(known::add));
+        this.witnesses = guides.size();
+    }
+
+    /** Plays the game as it is: the witnesses, and random plays of about so many moves together. An invalid game has none. */
+    void calibrate(Optional<Referee> original, int moves) {
+        plays = original.isPresent() ? 0 : MAX_PLAYS / 4;
+        original.ifPresent(referee -> Attempt.run(() -> {
+            guides.forEach(guide -> guided.add(referee.run(guide, seed)));
+            // A game that ends too early may be much longer once it is mended.
+            for (int made = 0; made < moves && plays < Math.min(MAX_PLAYS, moves / 6); plays++) {
+                random.add(referee.run(Play.of(List.of()), seed + 1 + plays));
+                made += random.get(plays).transcript().length();
+            }
+        }));
+    }
+
+    List<Run> baseline() {
+        return Stream.concat(guided.stream(), random.stream()).toList();
+    }
+
+    /** Every later trial must pass this play too. */
+    public void addCounterexample(Play play) {
+        if (!guides.contains(play)) {
+            guides.add(play);
+        }
+    }
+
+    /** Whether a trial was before the latest counterexample. */
+    public boolean isStale(Trial trial) {
+        return trial.guidesPassed() < guides.size();
+    }
+
+    /** Plays an edited game, until it has shown every fault of the original again. Empty if it is not valid, or too slow for the budget. */
+    public Optional<Trial> tryOut(EditSpace.Candidate candidate, Budget budget) {
+        Edit edit = candidate.edit();
+        return Attempt.of(() -> {
+                    String text = patcher.apply(edit);
+                    return reader.read(text, budget)
+                            .map(version -> play(candidate, text, new Referee(version, budget)));
+                })
+                .result()
+                .flatMap(trial -> trial);
+    }
+
+    private Trial play(EditSpace.Candidate candidate, String text, Referee referee) {
+        Set<Fault> faults = referee.expectations();
+        List<Run> runs = new ArrayList<>();
+        int all = guides.size() + plays;
+        while (runs.size() < all && (runs.size() < witnesses || known.isEmpty() || !faults.containsAll(known))) {
+            int at = runs.size();
+            Run run = at < guides.size()
+                    ? referee.run(guides.get(at), seed)
+                    : referee.run(Play.of(List.of()), seed + 1 + at - guides.size());
+            runs.add(renumbered(run, candidate.edit()));
+            faults.addAll(run.faults());
+        }
+        Clues clues = new Clues().add(candidate.clues(), 1);
+        List<Run> sampled = runs.subList(Math.min(runs.size(), guides.size()), runs.size());
+        Behaviour after = new Behaviour(
+                Stream.concat(runs.stream().limit(witnesses), sampled.stream()).toList());
+        BitSet cured = cure(candidate.edit(), runs, faults, after, referee, clues);
+        int sound = 0;
+        int kept = 0;
+        int same = 0;
+        long view = 0;
+        for (int i = 0; i < sampled.size(); i++) {
+            boolean wasSound = i < random.size() && !random.get(i).fails();
+            boolean isSame =
+                    i < random.size() && random.get(i).view() == sampled.get(i).view();
+            sound += wasSound ? 1 : 0;
+            kept += wasSound && isSame ? 1 : 0;
+            same += isSame ? 1 : 0;
+            view = view * 31 + sampled.get(i).view();
+        }
+        Trial trial = new Trial(candidate.edit(), text, clues, cured, faults, sound, kept, view, guides.size());
+        clues.add(Clue.TRIED, 1)
+                .add(Clue.STILL_FAULTY, !trial.playsWell())
+                .add(Clue.NEW_FAULT, !trial.playsWell() && !known.containsAll(faults));
+        if (runs.size() == all && !random.isEmpty()) {
+            after.compareWith(before.get(), clues);
+            clues.add(Clue.CHANGES_SOUND_PLAY, (sound - kept) / (sound + 1.0))
+                    .add(Clue.CHANGES_NOTHING, same == sampled.size() && cured.isEmpty())
+                    .add(
+                            Clue.SILENT_EDIT,
+                            !candidate.edit().addsRules()
+                                    && !candidate.edit().rule().isFact()
+                                    && !after.fired.get(candidate.edit().rule().index()));
+        }
+        clues.add(Clue.ENDS_AT_ONCE, !sampled.isEmpty() && after.meanLength < 1);
+        return trial;
+    }
+
+    private BitSet cure(Edit edit, List<Run> runs, Set<Fault> faults, Behaviour after, Referee referee, Clues clues) {
+        BitSet cured = new BitSet();
+        Map<Clue, Integer> asked = new EnumMap<>(Clue.class);
+        Clues gains = new Clues();
+        for (int i = 0; i < symptoms.size(); i++) {
+            Symptom symptom = symptoms.get(i);
+            Optional<Run> run = symptom.play().map(play -> runs.get(guides.indexOf(play)));
+            Clue clue = symptom.fault().isPresent()
+                    ? Clue.CURES_FAULTS
+                    : run.isPresent() ? Clue.CURES_SLIPS : Clue.CURES_DEAD_CODE;
+            cured.set(i, isCured(symptom, edit, run, faults, after, referee));
+            asked.merge(clue, 1, Integer::sum);
+            gains.add(clue, cured.get(i));
+            if (run.isPresent()
+                    && run.get().followed() < symptom.play().orElseThrow().length()) {
+                clues.add(Clue.FORBIDS_WITNESS, 1.0 / witnesses);
+            }
+        }
+        asked.forEach((clue, count) -> clues.add(clue, gains.get(clue) / count));
+        return cured;
+    }
+
+    private boolean isCured(
+            Symptom symptom, Edit edit, Optional<Run> run, Set<Fault> faults, Behaviour after, Referee referee) {
+        if (symptom.is(Claim.Kind.SOMETIMES)) {
+            return referee.hasMet(symptom.claim().orElseThrow().atom());
+        }
+        if (symptom.fault().isPresent()) {
+            return !run.map(Run::faults).orElse(faults).contains(symptom.fault().get());
+        }
+        if (run.isPresent()) {
+            WitnessValidator.Witness witness = symptom.finding().witness().orElseThrow();
+            int end = witness.play().length();
+            return run.get().followed() < end
+                    || !run.get().transcript().steps().get(end).state().equals(Set.copyOf(witness.lastState()));
+        }
+        if (symptom.finding().isFatal() || symptom.rule().isEmpty()) {
+            return symptom.finding().isFatal();
+        }
+        WrittenRule rule = rules.get(symptom.rule().getAsInt());
+        if (symptom.finding().check().equals(DuplicateRule.RULE)) {
+            return !edit.addsRules()
+                    && (edit.rule().index() == rule.index()
+                            || symptom.finding().related().stream()
+                                    .anyMatch(first -> edit.rule().span().contains(first.span())));
+        }
+        if (symptom.finding().check().equals(UnusedRelation.RULE)) {
+            return WrittenRule.leaves(edit.result().get(0)).stream()
+                    .anyMatch(leaf -> !leaf.isHead()
+                            && leaf.atom().signature().equals(rule.head().signature()));
+        }
+        return after.fired.get(rule.index()) && !before.get().fired.get(rule.index());
+    }
+
+    private static Run renumbered(Run run, Edit edit) {
+        BitSet fired = new BitSet();
+        for (int rule = run.fired().nextSetBit(0); rule >= 0; rule = run.fired().nextSetBit(rule + 1)) {
+            edit.oldIndex(rule).ifPresent(fired::set);
+        }
+        return new Run(run.transcript(), run.faults(), run.followed(), run.goals(), run.view(), fired);
+    }
+}
