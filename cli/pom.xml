@@ -48,11 +48,6 @@
       <artifactId>tomlj</artifactId>
       <version>1.1.1</version>
     </dependency>
-    <dependency>
-      <groupId>io.github.java-diff-utils</groupId>
-      <artifactId>java-diff-utils</artifactId>
-      <version>4.16</version>
-    </dependency>
   </dependencies>
 
   <build>

@@ -22,6 +22,11 @@
       <version>2.23.0</version>
     </dependency>
     <dependency>
+      <groupId>io.github.java-diff-utils</groupId>
+      <artifactId>java-diff-utils</artifactId>
+      <version>4.16</version>
+    </dependency>
+    <dependency>
       <groupId>gdl-analyze</groupId>
       <artifactId>gdl-analyze-samples</artifactId>
       <version>${project.version}</version>

@@ -11,6 +11,7 @@ import gdlanalyze.analyses.check.obligation.Target;
 import gdlanalyze.analyses.check.symbolic.ProofSearch;
 import gdlanalyze.analyses.check.symbolic.Technique;
 import gdlanalyze.analyses.model.circuit.Aig;
+import gdlanalyze.analyses.model.circuit.BitParallelEvaluator;
 import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.analyses.model.machine.Play;
 import gdlanalyze.analyses.model.work.Budgets.Share;
@@ -35,6 +36,7 @@ import java.util.stream.Stream;
 public final class Portfolio {
     private static final long MAX_STATE_BYTES = 600L << 20;
     private static final int HUNTERS = 2;
+    private static final long FEW_STATES = 200L * BitParallelEvaluator.LANES;
 
     private final Subject subject;
     private final Signals signals;
@@ -115,6 +117,17 @@ public final class Portfolio {
         return space;
     }
 
+    /** Whether the circuit is so slow that guided play has hardly seen a play to its end. */
+    boolean hasPlayedLittle() {
+        return !space.complete()
+                && playedStates() < FEW_STATES
+                && simulations.stream().anyMatch(GuidedSimulation::isSlow);
+    }
+
+    private long playedStates() {
+        return simulations.stream().mapToLong(GuidedSimulation::states).sum();
+    }
+
     /** What was seen. Unless the search is complete, anything else may occur too. */
     Occurrence occurrence() {
         Circuit circuit = signals.circuit();
@@ -133,7 +146,7 @@ public final class Portfolio {
                 "%s; %s%,d states of guided play did not decide it; exhaustive search stopped at %,d states because %s",
                 solver.get().tried(open.get(0)),
                 depth < 0 ? "" : "all plays of up to " + depth + " moves and ",
-                simulations.stream().mapToLong(GuidedSimulation::states).sum(),
+                playedStates(),
                 space.states(),
                 space.stopped().map(Stop::reason).orElse("it was complete"));
     }

@@ -8,6 +8,7 @@ import gdlanalyze.analyses.check.obligation.Target;
 import gdlanalyze.analyses.check.symbolic.Technique;
 import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.analyses.model.machine.RuleMachine;
+import gdlanalyze.analyses.model.work.Budgets;
 import gdlanalyze.analyses.model.work.Budgets.Share;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
@@ -45,19 +46,11 @@ public final class Verifier {
     }
 
     private Verification byRules(Stop limit, Budget budget) {
-        subject.context().progress().accept("playing by the rules");
-        RulePlayouts walker = new RulePlayouts(machine, subject.context().seed());
         Set<Target> open = new LinkedHashSet<>(ledger.open());
         open.addAll(Property.MONOTONICITY.violations());
-        walker.run(
-                Share.RULE_PLAYOUTS.of(budget),
-                open,
-                () -> walker.sightings().plays().keySet().containsAll(open));
-        walker.sightings().plays().forEach((target, play) -> ledger.reach(target, play, Method.SIMULATION, budget));
+        long states = playByRules(open, budget);
         Stop tried = limit.after(String.format(
-                Locale.ROOT,
-                "%,d states of random play did not decide it; there was no search or proof:",
-                walker.states()));
+                Locale.ROOT, "%,d states of random play did not decide it; there was no search or proof:", states));
         return new Verification(
                 ledger.verdicts(targets -> tried, limit.kind()),
                 StateSpace.unexplored(limit),
@@ -67,10 +60,25 @@ public final class Verifier {
                 Optional.empty());
     }
 
+    /** Gives the number of states that it met. */
+    private long playByRules(Set<Target> open, Budget budget) {
+        subject.context().progress().accept("playing by the rules");
+        RulePlayouts walker = new RulePlayouts(machine, subject.context().seed());
+        walker.run(
+                Share.RULE_PLAYOUTS.of(budget),
+                open,
+                () -> walker.sightings().plays().keySet().containsAll(open));
+        walker.sightings().plays().forEach((target, play) -> ledger.reach(target, play, Method.SIMULATION, budget));
+        return walker.states();
+    }
+
     private Verification onCircuit(Circuit circuit, Budget budget, Optional<Supplier<Budget>> monotonicity) {
         Signals signals = ledger.signals(circuit, budget);
         Portfolio portfolio = new Portfolio(subject, signals, List.of(), EnumSet.allOf(Technique.class), ledger);
         portfolio.explore(budget);
+        if (portfolio.hasPlayedLittle() && !ledger.open().isEmpty()) {
+            playByRules(ledger.open(), Budgets.afterSlowCircuit(budget));
+        }
         Exploration exploration = portfolio.exploration();
         Occurrence occurrence = portfolio.occurrence();
         monotonicity.ifPresent(more -> {

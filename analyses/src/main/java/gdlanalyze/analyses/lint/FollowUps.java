@@ -1,6 +1,5 @@
 package gdlanalyze.analyses.lint;
 
-import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.SourceRule;
 import gdlanalyze.datalog.lang.Literal;
 import gdlanalyze.datalog.lang.Span;
@@ -66,15 +65,9 @@ public final class FollowUps {
             return known;
         }
         List<SourceRule> sources =
-                givers.apply(atom).stream().filter(rule -> !isFrame(rule)).toList();
+                givers.apply(atom).stream().filter(rule -> !rule.isFrame()).toList();
         boolean all = !sources.isEmpty() && sources.stream().allMatch(this::explains);
         starved.put(atom, all);
         return all;
-    }
-
-    private static boolean isFrame(SourceRule rule) {
-        Struct kept = new Struct(Keywords.TRUE.name(), rule.head().args());
-        return rule.relation().equals(Keywords.NEXT)
-                && rule.body().stream().anyMatch(formula -> formula.asTerm().equals(kept));
     }
 }

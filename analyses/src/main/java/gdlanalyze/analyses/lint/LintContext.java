@@ -193,12 +193,7 @@ public final class LintContext {
 
     /** Whether the rule only carries fluents over, whatever they are. */
     public static boolean keepsAnyFluent(SourceRule rule) {
-        return rule.relation().equals(Keywords.NEXT)
-                && rule.head().arg(0) instanceof Variable
-                && rule.body().stream()
-                        .anyMatch(formula -> formula.asTerm()
-                                .equals(new Struct(
-                                        Keywords.TRUE.name(), rule.head().args())));
+        return rule.isFrame() && rule.head().arg(0) instanceof Variable;
     }
 
     /** A name in quotes, as the author spells it. */

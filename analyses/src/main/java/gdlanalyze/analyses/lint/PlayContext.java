@@ -6,10 +6,12 @@ import gdlanalyze.analyses.check.inquiry.Inquiry;
 import gdlanalyze.analyses.check.obligation.Target;
 import gdlanalyze.analyses.check.obligation.WitnessValidator;
 import gdlanalyze.analyses.infer.types.Types;
+import gdlanalyze.analyses.lint.sample.PlaySample;
 import gdlanalyze.analyses.model.machine.Play;
 import gdlanalyze.analyses.model.machine.RuleMachine;
 import gdlanalyze.analyses.model.work.Budgets.Reserve;
 import gdlanalyze.analyses.model.work.Budgets.Share;
+import gdlanalyze.analyses.model.work.Lazy;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Game;
@@ -19,6 +21,7 @@ import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.lang.Unifier;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,6 +37,8 @@ public final class PlayContext {
     private final Optional<Inquiry> inquiry;
     private final long seed;
     private final Budget budget;
+    private final Lazy<PlaySample> sample = new Lazy<>(this::takeSample);
+    private final Set<Signature> upset = new HashSet<>();
     private final Set<Check> unfinished = new TreeSet<>();
     private final Map<Signature, List<Struct>> sightings = new HashMap<>();
     private final Map<Struct, Boolean> possible = new HashMap<>();
@@ -67,6 +72,23 @@ public final class PlayContext {
     /** Each call gives a new overlay, so that the gates of one rule do not slow another. */
     public Optional<Inquiry> inquiry() {
         return inquiry.map(Inquiry::overlay);
+    }
+
+    /** Random plays on the rules, which a game of any size has. A rule that gets too few to go by is unfinished. */
+    public PlaySample sample(PlayRule rule) {
+        if (sample.get().isScant()) {
+            leaveUnfinished(rule);
+        }
+        return sample.get();
+    }
+
+    private PlaySample takeSample() {
+        return PlaySample.take(machine, seed, Reserve.SAMPLE.of(budget));
+    }
+
+    /** Notes a finding that the fluents of a name vanish or multiply. Says whether it is the first, since one is enough. */
+    public boolean blame(Signature fluents) {
+        return upset.add(fluents);
     }
 
     public Verification verification() {

@@ -53,6 +53,10 @@ public record Solution(
     public record Bounds(int least, int most) {
         static final Bounds UNKNOWN = new Bounds(0, Scores.BEST);
 
+        public boolean saysNothing() {
+            return least == 0 && most == Scores.BEST;
+        }
+
         public boolean isExact() {
             return least == most;
         }

@@ -11,6 +11,7 @@ import gdlanalyze.analyses.infer.types.Sorts;
 import gdlanalyze.analyses.infer.types.Types;
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.PlayContext;
+import gdlanalyze.analyses.lint.cause.Investigation;
 import gdlanalyze.analyses.lint.cause.Localizer;
 import gdlanalyze.analyses.lint.engine.Linter;
 import gdlanalyze.analyses.lint.rules.play.BrokenClaim;
@@ -67,19 +68,33 @@ public final class Analysis {
         this.settings = settings;
         this.context = new Context(settings.seed(), workers, progress);
         this.clock = settings.budget();
+        this.loaded = read(source, settings, clock);
+    }
+
+    private Analysis(Analysis other, String source, Budget clock, Loaded loaded, Optional<SpecFile> spec) {
+        this.path = other.path;
+        this.source = source;
+        this.settings = other.settings;
+        this.context = other.context;
+        this.clock = clock;
+        this.loaded = loaded;
+        this.spec = spec;
+    }
+
+    private static Loaded read(String source, Settings settings, Budget clock) {
         Attempt<Loaded> read = Attempt.of(() -> Loaded.from(source, settings.dialect(), clock));
-        this.loaded = read.result()
+        return read.result()
                 .orElseGet(() -> Loaded.tooLarge(read.failure().orElseThrow().reason()));
     }
 
-    private Analysis(Analysis other, Loaded loaded, Optional<SpecFile> spec) {
-        this.path = other.path;
-        this.source = other.source;
-        this.settings = other.settings;
-        this.context = other.context;
-        this.clock = other.clock;
-        this.loaded = loaded;
-        this.spec = spec;
+    /** The same analysis, within a part of its budget. */
+    Analysis under(Budget part) {
+        return new Analysis(this, source, part, loaded, spec);
+    }
+
+    /** The same for an edited text, with the same spec. */
+    Analysis edited(String text, Budget part) {
+        return new Analysis(this, text, part, read(text, settings, part), spec);
     }
 
     /** An analysis of another game under the same settings, with a time limit of its own. */
@@ -94,12 +109,12 @@ public final class Analysis {
 
     /** The same analysis, whose reports cover a spec too. */
     public Analysis with(Optional<SpecFile> file) {
-        return new Analysis(this, loaded, file);
+        return new Analysis(this, source, clock, loaded, file);
     }
 
     /** The same analysis, of the game as it was read together with a goal. */
     Analysis with(Loaded extended) {
-        return new Analysis(this, extended, spec);
+        return new Analysis(this, source, clock, extended, spec);
     }
 
     String path() {
@@ -198,17 +213,25 @@ public final class Analysis {
     }
 
     private GameReport report(Set<Section> wanted, Play after, Function<Set<Section>, AnalysisSession> sessions) {
+        return illustrated(explained(withoutCauses(wanted, after, sessions), wanted), wanted);
+    }
+
+    GameReport withoutCauses(Set<Section> wanted, Lazy<AnalysisSession> session) {
+        return withoutCauses(wanted, Play.of(List.of()), plan -> session.get());
+    }
+
+    private GameReport withoutCauses(
+            Set<Section> wanted, Play after, Function<Set<Section>, AnalysisSession> sessions) {
         // The spec comes first, because under a time limit the game's own verdicts may use all that is left.
         Optional<SpecAnalysis.Checked> checked =
                 spec.filter(file -> loaded.game().isPresent()).map(file -> check(file, wanted));
         GameReport report = ofGame(wanted, after, sessions);
-        return illustrated(explained(checked.map(found -> found.addTo(report)).orElse(report), wanted), wanted);
+        return checked.map(found -> found.addTo(report)).orElse(report);
     }
 
     /** Adds the causes of the findings, where play was judged. */
     private GameReport explained(GameReport report, Set<Section> wanted) {
         if (Collections.disjoint(wanted, Set.of(Section.FINDINGS, Section.PROPERTIES))
-                || Boolean.getBoolean("nocause")
                 || loaded.game().isEmpty()
                 || report.findings().isEmpty()) {
             return report;
@@ -216,17 +239,17 @@ public final class Analysis {
         Budget budget = Reserve.CAUSES.of(clock, settings.effort());
         boolean withSpec =
                 report.findings().stream().anyMatch(finding -> finding.check().equals(BrokenClaim.RULE));
-        return Attempt.of(() -> Localizer.explain(
-                        report.findings(),
-                        versions(withSpec).investigate(source, loaded, report.findings(), budget),
-                        budget))
+        return Attempt.of(() ->
+                        Localizer.explain(report.findings(), investigate(report.findings(), withSpec, budget), budget))
                 .result()
                 .map(report::withFindings)
                 .orElse(report);
     }
 
-    VersionReader versions(boolean withSpec) {
-        return new VersionReader(settings.dialect(), spec.filter(file -> withSpec), settings.seed());
+    /** Starts the search for the mistake behind some findings of this game. */
+    public Investigation investigate(List<Finding> findings, boolean withSpec, Budget budget) {
+        return new VersionReader(settings.dialect(), spec.filter(file -> withSpec), settings.seed())
+                .investigate(source, loaded, findings, budget);
     }
 
     private SpecAnalysis.Checked check(SpecFile file, Set<Section> wanted) {

@@ -12,6 +12,7 @@ import gdlanalyze.analyses.infer.structure.Structure;
 import gdlanalyze.analyses.infer.types.Sorts;
 import gdlanalyze.analyses.infer.types.Types;
 import gdlanalyze.analyses.lint.Finding;
+import gdlanalyze.analyses.lint.repair.Repairs;
 import gdlanalyze.analyses.model.machine.Play;
 import gdlanalyze.analyses.model.machine.Position;
 import gdlanalyze.analyses.play.Solution;
@@ -97,13 +98,15 @@ public record GameReport(
                 new Insights(Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty());
     }
 
-    /** The answers to what the user gave beside the game: a play, a goal, a spec or an earlier version. */
+    /** The answers to what the user gave beside the game: a play, a goal, a spec, an earlier version, or the wish for repairs. */
     public record Asked(
             Optional<Attempt<Replay>> replay,
             Optional<Attempt<QueryResult>> query,
             Optional<SpecReport> spec,
-            Optional<Change> change) {
-        static final Asked NONE = new Asked(Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty());
+            Optional<Change> change,
+            Optional<Repairs> repairs) {
+        static final Asked NONE =
+                new Asked(Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty());
     }
 
     /** A stretch of the game's file, or of its spec. */
@@ -127,6 +130,10 @@ public record GameReport(
 
     public Optional<Change> change() {
         return asked.change();
+    }
+
+    public Optional<Repairs> repairs() {
+        return asked.repairs();
     }
 
     public List<SpecReport.Result> claims() {
@@ -190,15 +197,20 @@ public record GameReport(
     }
 
     public GameReport with(SpecReport checked) {
-        return with(findings, standing, insights, new Asked(replay(), query(), Optional.of(checked), change()));
+        return with(
+                findings, standing, insights, new Asked(replay(), query(), Optional.of(checked), change(), repairs()));
     }
 
     public GameReport with(Change found) {
-        return with(findings, standing, insights, new Asked(replay(), query(), spec(), Optional.of(found)));
+        return with(findings, standing, insights, new Asked(replay(), query(), spec(), Optional.of(found), repairs()));
+    }
+
+    GameReport with(Repairs found) {
+        return with(findings, standing, insights, new Asked(replay(), query(), spec(), change(), Optional.of(found)));
     }
 
     GameReport with(Optional<Attempt<Replay>> states, Optional<Attempt<QueryResult>> answers) {
-        return with(findings, standing, insights, new Asked(states, answers, spec(), change()));
+        return with(findings, standing, insights, new Asked(states, answers, spec(), change(), repairs()));
     }
 
     GameReport with(Illustrations drawn) {

@@ -15,10 +15,11 @@ import java.util.stream.Stream;
 /**
  * How far a game has been checked. Leaving findings out of a report does not change its {@code summary}.
  *
+ * @param playsWell whether playability, termination and goals are proved, whatever the declarations say
  * @param properties those that were asked for and are unknown, for some role or other
  * @param rules the lint rules that a limit left unfinished, so that they may have missed a finding
  */
-public record Standing(Summary summary, List<Property> properties, List<Check> rules) {
+public record Standing(Summary summary, boolean playsWell, List<Property> properties, List<Check> rules) {
     private static final Set<Property> WELL_FORMED =
             EnumSet.of(Property.PLAYABILITY, Property.TERMINATION, Property.GOALS, Property.DECLARATIONS);
 
@@ -50,6 +51,10 @@ public record Standing(Summary summary, List<Property> properties, List<Check> r
                 broken
                         ? Summary.BROKEN
                         : Collections.disjoint(unknown, WELL_FORMED) ? Summary.PROVED : Summary.UNDECIDED,
+                verdicts.stream()
+                        .filter(claim ->
+                                WELL_FORMED.contains(claim.property()) && claim.property() != Property.DECLARATIONS)
+                        .allMatch(claim -> claim.verdict() instanceof Verdict.Decided decided && decided.holds()),
                 unknown,
                 rules);
     }
@@ -58,11 +63,11 @@ public record Standing(Summary summary, List<Property> properties, List<Check> r
     static Standing withoutPlay(Loaded loaded, boolean wanted, List<Check> rules) {
         if (loaded.problems().stream()
                 .anyMatch(problem -> problem.isError() && !problem.check().equals(Check.LIMIT_EXCEEDED))) {
-            return new Standing(Summary.BROKEN, List.of(), rules);
+            return new Standing(Summary.BROKEN, false, List.of(), rules);
         }
         return wanted
-                ? new Standing(Summary.UNDECIDED, List.copyOf(WELL_FORMED), rules)
-                : new Standing(Summary.UNPLAYED, List.of(), rules);
+                ? new Standing(Summary.UNDECIDED, false, List.copyOf(WELL_FORMED), rules)
+                : new Standing(Summary.UNPLAYED, false, List.of(), rules);
     }
 
     /** The names of the undecided properties and rules. */
@@ -76,12 +81,14 @@ public record Standing(Summary summary, List<Property> properties, List<Check> r
     Standing plus(List<Check> more) {
         return new Standing(
                 summary,
+                playsWell,
                 properties,
                 Stream.concat(rules.stream(), more.stream()).distinct().sorted().toList());
     }
 
     /** Without the lint rules that the user has turned off. */
     public Standing forRules(Predicate<Check> wanted) {
-        return new Standing(summary, properties, rules.stream().filter(wanted).toList());
+        return new Standing(
+                summary, playsWell, properties, rules.stream().filter(wanted).toList());
     }
 }

@@ -13,12 +13,12 @@ import java.util.List;
 import java.util.Optional;
 
 /** Sets up the {@link Investigation} of a text, and reads each edited text as that one was read: in its dialect, and with its spec. */
-public record VersionReader(Optional<Dialect> dialect, Optional<SpecFile> spec, long seed) implements Version.Reader {
+record VersionReader(Optional<Dialect> dialect, Optional<SpecFile> spec, long seed) implements Version.Reader {
     private static final long WORK_PER_CHARACTER = 300;
     // The other dialects must be translated too.
     private static final long TRANSLATION_FACTOR = 5;
 
-    public Investigation investigate(String source, Loaded loaded, List<Finding> findings, Budget budget) {
+    Investigation investigate(String source, Loaded loaded, List<Finding> findings, Budget budget) {
         return new Investigation(
                 source,
                 loaded.sheet(),

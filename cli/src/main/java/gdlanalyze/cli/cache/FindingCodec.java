@@ -69,6 +69,7 @@ final class FindingCodec {
         });
         Standing standing = report.standing().orElseThrow();
         out.writeUTF(standing.summary().name());
+        out.writeBoolean(standing.playsWell());
         list(out, standing.properties(), property -> out.writeUTF(property.name()));
         list(out, standing.rules(), rule -> out.writeUTF(rule.id()));
         list(out, report.spec().stream().toList(), spec -> {
@@ -101,6 +102,7 @@ final class FindingCodec {
                                         list(in, () -> new Finding.Edit(span(in), in.readUTF())))))
                 .withStanding(new Standing(
                         Standing.Summary.valueOf(in.readUTF()),
+                        in.readBoolean(),
                         list(in, () -> Property.valueOf(in.readUTF())),
                         list(in, () -> rule(in))));
         return list(in, () -> new SpecReport(spec.orElseThrow(), in.readInt(), list(in, () -> claim(in)), false))

@@ -47,6 +47,7 @@ public final class Commands {
         commands.put(DEFAULT, new CheckCommand.Analyze(terminal));
         commands.put("lint", new LintCommand(terminal));
         commands.put("verify", new VerifyCommand(terminal));
+        commands.put("repair", new RepairCommand(terminal));
         commands.put("certify", new CertifyCommand(terminal));
         commands.put("reach", new ReachCommand(terminal));
         commands.put("diff", new DiffCommand(terminal));

@@ -77,8 +77,8 @@ final class LintCommand extends CheckCommand {
         since = Optional.ofNullable(revision)
                 .map(name -> new Since(
                         new Revision(name),
-                        this::spec,
-                        game -> Objects.requireNonNullElse(specFile, Sources.specOf(game))));
+                        specs::of,
+                        game -> Objects.requireNonNullElse(specs.specFile, Sources.specOf(game))));
         if (!diff) {
             return super.call();
         }
@@ -129,7 +129,7 @@ final class LintCommand extends CheckCommand {
                     cache,
                     path,
                     repaired.text(),
-                    spec(path),
+                    specs.of(path),
                     () -> analysis.get().report(sections()));
             Since.Lint earlier = (name, text, spec) -> cached(
                     cache,

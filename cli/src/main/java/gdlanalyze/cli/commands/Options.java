@@ -52,9 +52,9 @@ final class Options {
             return compareTo(MARKDOWN) >= 0;
         }
 
-        ReportWriter writer(Writer out, boolean colour) throws IOException {
+        ReportWriter writer(Writer out, boolean colour, boolean verbose) throws IOException {
             return switch (this) {
-                case TEXT -> new TextReport(out, colour);
+                case TEXT -> new TextReport(out, colour, verbose);
                 case JSON -> new JsonReport(out);
                 case HTML -> new HtmlReport(out);
                 case MARKDOWN -> new MarkdownReport(out);
@@ -140,6 +140,9 @@ final class Options {
             paramLabel = "error|warning|note|never",
             description = "The mildest finding that gives exit status 1. Default: error.")
     Threshold failOn = Threshold.ERROR;
+
+    @Option(names = "--verbose", description = "In text, also say by which method each verdict was reached.")
+    boolean verbose;
 
     @Option(
             names = {"-h", "--help"},

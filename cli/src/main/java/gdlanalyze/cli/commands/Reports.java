@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 /** Sends the reports of one run to each format that the user asked for. */
 final class Reports implements ReportWriter {
     /** A format, and where it goes. */
-    private record Destination(Options.Format format, Writer out, boolean colour) {}
+    private record Destination(Options.Format format, Writer out, boolean colour, boolean verbose) {}
 
     private final List<Destination> waiting;
     private final List<ReportWriter> writers = new ArrayList<>();
@@ -48,7 +48,7 @@ final class Reports implements ReportWriter {
         return options.write(
                 terminal,
                 out -> open(
-                        List.of(new Destination(options.format, out, options.colour(terminal))),
+                        List.of(new Destination(options.format, out, options.colour(terminal), options.verbose)),
                         List.copyOf(also.entrySet()),
                         content));
     }
@@ -67,7 +67,11 @@ final class Reports implements ReportWriter {
                 Output.asText(out -> open(
                         Stream.concat(
                                         opened.stream(),
-                                        Stream.of(new Destination(files.get(0).getKey(), out, false)))
+                                        Stream.of(new Destination(
+                                                files.get(0).getKey(),
+                                                out,
+                                                false,
+                                                opened.get(0).verbose())))
                                 .toList(),
                         files.subList(1, files.size()),
                         content)));
@@ -101,7 +105,8 @@ final class Reports implements ReportWriter {
     private void begin(Predicate<Options.Format> wanted) throws IOException {
         for (Destination destination : waiting) {
             if (wanted.test(destination.format())) {
-                writers.add(destination.format().writer(destination.out(), destination.colour()));
+                writers.add(
+                        destination.format().writer(destination.out(), destination.colour(), destination.verbose()));
             }
         }
         waiting.clear();

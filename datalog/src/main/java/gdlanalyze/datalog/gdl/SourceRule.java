@@ -88,6 +88,13 @@ public record SourceRule(Struct head, Span headSpan, List<Formula> body, Span sp
         return head.signature();
     }
 
+    /** Whether it carries a fluent over to the next state. */
+    public boolean isFrame() {
+        Struct kept = new Struct(Keywords.TRUE.name(), head.args());
+        return relation().equals(Keywords.NEXT)
+                && body.stream().anyMatch(formula -> formula.asTerm().equals(kept));
+    }
+
     /** The whole rule as one term: {@code (<= head condition ...)}. */
     public Struct asTerm() {
         List<Term> parts = new ArrayList<>(List.of(head));

@@ -23,11 +23,10 @@ public record ChangeText(GameReport game, Change change) {
                     + (moves == 0 ? " at the start" : " after " + Places.moves(moves))
                     + Wording.shortest(different.method(), different.witness());
         }
-        return change.sameness() instanceof Sameness.Same same
-                ? "plays the same as " + change.oldPath() + " (proved: "
-                        + same.method().id() + ")"
+        return change.sameness() instanceof Sameness.Same
+                ? "plays the same as " + change.oldPath() + " (proved)"
                 : "it is unknown whether play has changed: "
-                        + ((Sameness.Unknown) change.sameness()).stop().reason();
+                        + Reasons.unknown(((Sameness.Unknown) change.sameness()).stop());
     }
 
     /** What differs, the rules that lead to it, and the verdicts that have changed. */

@@ -302,8 +302,10 @@ public final class Digest {
                 rows,
                 "",
                 players.stream()
-                        .map(role -> role(role) + " can force "
-                                + show(found.guaranteed().get(role))
+                        .map(role -> (found.guaranteed().get(role).saysNothing()
+                                        ? "it is not known what " + role(role) + " can force"
+                                        : role(role) + " can force "
+                                                + show(found.guaranteed().get(role)))
                                 + (found.scores().isEmpty()
                                         ? ""
                                         : ", and best play gives it "
@@ -325,13 +327,17 @@ public final class Digest {
                     rows,
                     "moves",
                     found.moves().stream()
-                            .filter(move -> !game.spelling().isIdle(move.move()))
-                            .map(move -> role(move.role()) + " " + spell(move.move()) + ": guarantees "
-                                    + show(move.guaranteed())
+                            .filter(move -> !game.spelling().isIdle(move.move())
+                                    && (move.probability() > 0
+                                            || !move.guaranteed().saysNothing()))
+                            .map(move -> role(move.role()) + " " + spell(move.move())
+                                    + (move.guaranteed().saysNothing()
+                                            ? ": no guarantee is known"
+                                            : ": guarantees " + show(move.guaranteed()))
                                     + (found.isBad(move)
                                             ? ", a bad move"
                                             : move.probability() >= 1
-                                                    ? ", best"
+                                                    ? found.exact() ? ", best" : ", the best found"
                                                     : move.probability() > 0
                                                             ? ", play it " + decimal(100 * move.probability())
                                                                     + "% of the time"

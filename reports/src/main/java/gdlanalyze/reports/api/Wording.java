@@ -1,17 +1,15 @@
 package gdlanalyze.reports.api;
 
-import gdlanalyze.analyses.infer.query.Cause;
-import gdlanalyze.analyses.lint.Finding;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-
 import gdlanalyze.analyses.check.Method;
 import gdlanalyze.analyses.check.Property;
 import gdlanalyze.analyses.check.Verdict;
 import gdlanalyze.analyses.check.compare.Sameness;
 import gdlanalyze.analyses.check.obligation.WitnessValidator;
+import gdlanalyze.analyses.infer.query.Cause;
+import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.Places;
 import gdlanalyze.analyses.lint.rules.play.BrokenClaim;
+import gdlanalyze.analyses.session.Change;
 import gdlanalyze.analyses.session.GameReport;
 import gdlanalyze.analyses.session.SpecReport;
 import gdlanalyze.datalog.gdl.Check;
@@ -19,6 +17,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** What every format says about a game that was not checked in full. */
 public final class Wording {
@@ -32,7 +32,7 @@ public final class Wording {
     public static final String ANSWER = "play";
 
     public static final String TRY_HARDER =
-            "To try harder, give --effort 10 or --time-limit 300; 'verify' says what was tried.";
+            "To try harder, give --effort 10 or --time-limit 300; 'verify --verbose' says what was tried.";
 
     private Wording() {}
 
@@ -69,11 +69,24 @@ public final class Wording {
                 });
     }
 
-    /** One line on the answer to {@code reach} or {@code diff}, for the formats that have no place for more. */
+    /** One line on the answer to {@code reach}, {@code diff} or {@code repair}, for the formats that have no place for more. */
     public static Optional<String> answer(GameReport game) {
         return game.change()
                 .map(change -> new ChangeText(game, change).headline())
-                .or(() -> goal(game).map(Wording::reached));
+                .or(() -> goal(game).map(Wording::reached))
+                .or(() -> game.repairs().map(repairs -> new RepairText(game, repairs).headline()));
+    }
+
+    /** How that answer was reached, or what was tried. */
+    public static Optional<String> methodOfAnswer(GameReport game) {
+        return game.change()
+                .map(Change::sameness)
+                .map(sameness -> sameness instanceof Sameness.Same same
+                        ? same.method().id()
+                        : sameness instanceof Sameness.Different different
+                                ? different.method().id()
+                                : ((Sameness.Unknown) sameness).stop().reason())
+                .or(() -> goal(game).map(goal -> Reasons.method(goal.verdict())));
     }
 
     /** The play that goes with that answer. */
@@ -96,7 +109,8 @@ public final class Wording {
 
     private static String reached(SpecReport.Result goal) {
         if (!(goal.verdict() instanceof Verdict.Decided decided)) {
-            return "it is unknown whether the goal can be reached: " + ((Verdict.Unknown) goal.verdict()).reason();
+            return "it is unknown whether the goal can be reached: "
+                    + Reasons.unknown(((Verdict.Unknown) goal.verdict()).stop());
         }
         return decided.witness()
                 .map(witness -> "the goal is reached "
@@ -105,26 +119,28 @@ public final class Wording {
                                 : "in " + Places.moves(witness.play().length()))
                         + (goal.values().isEmpty() ? "" : ", with " + goal.values())
                         + shortest(decided.method(), witness))
-                .orElse("no play reaches the goal (proved: " + decided.method().id() + ")");
+                .orElse("no play reaches the goal (proved)");
     }
 
     static String shortest(Method method, WitnessValidator.Witness witness) {
         return method == Method.EXHAUSTIVE && witness.play().length() > 0 ? "; no play is shorter" : "";
     }
 
+    /** The other places that a reader of a finding should look at: the related ones, and then its causes. */
+    public static List<Finding.Related> places(Finding finding) {
+        List<Cause> causes = finding.causes();
+        return Stream.concat(
+                        finding.related().stream()
+                                .filter(related -> !causes.contains(new Cause(related.span(), related.message()))),
+                        IntStream.range(0, causes.size())
+                                .mapToObj(rank ->
+                                        new Finding.Related(causes.get(rank).span(), cause(finding, rank))))
+                .toList();
+    }
 
-/** The other places that a reader of a finding should look at: the related ones, and then its causes. */
-public static List<Finding.Related> places(Finding finding) {
-    List<Cause> causes = finding.causes();
-    return Stream.concat(
-        finding.related().stream().filter(related -> !causes.contains(new Cause(related.span(), related.message()))),
-        IntStream.range(0, causes.size()).mapToObj(rank -> new Finding.Related(causes.get(rank).span(), cause(finding, rank))))
-      .toList();
-}
-
-/** A cause is a guess, and says so. */
-public static String cause(Finding finding, int rank) {
-    return (rank == 0 ? "likeliest cause: " : "possible cause: ") + finding.causes().get(rank).message();
-}
-
+    /** A cause is a guess, and says so. */
+    public static String cause(Finding finding, int rank) {
+        return (rank == 0 ? "likeliest cause: " : "possible cause: ")
+                + finding.causes().get(rank).message();
+    }
 }

@@ -1,7 +1,6 @@
 package gdlanalyze.reports.ci;
 
 import gdlanalyze.analyses.lint.Finding;
-import gdlanalyze.analyses.lint.rules.play.BrokenClaim;
 import gdlanalyze.analyses.session.GameReport;
 import gdlanalyze.datalog.gdl.Severity;
 import gdlanalyze.datalog.lang.Span;
@@ -94,8 +93,11 @@ public final class GitHub implements ReportWriter {
                 finding.witness().map(witness -> witness.play().moves()).orElse(List.of());
         return finding.diagnostic().message()
                 + IntStream.range(0, finding.causes().size())
- .mapToObj(rank -> "\nline " + finding.causes().get(rank).span().line() + " of " + game.path() + ", " + Wording.cause(finding, rank))
- .collect(Collectors.joining()) + IntStream.range(0, moves.size())
+                        .mapToObj(rank ->
+                                "\nline " + finding.causes().get(rank).span().line() + " of " + game.path() + ", "
+                                        + Wording.cause(finding, rank))
+                        .collect(Collectors.joining())
+                + IntStream.range(0, moves.size())
                         .mapToObj(step -> "\n" + (step + 1) + ". "
                                 + moves.get(step).stream()
                                         .filter(move -> !game.spelling().isIdle(move))

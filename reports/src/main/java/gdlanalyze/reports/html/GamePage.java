@@ -3,7 +3,7 @@ package gdlanalyze.reports.html;
 import gdlanalyze.analyses.check.Property;
 import gdlanalyze.analyses.check.PropertyVerdict;
 import gdlanalyze.analyses.check.Verdict;
-import gdlanalyze.analyses.check.symbolic.Argument;
+import gdlanalyze.analyses.check.obligation.WitnessValidator;
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.Places;
 import gdlanalyze.analyses.session.GameReport;
@@ -15,12 +15,15 @@ import gdlanalyze.datalog.gdl.SourceText;
 import gdlanalyze.datalog.lang.Span;
 import gdlanalyze.reports.api.ChangeText;
 import gdlanalyze.reports.api.Digest;
+import gdlanalyze.reports.api.Reasons;
+import gdlanalyze.reports.api.RepairText;
 import gdlanalyze.reports.api.Wording;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -67,7 +70,8 @@ final class GamePage {
                                                                         + claim.verdict()
                                                                                 .id() + "\"",
                                                                 claim.verdict().id()),
-                                                        claim.verdict()))))),
+                                                        claim.verdict(),
+                                                        new Reasons(game).of(claim)))))),
                 section(
                         "Comparison",
                         game.change().stream()
@@ -78,6 +82,7 @@ final class GamePage {
                                         Wording.shownPlay(game).map(plays::of),
                                         table(change.rows())))),
                 section("Findings", game.findings().stream().map(this::finding)),
+                section("Repairs", game.repairs().stream().map(repairs -> repairs(new RepairText(game, repairs)))),
                 Html.of("div", digest.parts(false).stream().map(part -> section(part.title(), table(part.rows())))),
                 section(
                         "Random play",
@@ -137,30 +142,28 @@ final class GamePage {
                                         " " + game.spelling().of(game.roles().get(role)))
                                 .collect(Collectors.joining()),
                 badge(one),
-                one.verdict());
+                one.verdict(),
+                new Reasons(game).of(one));
     }
 
-    private Html row(String name, Html badge, Verdict verdict) {
-        Html detail = verdict instanceof Verdict.Decided decided
-                ? Html.of(
+    private Html row(String name, Html badge, Verdict verdict, String reason) {
+        Optional<WitnessValidator.Witness> play =
+                verdict instanceof Verdict.Decided decided ? decided.witness() : Optional.empty();
+        return Html.of(
+                "tr",
+                Html.of("th", name),
+                Html.of("td", badge),
+                Html.of(
                         "td",
-                        decided.arguments().isEmpty()
-                                ? decided.method().id()
-                                : decided.arguments().stream()
-                                        .map(Argument::summary)
-                                        .distinct()
-                                        .collect(Collectors.joining("; ")),
-                        decided.witness()
-                                .map(witness -> Html.of(
-                                        "details",
-                                        Html.of(
-                                                "summary",
-                                                "a play of "
-                                                        + Places.moves(
-                                                                witness.play().length())),
-                                        plays.of(witness))))
-                : Html.of("td class=\"dim\"", ((Verdict.Unknown) verdict).reason());
-        return Html.of("tr", Html.of("th", name), Html.of("td", badge), detail);
+                        reason,
+                        play.map(witness -> Html.of(
+                                "details",
+                                Html.of(
+                                        "summary",
+                                        "a play of "
+                                                + Places.moves(witness.play().length())),
+                                plays.of(witness))),
+                        Html.of("details class=\"dim\"", Html.of("summary", "method"), Reasons.method(verdict))));
     }
 
     private Html finding(Finding finding) {
@@ -178,6 +181,26 @@ final class GamePage {
                         .map(related -> Html.of("p class=\"dim\"", link(related.span()), ": ", related.message())),
                 finding.witness().map(plays::of),
                 finding.contrast().map(plays::of));
+    }
+
+    private static Html repairs(RepairText text) {
+        return Html.of(
+                "div",
+                Html.of("p", text.headline()),
+                Html.of(
+                        "ol",
+                        text.repairs().found().stream()
+                                .map(repair -> Html.of(
+                                        "li",
+                                        Html.of("p", repair.description()),
+                                        text.edits(repair).stream()
+                                                .map(edit -> Html.of(
+                                                        "pre",
+                                                        "line " + edit.line() + "\n",
+                                                        edit.old().stream().map(line -> Html.of("del", line + "\n")),
+                                                        edit.lines().stream()
+                                                                .map(line -> Html.of("ins", line + "\n")))),
+                                        Html.of("p class=\"dim\"", text.evidence(repair))))));
     }
 
     private Html link(Span span) {

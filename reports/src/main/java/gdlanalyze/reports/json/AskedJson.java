@@ -1,13 +1,16 @@
 package gdlanalyze.reports.json;
 
 import gdlanalyze.analyses.check.compare.Sameness;
+import gdlanalyze.analyses.lint.repair.Repairs;
 import gdlanalyze.analyses.session.Change;
 import gdlanalyze.analyses.session.GameReport;
 import gdlanalyze.analyses.session.SpecReport;
+import gdlanalyze.datalog.gdl.Check;
+import gdlanalyze.reports.api.RepairText;
 import java.io.IOException;
 import java.util.Optional;
 
-/** Writes the claims of a spec, and the comparison with an earlier version. */
+/** Writes the claims of a spec, the repairs, and the comparison with an earlier version. */
 record AskedJson(Json json, GameReport game) {
     void spec(SpecReport spec) throws IOException {
         json.optional("spec", Optional.of(spec.file().path()).filter(path -> !spec.isGoal()));
@@ -16,6 +19,27 @@ record AskedJson(Json json, GameReport game) {
             json.out.writeStringField("name", claim.name());
             json.out.writeNumberField("line", claim.line());
             json.verdict(claim.verdict());
+        });
+    }
+
+    void repairs(Repairs repairs) throws IOException {
+        RepairText text = new RepairText(game, repairs);
+        json.objects("repairs", repairs.found(), repair -> {
+            json.out.writeStringField("description", repair.description());
+            json.out.writeBooleanField("proved", repair.proved());
+            json.objects("edits", text.edits(repair), edit -> {
+                json.out.writeNumberField("line", edit.line());
+                json.out.writeNumberField("endLine", edit.endLine());
+                json.out.writeStringField("text", String.join("\n", edit.lines()));
+            });
+            json.terms("remaining", repair.remaining().stream().map(Check::id).toList());
+        });
+        json.object("repairSearch", Optional.of(repairs), search -> {
+            json.terms("targets", search.targets().stream().map(Check::id).toList());
+            json.out.writeNumberField("listed", search.listed());
+            json.out.writeNumberField("tried", search.tried());
+            json.out.writeNumberField("examined", search.examined());
+            json.completeness(search.stop());
         });
     }
 

@@ -59,6 +59,9 @@ public final class JsonReport implements ReportWriter {
             new AskedJson(json, game).spec(game.spec().get());
         }
         json.object("comparison", game.change(), new AskedJson(json, game)::comparison);
+        if (game.repairs().isPresent()) {
+            new AskedJson(json, game).repairs(game.repairs().get());
+        }
         types(game);
         json.object("structure", game.insights().structure(), new StructureJson(json, game.roles())::write);
         json.attempt("decomposition", game.insights().decomposition(), new PlayJson(json, game.roles())::decomposition);

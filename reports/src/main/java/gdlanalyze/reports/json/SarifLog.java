@@ -148,12 +148,13 @@ final class SarifLog {
                 found.fingerprint());
         json.objects("locations", List.of(place), span -> location(found, span));
         List<Finding.Related> others = Wording.places(finding);
-json.objects("relatedLocations", IntStream.range(0, others.size()).boxed().toList(), i -> {
-out.writeNumberField("id", i);
-location(found, others.get(i).span());
-message(others.get(i).message());
-});
-List<WitnessValidator.Witness> plays = Stream.concat(finding.witness().stream(), finding.contrast().stream())
+        json.objects(
+                "relatedLocations", IntStream.range(0, others.size()).boxed().toList(), i -> {
+                    out.writeNumberField("id", i);
+                    location(found, others.get(i).span());
+                    message(others.get(i).message());
+                });
+        List<WitnessValidator.Witness> plays = Stream.concat(finding.witness().stream(), finding.contrast().stream())
                 .toList();
         if (!plays.isEmpty()) {
             json.objects(

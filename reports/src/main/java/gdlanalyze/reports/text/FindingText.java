@@ -1,13 +1,12 @@
 package gdlanalyze.reports.text;
 
-import gdlanalyze.reports.api.Wording;
-
 import gdlanalyze.analyses.check.obligation.WitnessValidator;
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.session.GameReport;
 import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.gdl.Spelling;
 import gdlanalyze.datalog.lang.Span;
+import gdlanalyze.reports.api.Wording;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -5,7 +5,6 @@ import gdlanalyze.analyses.check.PropertyVerdict;
 import gdlanalyze.analyses.check.Verdict;
 import gdlanalyze.analyses.check.explicit.Simulation;
 import gdlanalyze.analyses.check.explicit.StateSpace;
-import gdlanalyze.analyses.check.symbolic.Argument;
 import gdlanalyze.analyses.infer.types.Types;
 import gdlanalyze.analyses.model.machine.Position;
 import gdlanalyze.analyses.session.GameReport;
@@ -13,6 +12,7 @@ import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.gdl.Spelling;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.reports.api.Digest;
+import gdlanalyze.reports.api.Reasons;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.StringJoiner;
@@ -26,7 +26,10 @@ final class SummaryText {
     private final GameReport game;
     private final Spelling spelling;
 
-    SummaryText(Page page, GameReport game) {
+    private final boolean verbose;
+
+    SummaryText(Page page, GameReport game, boolean verbose) {
+        this.verbose = verbose;
         this.page = page;
         this.game = game;
         this.spelling = game.spelling();
@@ -126,11 +129,12 @@ final class SummaryText {
         return text.toString();
     }
 
-    private record Judged(String name, Page.Style style, Verdict verdict) {}
+    private record Judged(String name, Page.Style style, Verdict verdict, String reason) {}
 
     private void verdicts() {
+        Reasons reasons = new Reasons(game);
         table(game.properties().stream()
-                .map(one -> new Judged(name(one), style(one), one.verdict()))
+                .map(one -> new Judged(name(one), style(one), one.verdict(), reasons.of(one)))
                 .toList());
         table(game.claims().stream()
                 .map(claim -> new Judged(
@@ -138,45 +142,28 @@ final class SummaryText {
                         claim.verdict() instanceof Verdict.Decided decided
                                 ? decided.holds() ? Page.Style.GREEN : Page.Style.RED
                                 : Page.Style.YELLOW,
-                        claim.verdict()))
+                        claim.verdict(),
+                        reasons.of(claim)))
                 .toList());
     }
 
     private void table(List<Judged> rows) {
         int column =
                 4 + rows.stream().mapToInt(row -> row.name().length()).max().orElse(0);
-        String lastReason = "";
+
         for (Judged row : rows) {
             page.add("  " + row.name())
                     .tab(column)
                     .add(row.style(), row.verdict().id())
-                    .tab(column + 10);
-            if (row.verdict() instanceof Verdict.Decided decided) {
-                page.wrap(decided.method().id()
-                        + proof(decided.arguments())
-                        + decided.witness()
-                                .map(witness -> ", by a play of "
-                                        + Page.count(witness.play().length(), "move"))
-                                .orElse(""));
-            } else if (row.verdict() instanceof Verdict.Unknown unknown) {
-                page.wrap(unknown.reason().equals(lastReason) ? "likewise" : unknown.reason());
-                lastReason = unknown.reason();
+                    .tab(column + 10)
+                    .wrap(row.reason());
+            if (verbose) {
+                page.tab(column + 10).wrap("method: " + Reasons.method(row.verdict()));
             }
         }
         if (!rows.isEmpty()) {
             page.end();
         }
-    }
-
-    private static String proof(List<Argument> arguments) {
-        if (arguments.size() == 1 && arguments.get(0).maxMoves().isPresent()) {
-            return ": " + arguments.get(0).summary();
-        }
-        long invariants = arguments.stream()
-                .flatMap(argument -> argument.invariants().stream())
-                .distinct()
-                .count();
-        return invariants == 0 ? "" : ", with " + Page.count(invariants, "invariant");
     }
 
     private String name(PropertyVerdict claim) {

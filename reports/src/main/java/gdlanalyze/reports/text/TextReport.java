@@ -1,9 +1,11 @@
 package gdlanalyze.reports.text;
 
+import gdlanalyze.analyses.lint.repair.Repair;
 import gdlanalyze.analyses.session.GameReport;
 import gdlanalyze.datalog.gdl.Severity;
 import gdlanalyze.reports.api.ChangeText;
 import gdlanalyze.reports.api.Digest;
+import gdlanalyze.reports.api.RepairText;
 import gdlanalyze.reports.api.ReportWriter;
 import gdlanalyze.reports.api.Totals;
 import gdlanalyze.reports.api.Wording;
@@ -17,16 +19,20 @@ import java.util.stream.Stream;
 /** The report for people: for each game a summary, the verdicts and the findings, and at the end a count. */
 public final class TextReport implements ReportWriter {
     private static final int ROW_COLUMN = 17;
+    private static final int REPAIR_COLUMN = 5;
 
     private final Writer out;
     private final boolean colour;
+    private final boolean verbose;
     private final long[] totals = new long[Severity.values().length];
     private final Totals standings = new Totals();
     private int games;
     private long fixable;
     private boolean sawSummary;
 
-    public TextReport(Writer out, boolean colour) {
+    /** With {@code verbose}, it also says how each verdict was reached. */
+    public TextReport(Writer out, boolean colour, boolean verbose) {
+        this.verbose = verbose;
         this.out = out;
         this.colour = colour;
     }
@@ -44,15 +50,19 @@ public final class TextReport implements ReportWriter {
         for (Severity severity : Severity.values()) {
             totals[severity.ordinal()] += game.count(severity);
         }
-        out.write(of(game, colour));
+        out.write(of(game, colour, verbose));
         out.flush();
     }
 
     /** All that is said about one game. */
     public static String of(GameReport game, boolean colour) {
+        return of(game, colour, false);
+    }
+
+    private static String of(GameReport game, boolean colour, boolean verbose) {
         Page page = new Page(colour);
         if (hasSummary(game)) {
-            new SummaryText(page, game).write();
+            new SummaryText(page, game, verbose).write();
         }
         game.query().ifPresent(query -> new QueryText(page, game.spelling()).write(query));
         FindingText findings = new FindingText(page, game);
@@ -61,6 +71,10 @@ public final class TextReport implements ReportWriter {
                 .ifPresent(answer -> page.add(Page.Style.BOLD, game.path() + ": ")
                         .add(answer)
                         .end());
+        Wording.methodOfAnswer(game)
+                .filter(method -> verbose)
+                .ifPresent(method ->
+                        page.add(Page.Style.DIM, "    method").tab(ROW_COLUMN).wrap(method));
         Wording.shownPlay(game).ifPresent(findings::play);
         game.change().stream()
                 .flatMap(change -> new ChangeText(game, change).rows().stream())
@@ -68,7 +82,9 @@ public final class TextReport implements ReportWriter {
                         .tab(ROW_COLUMN)
                         .add(row.text())
                         .end());
-        if (game.standing().isPresent() && game.change().isPresent()) {
+        game.repairs().ifPresent(repairs -> repairs(page, new RepairText(game, repairs)));
+        if (game.standing().isPresent()
+                && (game.change().isPresent() || game.repairs().isPresent())) {
             page.end();
         }
         Wording.undecided(game)
@@ -77,6 +93,29 @@ public final class TextReport implements ReportWriter {
                         .end()
                         .end());
         return page.toString();
+    }
+
+    private static void repairs(Page page, RepairText text) {
+        int number = 0;
+        for (Repair repair : text.repairs().found()) {
+            page.end().add(Page.Style.BOLD, "  " + ++number + ". ").wrap(repair.description());
+            for (RepairText.LineEdit edit : text.edits(repair)) {
+                page.tab(REPAIR_COLUMN)
+                        .add(
+                                Page.Style.DIM,
+                                edit.old().isEmpty() ? "@@ after line " + edit.endLine() : "@@ line " + edit.line())
+                        .end();
+                edit.old()
+                        .forEach(line -> page.tab(REPAIR_COLUMN)
+                                .add(Page.Style.RED, "-" + line)
+                                .end());
+                edit.lines()
+                        .forEach(line -> page.tab(REPAIR_COLUMN)
+                                .add(Page.Style.GREEN, "+" + line)
+                                .end());
+            }
+            page.tab(REPAIR_COLUMN).wrap(text.evidence(repair));
+        }
     }
 
     private static boolean hasSummary(GameReport game) {

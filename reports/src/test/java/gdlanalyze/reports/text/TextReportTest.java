@@ -11,7 +11,10 @@ import org.junit.jupiter.api.Test;
 class TextReportTest {
     private static String lint(String source, boolean colour) {
         return Reports.write(
-                out -> new TextReport(out, colour), source, 1, analysis -> analysis.report(Set.of(Section.FINDINGS)));
+                out -> new TextReport(out, colour, false),
+                source,
+                1,
+                analysis -> analysis.report(Set.of(Section.FINDINGS)));
     }
 
     @Test
@@ -34,8 +37,8 @@ class TextReportTest {
 
     @Test
     void theSummaryComesFirst() {
-        String text =
-                Reports.write(out -> new TextReport(out, false), Samples.read("tictactoe.kif"), 1, Reports::everything);
+        String text = Reports.write(
+                out -> new TextReport(out, false, false), Samples.read("tictactoe.kif"), 1, Reports::everything);
 
         assertThat(text)
                 .containsSubsequence("5,478 reachable, 958 of them terminal", "termination", "holds", "No findings.");

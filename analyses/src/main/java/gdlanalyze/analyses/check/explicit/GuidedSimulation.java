@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class GuidedSimulation {
     private static final int PLAIN_STEPS = 200;
+    private static final long SLOW_STATE = 15_000;
     private static final long WORK_PER_EPISODE = 15_000_000;
     private static final int[] STRETCHES = {2, 4, 8, 8, 16, 32, 64, PlayoutBatch.MAX_LENGTH};
 
@@ -35,6 +36,7 @@ public final class GuidedSimulation {
     // A lane with a period repeats the move made that long ago where it can, which finds cycles that chance would not.
     private final int[] periods = new int[BitParallelEvaluator.LANES];
     private long steps;
+    private long spent;
     private int episodes;
 
     /** The code that hunters and {@link WitnessShortener}s of one game share. */
@@ -75,6 +77,11 @@ public final class GuidedSimulation {
         return steps * BitParallelEvaluator.LANES;
     }
 
+    /** Whether a state costs so much that one play at a time, on the rules, gets to more endings. */
+    public boolean isSlow() {
+        return spent > SLOW_STATE * states();
+    }
+
     /** Plays until the budget ends or every target is found.  */
     public void run(Set<Target> targets, Budget budget) {
         Attempt.run(() -> {
@@ -109,6 +116,7 @@ public final class GuidedSimulation {
             }
             work += move(approach, open.contains(Target.LOOP));
             done += work;
+            spent += work;
             budget.spend(work);
         }
     }

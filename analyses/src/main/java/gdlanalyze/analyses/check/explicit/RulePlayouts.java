@@ -22,8 +22,10 @@ import java.util.SplittableRandom;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 
-/** Seeded random play on the rule-based machine, for games that are too large to ground. */
+/** Seeded random play on the rule-based machine, for games that have no circuit, or a slow one. */
 public final class RulePlayouts {
+    private static final int MAX_ENDINGS = 40;
+
     private final RuleMachine machine;
     private final WitnessValidator validator;
     private final SplittableRandom random;
@@ -71,8 +73,30 @@ public final class RulePlayouts {
             states.add(step.state());
             watch(targets, states, step.earlier(), earlier == null ? OptionalInt.empty() : OptionalInt.of(earlier));
             count(step);
+            if (step.terminal() && !targets.isEmpty() && !step.earlier().isEmpty()) {
+                otherEndings(targets, states, step.earlier());
+            }
             return true;
         });
+    }
+
+    /** Some faults need two things in the same last move, such as a win just as time runs out, so each other last move is tried too. */
+    private void otherEndings(Set<Target> targets, List<Set<Struct>> states, List<List<Struct>> moves) {
+        int last = moves.size() - 1;
+        Set<Struct> before = states.get(last);
+        List<Set<Struct>> otherStates = new ArrayList<>(states);
+        List<List<Struct>> otherMoves = new ArrayList<>(moves);
+        for (int role = 0; role < machine.roles(); role++) {
+            List<Struct> legal = new ArrayList<>(machine.legalMoves(before, role));
+            legal.remove(moves.get(last).get(role));
+            for (Struct move : legal.subList(0, Math.min(legal.size(), MAX_ENDINGS))) {
+                List<Struct> joint = new ArrayList<>(moves.get(last));
+                joint.set(role, move);
+                otherMoves.set(last, joint);
+                otherStates.set(last + 1, machine.next(before, joint));
+                watch(targets, otherStates, otherMoves, OptionalInt.empty());
+            }
+        }
     }
 
     private void count(Playout.Step step) {

@@ -26,6 +26,7 @@ import java.util.stream.Stream;
  */
 public record Family(Signature name, int free, Map<List<Term>, List<Member>> places) {
     public static final int MAX_ARITY = 16;
+    private static final int LEAST_CELLS = 4;
 
     /** A fluent, and the literals that say whether it holds now and after the move. */
     public record Member(Struct term, int holds, int next, boolean initial) {}
@@ -80,6 +81,13 @@ public record Family(Signature name, int free, Map<List<Term>, List<Member>> pla
         return (free >> argument & 1) != 0;
     }
 
+    public List<Term> valueOf(Struct fluent) {
+        return IntStream.range(0, fluent.arity())
+                .filter(this::isFree)
+                .mapToObj(fluent::arg)
+                .toList();
+    }
+
     public List<Term> placeOf(Struct fluent) {
         List<Term> place = new ArrayList<>();
         for (int i = 0; i < fluent.arity(); i++) {
@@ -113,6 +121,14 @@ public record Family(Signature name, int free, Map<List<Term>, List<Member>> pla
     public boolean startsSingle() {
         return places.values().stream()
                 .allMatch(group -> group.stream().filter(Member::initial).count() <= 1);
+    }
+
+    /** Many places, with few values of one argument. */
+    public boolean isBoard() {
+        return Integer.bitCount(free) == 1
+                && places.size() >= LEAST_CELLS
+                && values().size() > 1
+                && values().size() < places.size();
     }
 
     /** What can stand at one argument. */

@@ -11,9 +11,14 @@ import java.util.Optional;
  * @param invariants what holds in every reachable state
  * @param ranking for termination, its layers of conditions: the numbers of them that hold fall lexicographically
  * @param maxMoves for termination, a bound on the length of a play
+ * @param progress for termination, why play ends, in the game's own terms
  */
 public record Argument(
-        String summary, List<Statement> invariants, List<List<String>> ranking, Optional<BigInteger> maxMoves) {
+        String summary,
+        List<Statement> invariants,
+        List<List<String>> ranking,
+        Optional<BigInteger> maxMoves,
+        Optional<String> progress) {
     /** That at least, or at most, {@code count} of some GDL conditions hold. One that is listed twice counts twice. */
     public record Statement(boolean atMost, int count, List<String> conditions) {
         private static final int SHOWN = 3;

@@ -4,6 +4,7 @@ import gdlanalyze.analyses.check.constraint.Condition;
 import gdlanalyze.analyses.check.constraint.Constraint;
 import gdlanalyze.analyses.check.constraint.Layer;
 import gdlanalyze.analyses.check.constraint.Ranking;
+import gdlanalyze.datalog.gdl.Spelling;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -14,7 +15,10 @@ import java.util.Optional;
 final class ProofDescriber {
     private final Vocabulary vocabulary;
 
-    ProofDescriber(Vocabulary vocabulary) {
+    private final Progress progress;
+
+    ProofDescriber(Vocabulary vocabulary, Spelling spelling) {
+        this.progress = new Progress(vocabulary, spelling);
         this.vocabulary = vocabulary;
     }
 
@@ -33,13 +37,19 @@ final class ProofDescriber {
                     (depth > 1 ? "by induction over " + depth + " moves" : "by induction") + given,
                     statements,
                     List.of(),
+                    Optional.empty(),
                     Optional.empty());
         }
         Ranking ranking = ends.ranking();
         List<List<String>> layers = ranking.layers().stream()
                 .map(layer -> layer.conditions().stream().map(this::condition).toList())
                 .toList();
-        return new Argument(descent(ranking, layers) + limit(bound.orElseThrow()), statements, layers, bound);
+        return new Argument(
+                descent(ranking, layers) + limit(bound.orElseThrow()),
+                statements,
+                layers,
+                bound,
+                Optional.of(progress.of(ranking) + limit(bound.orElseThrow())));
     }
 
     private static String descent(Ranking ranking, List<List<String>> layers) {

@@ -112,7 +112,7 @@ public final class ProofSearch {
                 candidate -> setup.proved().recall(candidate, kernel),
                 budget);
         this.bounded = new BoundedModelChecker(circuit);
-        this.describer = new ProofDescriber(vocabulary);
+        this.describer = new ProofDescriber(vocabulary, setup.game().sheet().spelling());
         this.initial = BitParallelEvaluator.inInitialState(circuit, signals.stateOutputs());
     }
 

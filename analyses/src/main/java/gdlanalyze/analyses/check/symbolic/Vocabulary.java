@@ -90,9 +90,16 @@ final class Vocabulary {
 
     /** The literal in GDL, if it is that of an atom or its negation. */
     Optional<String> describe(int literal) {
-        return Optional.ofNullable(names.get(literal))
-                .map(Struct::toString)
-                .or(() -> Optional.ofNullable(names.get(Aig.not(literal))).map(atom -> "(not " + atom + ")"));
+        return atom(literal).map(atom -> isNegated(literal) ? "(not " + atom + ")" : atom.toString());
+    }
+
+    Optional<Struct> atom(int literal) {
+        return Optional.ofNullable(names.get(isNegated(literal) ? Aig.not(literal) : literal));
+    }
+
+    /** Whether the literal says that its {@link #atom} is false. */
+    boolean isNegated(int literal) {
+        return !names.containsKey(literal);
     }
 
     private static boolean isGate(Circuit circuit, int atom, BitSet cone) {

@@ -22,6 +22,7 @@ final class Behaviour {
     final BitSet winners = new BitSet();
     final Set<Integer> sums = new HashSet<>();
     final double meanLength;
+    final int longest;
     // The names of which some state has more fluents than the start, fewer, or none.
     final Set<String> growing = new HashSet<>();
     final Set<String> shrinking = new HashSet<>();
@@ -43,6 +44,8 @@ final class Behaviour {
                 score(run.goals());
             }
         }
+        this.longest =
+                runs.stream().mapToInt(run -> run.transcript().length()).max().orElse(0);
         this.meanLength = length / Math.max(1.0, runs.size());
     }
 

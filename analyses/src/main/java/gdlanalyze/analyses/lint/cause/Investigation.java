@@ -8,10 +8,6 @@ import gdlanalyze.analyses.lint.edit.EditSpace;
 import gdlanalyze.analyses.lint.edit.MissingCases;
 import gdlanalyze.analyses.lint.edit.Patcher;
 import gdlanalyze.analyses.lint.edit.WrittenRule;
-import gdlanalyze.analyses.lint.rules.play.Deadlock;
-import gdlanalyze.analyses.lint.rules.play.EndlessPlay;
-import gdlanalyze.analyses.lint.rules.play.GoalMissing;
-import gdlanalyze.analyses.lint.rules.slips.UndefinedRelation;
 import gdlanalyze.analyses.lint.sample.PlaySample;
 import gdlanalyze.analyses.lint.sample.Shift;
 import gdlanalyze.analyses.model.machine.Play;
@@ -30,6 +26,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,6 +51,7 @@ public final class Investigation {
     private final Patcher patcher;
     private final TestBench bench;
     private final Map<Integer, Clues> standing = new HashMap<>();
+    private final Set<Integer> endingAtOnce = new HashSet<>();
     private Optional<Referee> referee = Optional.empty();
 
     /** {@code sheet} is the game's alone, and {@code version} is absent if it is not valid. */
@@ -107,17 +105,24 @@ public final class Investigation {
         referee = version.flatMap(
                 valid -> Attempt.of(() -> new Referee(valid, playing)).result());
         bench.calibrate(referee, moves);
-        Lazy<PlaySample> sample = new Lazy<>(() ->
-                new PlaySample(bench.baseline().stream().map(Run::transcript).toList()));
+        Lazy<PlaySample> sample = new Lazy<>(() -> new PlaySample(
+                version.orElseThrow().game().roles(),
+                bench.baseline().stream().map(Run::transcript).toList()));
         for (int i = 0; i < symptoms.size() && referee.isPresent(); i++) {
             Symptom symptom = symptoms.get(i);
             Trail trail = trails.get(i);
             RuleMachine machine = referee.get().machine(Share.TRAIL.of(budget));
             Game game = machine.game();
             Attempt.run(() -> {
+                if (machine.isTerminal(machine.initialState())) {
+                    endingAtOnce.addAll(trail.followEnding(machine));
+                }
                 if (symptom.finding().witness().isPresent()) {
                     Play play = symptom.finding().witness().get().play();
-                    trail.follow(symptom, play, firstUpset(sample.get(), play), machine);
+                    Optional<Shift> upset =
+                            firstUpset(sample.get(), play, symptom.fault().isEmpty());
+                    upset.ifPresent(shift -> bench.watch(symptom, shift.family()));
+                    trail.follow(symptom, play, upset, machine);
                 } else if (!symptom.isOfText()) {
                     WrittenRule.indexAt(
                                     game.sheet().forms(),
@@ -129,15 +134,20 @@ public final class Investigation {
         }
     }
 
-    /** The first move of a play that leaves a place with no value or with two, if that is rarer than an orderly change. */
-    private static Optional<Shift> firstUpset(PlaySample sample, Play play) {
+    /**
+     * The first move of a play that leaves a place with no value or with two, if that is rarer than an orderly change. The play of a slip
+     * ends with that move, however common it is.
+     */
+    private static Optional<Shift> firstUpset(PlaySample sample, Play play, boolean isSlip) {
         return sample.steadiest().stream()
                 .map(sample::shifts)
-                .filter(shifts -> shifts.stream().filter(Shift::replaces).count() * 4
-                        >= shifts.stream()
-                                .filter(shift -> shift.empties() || shift.crowds())
-                                .count())
+                .filter(shifts -> isSlip
+                        || shifts.stream().filter(Shift::replaces).count() * 4
+                                >= shifts.stream()
+                                        .filter(shift -> shift.empties() || shift.crowds())
+                                        .count())
                 .flatMap(List::stream)
+                .filter(shift -> !isSlip || shift.move().number() == play.length())
                 .filter(shift ->
                         (shift.empties() || shift.crowds()) && shift.move().number() <= play.length())
                 .filter(shift -> shift.move()
@@ -164,18 +174,18 @@ public final class Investigation {
             suspects.sort(Comparator.comparing(rule -> -suspicion.getOrDefault(rule.index(), 0.0)));
             found.addAll(space.list(suspects, budget));
         });
+        Remedies remedies = new Remedies(findings, rules);
         for (EditSpace.Candidate candidate : found) {
             Edit edit = candidate.edit();
+            remedies.note(edit, candidate.clues());
             if (edit.addsRules()) {
                 candidate
                         .clues()
-                        .add(Clue.ADDS_ON_TRAIL, closeness(edit.rule().index()))
                         .add(
-                                Clue.ADDS_WHAT_LACKS,
-                                lacks(WrittenRule.leaves(edit.result().get(0))
-                                        .get(0)
-                                        .atom()
-                                        .name()));
+                                Clue.ADDS_ON_TRAIL,
+                                Math.max(
+                                        closeness(edit.rule().index(), true),
+                                        closeness(edit.rule().index(), false)));
             } else {
                 candidate.clues().add(standing(edit.rule()), 1);
             }
@@ -184,16 +194,6 @@ public final class Investigation {
         found.forEach(candidate -> scores.put(candidate, -candidate.clues().score()));
         found.sort(Comparator.comparing(scores::get));
         return found;
-    }
-
-    private boolean lacks(String relation) {
-        Check check = switch (relation) {
-            case "goal" -> GoalMissing.RULE;
-            case "legal" -> Deadlock.RULE;
-            case "terminal" -> EndlessPlay.RULE;
-            default -> UndefinedRelation.RULE;
-        };
-        return findings.stream().anyMatch(finding -> finding.check().equals(check));
     }
 
     /** In an invalid game, only a rule with an error is. The declarations are only if they are found wanting. */
@@ -207,10 +207,15 @@ public final class Investigation {
                 : !relation.equals(Keywords.ROLE);
     }
 
-    private double closeness(int rule) {
+    /** To the nearest of the symptoms that a play shows, or of the others. */
+    private double closeness(int rule, boolean shown) {
         double most = 0;
-        for (Trail trail : trails) {
-            most = Math.max(most, trail.closeness(rule));
+        for (int at = 0; at < trails.size(); at++) {
+            most = Math.max(
+                    most,
+                    symptoms.get(at).finding().witness().isPresent() == shown
+                            ? trails.get(at).closeness(rule)
+                            : 0);
         }
         return most;
     }
@@ -218,7 +223,10 @@ public final class Investigation {
     /** What play and the findings say about a rule. */
     private Clues standing(WrittenRule rule) {
         return standing.computeIfAbsent(rule.index(), index -> {
-            Clues clues = new Clues().add(Clue.ON_TRAIL, closeness(index)).add(Clue.SPECTRUM, spectrum(index));
+            Clues clues = new Clues()
+                    .add(Clue.ON_TRAIL, closeness(index, true))
+                    .add(Clue.ENDS_THE_START, endingAtOnce.contains(index))
+                    .add(Clue.SPECTRUM, spectrum(index));
             Set<Check.Group> groups = EnumSet.noneOf(Check.Group.class);
             for (Finding finding : findings) {
                 if (rule.span().contains(finding.diagnostic().span())
@@ -228,7 +236,6 @@ public final class Investigation {
                 }
             }
             return clues.add(Clue.HAS_SLIP, groups.contains(Check.Group.SLIP))
-                    .add(Clue.HAS_DEAD_CODE, groups.contains(Check.Group.DEAD_CODE))
                     .add(Clue.HAS_BROKEN_PLAY, groups.contains(Check.Group.BROKEN_PLAY));
         });
     }

@@ -19,14 +19,20 @@ import java.util.Optional;
 /** Gives findings their causes. */
 public final class Localizer {
     private static final int TEST_MOVES = 60;
-    private static final int TRIALS = Integer.getInteger("trials", 20);
+    private static final int TRIALS = 16;
     private static final int MAX_CAUSES = 3;
     // In the units of a score, which is a logarithm of odds.
     private static final double CURED = 2;
     private static final double NOT_CURED = -3;
-    private static final double UNTRIED = Double.parseDouble(System.getProperty("untried", "-1"));
+    private static final double UNTRIED = -1;
     private static final double OWN_TRAIL = 1;
-    private static final double CONVINCING = Double.parseDouble(System.getProperty("convincing", "6"));
+    /** From this score an edit is worth naming, even if no trial has borne it out. */
+    private static final double CONVINCING = 8;
+    /** The share of the odds from which a place is worth naming, where a mistake is certain. */
+    private static final double LIKELY = 0.05;
+    /** The same for one that cures a finding which may be no mistake at all. */
+    private static final double PLAUSIBLE = 4;
+
     private static final double NO_EDIT = -8;
 
     private final Investigation investigation;
@@ -76,6 +82,7 @@ public final class Localizer {
                 tried++;
                 Budget share = Share.ONE_TRIAL.of(budget);
                 Optional<Trial> trial = investigation.bench().tryOut(candidate, share);
+
                 if (trial.isPresent() || share.isExhausted()) {
                     leads.add(new Lead(
                             candidate.edit(),
@@ -112,9 +119,13 @@ public final class Localizer {
                 suspect.lead = Optional.of(lead);
             }
         }
+        double all =
+                suspects.values().stream().mapToDouble(suspect -> suspect.odds).sum();
         List<Cause> causes = suspects.entrySet().stream()
                 .sorted(Comparator.comparingDouble(entry -> -entry.getValue().odds))
-                .flatMap(entry -> describe(position, entry.getKey(), entry.getValue()).stream())
+                .flatMap(entry ->
+                        describe(position, entry.getKey(), entry.getValue(), entry.getValue().odds >= LIKELY * all)
+                                .stream())
                 .limit(MAX_CAUSES)
                 .toList();
         return causes.isEmpty()
@@ -126,20 +137,26 @@ public final class Localizer {
     }
 
     /** Nothing, unless there is a fact to tell about the rule, or an edit with good evidence. A milder symptom needs a convincing cure. */
-    private Optional<Cause> describe(int position, int rule, Suspect suspect) {
+    private Optional<Cause> describe(int position, int rule, Suspect suspect, boolean isLikely) {
         Symptom symptom = investigation.symptoms().get(position);
         Optional<Cause> fact = investigation.trail(position).at(rule);
         boolean cures = suspect.lead
                 .flatMap(Lead::trial)
                 .filter(trial -> trial.cured().get(position))
                 .isPresent();
-        boolean convinces = suspect.best >= CONVINCING;
-        if (Investigation.isGrave(symptom)
-                ? fact.isEmpty() && !cures && !convinces
-                : !(convinces && (cures || fact.isPresent())) && !(symptom.isOfText() && fact.isPresent())) {
+        boolean guesses = isLikely
+                && suspect.lead.isPresent()
+                && ((suspect.best >= CONVINCING
+                                && (fact.isPresent()
+                                        || symptom.finding().witness().isEmpty()))
+                        || (cures
+                                && (Investigation.isGrave(symptom)
+                                        || symptom.finding().witness().isPresent()
+                                        || suspect.best >= PLAUSIBLE)));
+        if (!guesses && !(Investigation.isGrave(symptom) || symptom.isOfText())) {
             return Optional.empty();
         }
-        Optional<Edit> edit = suspect.lead.filter(unused -> cures || convinces).map(Lead::edit);
+        Optional<Edit> edit = suspect.lead.filter(unused -> guesses).map(Lead::edit);
         if (edit.isEmpty()) {
             return fact;
         }

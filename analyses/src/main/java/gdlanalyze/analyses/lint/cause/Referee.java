@@ -169,7 +169,9 @@ final class Referee {
         for (int at = 0; at <= transcript.length(); at++) {
             Playout.Step step = transcript.steps().get(at);
             view = BitMixer.mix64(view) + step.legal().hashCode();
-            followed += followed == at && at < Math.min(guide.length(), transcript.length()) && step.joint().equals(guide.moves().get(at))
+            followed += followed == at
+                            && at < Math.min(guide.length(), transcript.length())
+                            && step.joint().equals(guide.moves().get(at))
                     ? 1
                     : 0;
         }

@@ -1,5 +1,6 @@
 package gdlanalyze.analyses.lint.cause;
 
+import gdlanalyze.analyses.check.inquiry.Family;
 import gdlanalyze.analyses.check.obligation.WitnessValidator;
 import gdlanalyze.analyses.lint.edit.Clue;
 import gdlanalyze.analyses.lint.edit.Clues;
@@ -9,6 +10,7 @@ import gdlanalyze.analyses.lint.edit.Patcher;
 import gdlanalyze.analyses.lint.edit.WrittenRule;
 import gdlanalyze.analyses.lint.rules.dead.UnusedRelation;
 import gdlanalyze.analyses.lint.rules.slips.DuplicateRule;
+import gdlanalyze.analyses.lint.sample.Shift;
 import gdlanalyze.analyses.model.machine.Play;
 import gdlanalyze.analyses.model.work.Lazy;
 import gdlanalyze.datalog.budget.Attempt;
@@ -18,11 +20,13 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The test plays of one game: the witnesses of its symptoms, some random plays, and the counterexamples met since. */
 public final class TestBench {
@@ -39,6 +43,7 @@ public final class TestBench {
     private final List<Run> random = new ArrayList<>();
     private final Set<Fault> known = new HashSet<>();
     private final Lazy<Behaviour> before = new Lazy<>(() -> new Behaviour(baseline()));
+    private final Map<Symptom, Family> watched = new IdentityHashMap<>();
     private int plays;
 
     TestBench(Patcher patcher, List<WrittenRule> rules, Version.Reader reader, List<Symptom> symptoms, long seed) {
@@ -67,6 +72,11 @@ public final class TestBench {
 
     List<Run> baseline() {
         return Stream.concat(guided.stream(), random.stream()).toList();
+    }
+
+    /** A slip is cured only once no place of the family that it upsets is left empty, or crowded. */
+    void watch(Symptom symptom, Family family) {
+        watched.put(symptom, family);
     }
 
     /** Every later trial must pass this play too. */
@@ -124,20 +134,27 @@ public final class TestBench {
             view = view * 31 + sampled.get(i).view();
         }
         Trial trial = new Trial(candidate.edit(), text, clues, cured, faults, sound, kept, view, guides.size());
-        clues.add(Clue.TRIED, 1)
-                .add(Clue.STILL_FAULTY, !trial.playsWell())
+        clues.add(Clue.STILL_FAULTY, !trial.playsWell())
                 .add(Clue.NEW_FAULT, !trial.playsWell() && !known.containsAll(faults));
         if (runs.size() == all && !random.isEmpty()) {
             after.compareWith(before.get(), clues);
             clues.add(Clue.CHANGES_SOUND_PLAY, (sound - kept) / (sound + 1.0))
-                    .add(Clue.CHANGES_NOTHING, same == sampled.size() && cured.isEmpty())
+                    .add(
+                            Clue.CHANGES_NOTHING,
+                            same == sampled.size()
+                                    && cured.stream()
+                                            .allMatch(at -> witnesses > 0
+                                                    && symptoms.get(at).isOfText()))
                     .add(
                             Clue.SILENT_EDIT,
                             !candidate.edit().addsRules()
                                     && !candidate.edit().rule().isFact()
                                     && !after.fired.get(candidate.edit().rule().index()));
         }
-        clues.add(Clue.ENDS_AT_ONCE, !sampled.isEmpty() && after.meanLength < 1);
+        // One move is a whole game in some games.
+        clues.add(
+                Clue.ENDS_AT_ONCE,
+                !sampled.isEmpty() && after.longest <= (random.isEmpty() || before.get().longest <= 2 ? 0 : 1));
         return trial;
     }
 
@@ -145,22 +162,43 @@ public final class TestBench {
         BitSet cured = new BitSet();
         Map<Clue, Integer> asked = new EnumMap<>(Clue.class);
         Clues gains = new Clues();
+        boolean isOnTrail = clues.get(Clue.ON_TRAIL) + clues.get(Clue.ADDS_ON_TRAIL) > 0;
         for (int i = 0; i < symptoms.size(); i++) {
             Symptom symptom = symptoms.get(i);
             Optional<Run> run = symptom.play().map(play -> runs.get(guides.indexOf(play)));
             Clue clue = symptom.fault().isPresent()
                     ? Clue.CURES_FAULTS
                     : run.isPresent() ? Clue.CURES_SLIPS : Clue.CURES_DEAD_CODE;
-            cured.set(i, isCured(symptom, edit, run, faults, after, referee));
+            boolean isForbidden = run.isPresent()
+                    && run.get().followed() < symptom.play().orElseThrow().length();
+            // Any edit may happen to forbid one play. That is a cure only if the rule had a part in it, or if random
+            // play shows the fault too.
+            boolean isTelling = !isForbidden
+                    || isOnTrail
+                    || random.stream()
+                            .anyMatch(old -> symptom.fault()
+                                    .filter(old.faults()::contains)
+                                    .isPresent());
+            cured.set(
+                    i,
+                    isTelling
+                            && isCured(symptom, edit, run, faults, after, referee)
+                            && (symptom.fault().isPresent() || !isUpset(watched.get(symptom), runs)));
             asked.merge(clue, 1, Integer::sum);
             gains.add(clue, cured.get(i));
-            if (run.isPresent()
-                    && run.get().followed() < symptom.play().orElseThrow().length()) {
+            if (isForbidden) {
                 clues.add(Clue.FORBIDS_WITNESS, 1.0 / witnesses);
             }
         }
         asked.forEach((clue, count) -> clues.add(clue, gains.get(clue) / count));
         return cured;
+    }
+
+    private static boolean isUpset(@Nullable Family family, List<Run> runs) {
+        return family != null
+                && runs.stream()
+                        .flatMap(run -> Shift.of(family, run.transcript().moves()).stream())
+                        .anyMatch(shift -> shift.vanishes() || shift.crowds());
     }
 
     private boolean isCured(

@@ -77,9 +77,9 @@ final class Trail {
 
     /** Walks back from the end of a play, and from the first state in which a place that seems to hold one value did not. */
     void follow(Symptom symptom, Play play, Optional<Shift> upset, RuleMachine machine) {
-        Provenance provenance = new Provenance(
-                machine, play, span -> WrittenRule.indexAt(forms, span).isPresent());
+        Provenance provenance = along(play, machine);
         Attempt.run(() -> {
+            ask(symptom, play, provenance, machine);
             upset.ifPresent(shift -> {
                 if (shift.after().isEmpty()) {
                     provenance.whither(shift.before().get(0), shift.move().number());
@@ -88,9 +88,25 @@ final class Trail {
                         .forEach(
                                 fluent -> provenance.whence(fluent, shift.move().number()));
             });
-            ask(symptom, play, provenance, machine);
         });
         provenance.causes(MAX_CAUSES).forEach(this::add);
+    }
+
+    /** For a game that is over before it begins, which explains any symptom. Gives the rules that end it. */
+    List<Integer> followEnding(RuleMachine machine) {
+        Provenance provenance = along(Play.of(List.of()), machine);
+        provenance.why(Keywords.atom(Keywords.TERMINAL), 0);
+        List<Cause> ending = provenance.causes(MAX_CAUSES);
+        ending.forEach(
+                cause -> add(new Cause(cause.span(), cause.message() + ", so the game is over before the first move")));
+        return ending.stream()
+                .map(cause -> WrittenRule.indexAt(forms, cause.span()).orElseThrow())
+                .toList();
+    }
+
+    private Provenance along(Play play, RuleMachine machine) {
+        return new Provenance(
+                machine, play, span -> WrittenRule.indexAt(forms, span).isPresent());
     }
 
     private static void ask(Symptom symptom, Play play, Provenance provenance, RuleMachine machine) {

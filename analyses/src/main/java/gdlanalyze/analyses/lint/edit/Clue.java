@@ -8,134 +8,152 @@ public enum Clue {
 
     // What the edit does
 
-    CHANGES_CONSTANT(0),
-    CHANGES_VARIABLE(0),
-    CHANGES_GENERALITY(-2),
-    SWAPS(0),
-    NEGATES(0),
-    DROPS_CONDITION(-2),
-    ADDS_CONDITION(0),
-    ADDS_ROWS(0),
-    ADDS_COPY(0),
-    ADDS_RULE(0),
-    ADDS_CASE(2),
+    CHANGES_CONSTANT(0.9),
+    CHANGES_VARIABLE(0.1),
+    CHANGES_GENERALITY(-2.5),
+    SWAPS(2),
+    NEGATES(1.9),
+    DROPS_CONDITION(-2.5),
+    ADDS_CONDITION(-0.1),
+    ADDS_ROWS(4.2),
+    ADDS_COPY(1.2),
+    ADDS_RULE(3.2),
+    ADDS_CASE(4.2),
     /** The logarithm of the number of edits like it. */
-    ONE_OF_MANY(-0.7),
-    EDITS_FACT(-0.5),
-    ADDS_START(0),
+    ONE_OF_MANY(-0.9),
+    EDITS_FACT(-0.9),
+    ADDS_START(-1),
 
     // What is odd about a rule. An edit counts what it removes, less what it brings.
 
     /** The file has the same rule again. */
-    DUPLICATE(4),
+    DUPLICATE(4.6),
     /** A condition stands twice, contradicts another, repeats the head, or is a test with a fixed answer. */
-    IDLE_CONDITION(4),
-    NEGATED_TEST(2),
-    NEGATED_KEYWORD(0.5),
-    NEGATED_RELATION(0.3),
+    IDLE_CONDITION(4.8),
+    NEGATED_TEST(3.9),
+    NEGATED_KEYWORD(1.2),
+    NEGATED_RELATION(1),
     /** It is a frame rule. */
-    KEEPS_FLUENT(-0.5),
+    KEEPS_FLUENT(-0.9),
     /** A variable stands once. */
-    LONE_VARIABLE(0.5),
+    LONE_VARIABLE(0.7),
     /** A condition has variables, and shares none. */
-    LOOSE_CONDITION(1),
+    LOOSE_CONDITION(-0.5),
     /** A variable stands twice in one term. */
-    REPEATED_ARGUMENT(1.5),
+    REPEATED_ARGUMENT(5.1),
     /** A variable stands at different arguments of one name. */
-    CROSSED_ARGUMENTS(0.5),
+    CROSSED_ARGUMENTS(-0.4),
     /** Few other rules are like it but for their constants. */
-    RARE_SHAPE(1),
+    RARE_SHAPE(1.9),
     /** Few are like it but for all their names. */
-    RARE_OUTLINE(1),
+    RARE_OUTLINE(4.4),
     /** Few have the same kinds of condition. */
-    RARE_SKELETON(1),
+    RARE_SKELETON(3.3),
     /** Few of its shape have the same difference between two numbers. */
-    RARE_STEP(1),
+    RARE_STEP(0.1),
     /** No other rule has its head, word for word. The next ones go on from there. */
-    NEW_HEAD(0.2),
-    NEW_CONDITION(0.5),
-    NEW_ATOM(0.3),
-    NEW_GROUND_ATOM(0.5),
+    NEW_HEAD(-2.2),
+    NEW_CONDITION(-0.4),
+    NEW_ATOM(0.5),
+    NEW_GROUND_ATOM(0.8),
+    /** No other rule for its relation has the same conditions. */
+    NEW_BODY(-1.4),
     /** No other rule reads this relation or fluent with this sign. */
-    NEW_SIGN(0.7),
+    NEW_SIGN(0.9),
     /** None with such a head does. */
-    NEW_DEPENDENCY(0.3),
+    NEW_DEPENDENCY(-0.5),
     /** None joins these two arguments. */
-    NEW_LINK(0.5),
+    NEW_LINK(0.6),
     /** None has a variable of this name at this argument. */
-    NEW_NAME(0.5),
+    NEW_NAME(1.1),
     /** None has this constant there. */
-    NEW_VALUE(0.5),
+    NEW_VALUE(0.4),
     /** None has a lone variable there. */
-    NEW_LONE_VARIABLE(0.5),
+    NEW_LONE_VARIABLE(1.5),
     /** None has these two constants. */
     NEW_COMPANY(0.3),
     /** The other rules of its shape all differ in some place, where it repeats one of them. */
-    REPEATED_KEY(1.5),
+    REPEATED_KEY(2.6),
     /** It has a constant that is already more common in its place than others. */
-    UNEVEN_COLUMN(0.5),
+    UNEVEN_COLUMN(2.5),
     /** It has a constant of its own where the others share a few. */
-    ODD_IN_COLUMN(0.5),
+    ODD_IN_COLUMN(2.4),
 
     // The file's own symmetry, and what it leaves unused
 
     /** The rule has its image under a renaming. */
-    MIRRORED(-1),
+    MIRRORED(-1.3),
     /** It lacks one. */
-    ORPHANED(1),
+    ORPHANED(0.5),
     /** The edit makes it a missing image. */
-    GIVES_IMAGE(3),
-    ADDS_IMAGE(4),
-    ODD_ADDITION(-0.5),
+    GIVES_IMAGE(3.7),
+    ADDS_IMAGE(5.2),
+    ODD_ADDITION(-1.7),
     /** It reads a relation that nothing else does. */
-    READS_UNREAD(3),
+    READS_UNREAD(4),
+    /** It does so by one more condition, which is bound to look new. */
+    RESTORES_READER(3.1),
 
     // The findings, and the game's own play
 
     /** How near the rule is to a symptom, by provenance. */
-    ON_TRAIL(1),
-    ADDS_ON_TRAIL(0),
+    ON_TRAIL(0.8),
+
+    /** It has a part in ending the game before the first move. */
+    ENDS_THE_START(5.8),
+    ADDS_ON_TRAIL(1.3),
     /** It adds a goal where one is missing, a move to a deadlock, or an ending to endless play. */
-    ADDS_WHAT_LACKS(1),
+    ADDS_WHAT_LACKS(1.4),
+    /** It adds a frame rule for a fluent that was found to vanish. */
+    ADDS_MISSING_FRAME(4),
+    /** It adds a condition to a frame rule that was found to keep too much. */
+    NARROWS_FRAME(3),
+    /** Of two goal rules that fire together, it makes one deny a condition of the other. */
+    EXCLUDES_RIVAL(6),
     /** How far the rule's share of faulty plays is from its share of sound ones. */
-    SPECTRUM(1),
-    HAS_SLIP(1),
-    HAS_DEAD_CODE(1),
-    HAS_BROKEN_PLAY(0.5),
+    SPECTRUM(0.3),
+    HAS_SLIP(3),
+
+    HAS_BROKEN_PLAY(1.2),
 
     // A trial of the edited game
 
-    TRIED(0),
     /** The share of the errors whose witnesses no longer show them. */
-    CURES_FAULTS(3),
-    CURES_SLIPS(1),
-    CURES_DEAD_CODE(2),
+    CURES_FAULTS(2.7),
+    CURES_SLIPS(2.1),
+    CURES_DEAD_CODE(0.6),
     /** The share of the witnesses that it merely makes illegal. */
-    FORBIDS_WITNESS(-0.5),
-    STILL_FAULTY(-3),
-    NEW_FAULT(-1),
-    FEWER_UNDECLARED(2),
+    FORBIDS_WITNESS(-1),
+
+    STILL_FAULTY(-5.3),
+    NEW_FAULT(-1.3),
+    FEWER_UNDECLARED(2.2),
     /** The share of the sound plays that the players would see changed. */
-    CHANGES_SOUND_PLAY(-1),
-    CHANGES_NOTHING(-1),
+    CHANGES_SOUND_PLAY(-1.5),
+    CHANGES_NOTHING(-2.5),
     /** The edited rule never fires. */
-    SILENT_EDIT(-1),
-    ENDS_AT_ONCE(-4),
-    REVIVES_RULES(1),
-    SILENCES_RULES(-1),
-    NEW_WINNER(1),
-    LOST_WINNER(-1),
-    SHORTER_PLAY(-0.5),
-    MORE_MOVES(0),
-    FEWER_MOVES(-1),
-    MORE_FLUENTS(0),
-    MORE_OUTCOMES(0.5),
+    SILENT_EDIT(-1.9),
+    ENDS_AT_ONCE(-4.1),
+    REVIVES_RULES(1.7),
+    SILENCES_RULES(-1.4),
+    NEW_WINNER(1.1),
+    LOST_WINNER(-0.9),
+    SHORTER_PLAY(2.1),
+    MORE_MOVES(0.5),
+    FEWER_MOVES(-1.4),
+    MORE_FLUENTS(3.4),
+    MORE_OUTCOMES(1.2),
     /** The scores do not always add up to the same. */
-    VARIED_SUM(-0.5),
+    VARIED_SUM(-1.9),
     /** For fewer names does the number of fluents ever rise above that of the start. */
-    FEWER_GROWING(1),
-    FEWER_SHRINKING(1),
-    FEWER_VANISHING(1);
+    FEWER_GROWING(0.5),
+    FEWER_SHRINKING(0.5),
+    FEWER_VANISHING(0.5),
+
+    // A full analysis of the edited game
+    UNPROVED(-2),
+    /** The logarithm of the number of its warnings. */
+    WARNINGS_LEFT(-1.5);
 
     private final double weight;
 

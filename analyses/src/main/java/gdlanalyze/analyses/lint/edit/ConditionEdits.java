@@ -47,7 +47,13 @@ final class ConditionEdits {
             if (Math.abs(sibling.index() - rule.index()) <= 2 * FEW) {
                 WrittenRule.leaves(sibling.term()).stream()
                         .filter(leaf -> !leaf.isHead())
-                        .forEach(leaf -> offer(leaf.atom(), 1));
+                        .forEach(leaf -> {
+                            offer(leaf.atom(), 1);
+                            forAllRoles(leaf.atom());
+                            if (Math.abs(sibling.index() - rule.index()) == 1) {
+                                counted(leaf.atom());
+                            }
+                        });
             }
         }
         for (Struct condition : lexicon.conditions()) {
@@ -61,6 +67,17 @@ final class ConditionEdits {
                         && lexicon.fit(use.slot(), other.slot())) {
                     offer(Struct.of("distinct", use.term(), other.term()), FEW);
                 }
+            }
+        }
+    }
+
+    /** The condition of the rule before or after, counted on or back by one. */
+    private void counted(Struct condition) {
+        for (Paths.Argument argument : Paths.arguments(condition)) {
+            for (int step : List.of(1, -1)) {
+                Numbered.shift(argument.term(), step)
+                        .filter(lexicon.values(argument.slot())::contains)
+                        .ifPresent(value -> offer(Paths.put(condition, argument.path(), value), FEW));
             }
         }
     }

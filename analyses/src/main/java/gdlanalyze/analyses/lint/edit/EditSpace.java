@@ -58,22 +58,25 @@ public final class EditSpace {
      * another.
      */
     public List<Candidate> list(List<WrittenRule> suspects, Budget allowed) {
-        budget = allowed;
-        Attempt.run(() -> {
-            within(suspects, rule -> new RuleEdits(rule, rules, lexicon, this::offer).typos());
-            symmetry.missing().forEach(image -> offer(new Edit(Edit.Kind.ADD_COPY, image.model(), image.rule()), 1));
-            List<WrittenRule> proper =
-                    suspects.stream().filter(rule -> !rule.isFact()).toList();
-            within(proper, rule -> conditionsOf(rule).likely());
-            new RowEdits(lexicon, this::offer).all();
-            within(proper, rule -> new RuleEdits(rule, rules, lexicon, this::offer).misjudgements());
-            new Templates(rules, lexicon, this::offer).all();
-            within(
-                    suspects.stream()
-                            .filter(rule -> !rule.isFact() || takesConditions(rule.head()))
-                            .toList(),
-                    rule -> conditionsOf(rule).others());
-        });
+        List<WrittenRule> proper =
+                suspects.stream().filter(rule -> !rule.isFact()).toList();
+        List<Runnable> kinds = List.of(
+                () -> symmetry.missing()
+                        .forEach(image -> offer(new Edit(Edit.Kind.ADD_COPY, image.model(), image.rule()), 1)),
+                () -> within(suspects, rule -> new RuleEdits(rule, rules, lexicon, this::offer).typos()),
+                () -> within(proper, rule -> conditionsOf(rule).likely()),
+                () -> new Templates(rules, lexicon, this::offer).all(),
+                () -> new RowEdits(lexicon, this::offer).all(),
+                () -> within(proper, rule -> new RuleEdits(rule, rules, lexicon, this::offer).misjudgements()),
+                () -> within(
+                        suspects.stream()
+                                .filter(rule -> !rule.isFact() || takesConditions(rule.head()))
+                                .toList(),
+                        rule -> conditionsOf(rule).others()));
+        for (Runnable kind : kinds) {
+            budget = Share.ONE_KIND_OF_EDIT.of(allowed);
+            Attempt.run(kind);
+        }
         return take();
     }
 
@@ -141,11 +144,10 @@ public final class EditSpace {
                     .add(Clue.MIRRORED, symmetry.mirrors(edit.rule()))
                     .add(Clue.ORPHANED, symmetry.orphans(edit.rule()));
         }
-        clues.add(
-                Clue.READS_UNREAD,
-                leaves.stream()
-                        .anyMatch(leaf ->
-                                !leaf.isHead() && lexicon.isUnread(leaf.atom().signature())));
+        boolean readsUnread = leaves.stream()
+                .anyMatch(leaf -> !leaf.isHead() && lexicon.isUnread(leaf.atom().signature()));
+        clues.add(Clue.READS_UNREAD, readsUnread)
+                .add(Clue.RESTORES_READER, readsUnread && edit.kind() == Edit.Kind.ADD_CONDITION);
         found.add(new Candidate(edit, clues));
     }
 }

@@ -55,11 +55,22 @@ public final class MissingCases {
     void cover(Examples examples) {
         List<Struct> roles =
                 examples.lacking().stream().map(Example::role).distinct().toList();
+        if (roles.size() == 1) {
+            cover(
+                    examples,
+                    roles.get(0),
+                    examples.sound().stream()
+                            .filter(example -> roles.contains(example.role()))
+                            .toList());
+        }
+        // The first role that is stuck keeps play from showing that the others would be too.
+        if (lexicon.roles().size() > 1) {
+            cover(examples, ROLE, examples.sound());
+        }
+    }
+
+    private void cover(Examples examples, Term who, List<Example> sound) {
         boolean isEnding = examples.keyword().equals(Keywords.TERMINAL);
-        List<Example> sound = examples.sound().stream()
-                .filter(example -> roles.size() > 1 || roles.contains(example.role()))
-                .toList();
-        Term who = roles.size() == 1 ? roles.get(0) : ROLE;
         List<Example> all =
                 Stream.concat(examples.lacking().stream(), sound.stream()).toList();
         List<Body> vocabulary = evaluate(vocabulary(examples, who), all);
@@ -126,10 +137,12 @@ public final class MissingCases {
         }
     }
 
-    /** The conditions of the keyword's own rules come first, then those of the ending, then the fluents of an example. */
+    /** The conditions that the keywords read come first, and then the fluents of an example. */
     private List<List<Struct>> vocabulary(Examples examples, Term who) {
         Set<List<Struct>> words = new LinkedHashSet<>();
-        for (Signature keyword : List.of(examples.keyword(), Keywords.TERMINAL, Keywords.GOAL)) {
+        for (Signature keyword : examples.keyword().equals(Keywords.LEGAL)
+                ? List.of(Keywords.LEGAL, Keywords.TERMINAL, Keywords.GOAL)
+                : List.of(Keywords.TERMINAL, Keywords.GOAL)) {
             for (WrittenRule rule : lexicon.rulesOf(keyword)) {
                 WrittenRule.leaves(rule.term()).stream()
                         .filter(leaf -> !leaf.isHead()

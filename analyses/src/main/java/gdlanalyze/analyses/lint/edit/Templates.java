@@ -15,10 +15,12 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Whole rules that a file may lack: a frame rule, an effect, a step of a counter, a start, or the base of a recursion. */
+/** Whole rules that a file may lack: a frame rule, an effect, a step of a counter, a start, an ending, or the base of a recursion. */
 final class Templates {
     private static final int FEW = 8;
 
@@ -33,10 +35,11 @@ final class Templates {
     }
 
     void all() {
-        file.stream().filter(rule -> !rule.isFact()).forEach(rule -> {
-            base(rule);
-            variants(rule);
-        });
+
+        for (int at = 1; at < file.size(); at++) {
+            between(file.get(at - 1), file.get(at));
+        }
+        endings();
         List<Struct> moves = lexicon.conditions().stream()
                 .filter(atom -> atom.signature().equals(Keywords.DOES) && atom.arg(1) instanceof Struct)
                 .toList();
@@ -48,19 +51,30 @@ final class Templates {
             }
         }
         fluents.forEach((name, written) -> {
-            Set<Variable> taken = new LinkedHashSet<>();
-            Struct fluent = name.generalAtom().mapArgs(any -> claim(taken));
+            Struct fluent = any(name);
             add(next(fluent), List.of(lexicon.holds(fluent)), 2);
             steps(fluent);
             starts(name, written);
+        });
+        fluents.forEach((name, written) -> {
+            Struct fluent = any(name);
             for (Struct move : moves) {
-                Set<Variable> more = new HashSet<>(taken);
+                Set<Variable> more = new HashSet<>(fluent.variables());
                 Map<Variable, Term> renamed = new HashMap<>();
                 Struct does = move.substitute(variable -> renamed.computeIfAbsent(variable, unused -> claim(more)));
                 frames(fluent, does, moves.size());
                 effects(fluent, written, does, moves.size());
             }
         });
+        file.stream().filter(rule -> !rule.isFact()).forEach(rule -> {
+            base(rule);
+            variants(rule);
+        });
+    }
+
+    private static Struct any(Signature name) {
+        Set<Variable> taken = new HashSet<>();
+        return name.generalAtom().mapArgs(argument -> claim(taken));
     }
 
     private static Variable claim(Set<Variable> taken) {
@@ -71,6 +85,45 @@ final class Templates {
 
     private static Struct next(Struct fluent) {
         return Keywords.atom(Keywords.NEXT, fluent);
+    }
+
+    /** The rule that is halfway between two which differ only in their numbers. */
+    private void between(WrittenRule one, WrittenRule next) {
+        halfway(one.term(), next.term())
+                .ifPresent(rule -> offers.offer(new Edit(Edit.Kind.ADD_ROWS, one, (Struct) rule), 1));
+    }
+
+    private static Optional<? extends Term> halfway(Term one, Term other) {
+        if (one.equals(other)) {
+            return Optional.of(one);
+        }
+        if (one instanceof Struct low
+                && other instanceof Struct high
+                && low.signature().equals(high.signature())) {
+            List<Term> parts = IntStream.range(0, low.arity())
+                    .boxed()
+                    .<Term>flatMap(at -> halfway(low.arg(at), high.arg(at)).stream())
+                    .toList();
+            return Optional.of(new Struct(low.name(), parts)).filter(made -> made.arity() == low.arity());
+        }
+        int distance = Numbered.distance(one, other).orElse(1);
+        return distance % 2 == 0 ? Numbered.shift(one, distance / 2) : Optional.empty();
+    }
+
+    /** Ends the game on a condition that a goal reads. */
+    private void endings() {
+        List<Struct> conditions = lexicon.rulesOf(Keywords.GOAL).stream()
+                .flatMap(rule -> WrittenRule.leaves(rule.term()).stream())
+                .filter(leaf -> !leaf.isHead() && !leaf.isTest())
+                .map(WrittenRule.Leaf::atom)
+                .distinct()
+                .toList();
+        conditions.forEach(condition -> add(Keywords.atom(Keywords.TERMINAL), List.of(condition), conditions.size()));
+        for (Struct unread : lexicon.conditions()) {
+            if (lexicon.isUnread(unread.signature())) {
+                add(Keywords.atom(Keywords.TERMINAL), List.of(unread), 2);
+            }
+        }
     }
 
     /** A recursive rule without its call, for the case in which that would join two equal ends. */
@@ -159,7 +212,7 @@ final class Templates {
         }
     }
 
-    /** Moves the last argument of a fluent along a table. */
+    /** Moves the last argument of a fluent along a table, or ends the game at the end of that. */
     private void steps(Struct fluent) {
         for (Signature table : fluent.arity() == 0 ? List.<Signature>of() : lexicon.tables()) {
             int[] last = {fluent.arity() - 1};
@@ -170,6 +223,12 @@ final class Templates {
                         next(Paths.put(fluent, last, after)),
                         List.of(lexicon.holds(fluent), Struct.of(table.name(), fluent.arg(last[0]), after)),
                         lexicon.isUnread(table) ? 1 : 2);
+                List<WrittenRule> rows = lexicon.rulesOf(table);
+                add(
+                        Keywords.atom(Keywords.TERMINAL),
+                        List.of(lexicon.holds(Paths.put(
+                                fluent, last, rows.get(rows.size() - 1).head().arg(1)))),
+                        fluent.arity());
             }
         }
     }

@@ -40,10 +40,12 @@ final class Traits {
         long shaped = 0;
         long exact = 0;
         long bare = 0;
+        long body = leaves.get(0).atom().name().hashCode();
         for (WrittenRule.Leaf leaf : leaves) {
             shaped += mix(sign(leaf), hash(leaf.atom(), colours, false));
             exact += mix(sign(leaf), hash(leaf.atom(), colours, true));
             bare += mix(sign(leaf), kind(leaf.atom()));
+            body += leaf.isHead() ? 0 : mix(sign(leaf), leaf.atom().hashCode());
         }
         this.shape = shaped;
         this.identity = exact;
@@ -51,6 +53,7 @@ final class Traits {
         add(Clue.RARE_SHAPE, shape);
         add(Clue.RARE_OUTLINE, outline);
         add(Clue.RARE_SKELETON, bare);
+        add(Clue.NEW_BODY, body);
         noteConditions();
         noteArguments();
         noteConstants(rule.arity() == 1);
@@ -86,7 +89,20 @@ final class Traits {
                 constants.add(argument.term());
             }
         }
-        return colours;
+        // The links of a chain stand at the same slots, and differ only in their neighbours.
+        long[] refined = colours.clone();
+        for (Paths.Argument argument : arguments) {
+            for (Paths.Argument other : arguments) {
+                if (argument.term() instanceof Variable own
+                        && other.term() instanceof Variable near
+                        && argument.path()[0] == other.path()[0]
+                        && !Lexicon.isSide(other.slot())) {
+                    refined[variables.indexOf(own)] += mix(
+                            colours[variables.indexOf(near)], argument.slot().hashCode());
+                }
+            }
+        }
+        return refined;
     }
 
     private long hash(Struct term, long[] colours, boolean withConstants) {

@@ -7,6 +7,9 @@ import gdlanalyze.analyses.lint.rules.dead.MoveNeverLegal;
 import gdlanalyze.analyses.lint.rules.dead.UnreachableGoal;
 import gdlanalyze.analyses.lint.rules.dead.UnreadFluent;
 import gdlanalyze.analyses.lint.rules.dead.UnusedRelation;
+import gdlanalyze.analyses.lint.rules.frames.FleetingFluent;
+import gdlanalyze.analyses.lint.rules.frames.SpreadingFluent;
+import gdlanalyze.analyses.lint.rules.frames.VanishingFluent;
 import gdlanalyze.analyses.lint.rules.play.BrokenClaim;
 import gdlanalyze.analyses.lint.rules.play.Deadlock;
 import gdlanalyze.analyses.lint.rules.play.EndlessPlay;
@@ -20,8 +23,11 @@ import gdlanalyze.analyses.lint.rules.play.UnknowableMove;
 import gdlanalyze.analyses.lint.rules.play.Unwinnable;
 import gdlanalyze.analyses.lint.rules.portability.ArityMismatch;
 import gdlanalyze.analyses.lint.rules.portability.CaseMismatch;
+import gdlanalyze.analyses.lint.rules.portability.FluentRelationClash;
 import gdlanalyze.analyses.lint.rules.portability.LiteralOrder;
 import gdlanalyze.analyses.lint.rules.portability.NonstandardSyntax;
+import gdlanalyze.analyses.lint.rules.siblings.OddSibling;
+import gdlanalyze.analyses.lint.rules.siblings.TableGap;
 import gdlanalyze.analyses.lint.rules.slips.AmbiguousCell;
 import gdlanalyze.analyses.lint.rules.slips.CounterOverflow;
 import gdlanalyze.analyses.lint.rules.slips.DuplicateLiteral;
@@ -43,6 +49,7 @@ public final class LintRules {
     // Within a stage, those that name a cause come before those that would report what follows from it.
     private static final List<LintRule> ALL = List.of(
             new CaseMismatch(),
+            new FluentRelationClash(),
             new ArityMismatch(),
             new NonstandardSyntax(),
             new LiteralOrder(),
@@ -57,6 +64,8 @@ public final class LintRules {
             new FluentNeverTrue(),
             new MoveNeverLegal(),
             new RoleAsymmetry(),
+            new OddSibling(),
+            new TableGap(),
             new UnusedRelation(),
             new UnreadFluent(),
             new Deadlock(),
@@ -70,6 +79,9 @@ public final class LintRules {
             new BrokenClaim(),
             new AmbiguousCell(),
             new CounterOverflow(),
+            new VanishingFluent(),
+            new SpreadingFluent(),
+            new FleetingFluent(),
             new UnknowableMove(),
             new SharedControl(),
             new DeadRule(),

@@ -10,14 +10,17 @@ import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.store.TermOrder;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -29,12 +32,14 @@ public final class PlaySample {
     private static final int MAX_LENGTH = 200;
     private static final int LEAST_MOVES = 20;
 
+    private final List<Struct> roles;
     private final List<Transcript> plays;
     private final List<List<Transcript.Move>> moves;
     private final Lazy<List<Family>> families = new Lazy<>(this::findFamilies);
     private final Map<Family, List<Shift>> shifts = new IdentityHashMap<>();
 
-    public PlaySample(List<Transcript> plays) {
+    public PlaySample(List<Struct> roles, List<Transcript> plays) {
+        this.roles = roles;
         this.plays = List.copyOf(plays);
         this.moves = plays.stream().map(Transcript::moves).toList();
     }
@@ -58,7 +63,11 @@ public final class PlaySample {
                 made += steps.size() - 1;
             }
         }
-        return new PlaySample(plays);
+        return new PlaySample(machine.game().roles(), plays);
+    }
+
+    public List<Struct> roles() {
+        return roles;
     }
 
     public List<Transcript> plays() {
@@ -100,6 +109,13 @@ public final class PlaySample {
                 unused -> moves.stream()
                         .flatMap(play -> Shift.of(family, play).stream())
                         .toList());
+    }
+
+    /** The earliest of its kind in any play. */
+    public Optional<Shift> first(Family family, Predicate<Shift> kind) {
+        return shifts(family).stream()
+                .filter(kind)
+                .min(Comparator.comparingInt(shift -> shift.move().number()));
     }
 
     private List<Family> findFamilies() {

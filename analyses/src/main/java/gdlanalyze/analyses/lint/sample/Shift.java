@@ -10,9 +10,9 @@ import java.util.List;
 import java.util.Map;
 
 /** What one move does to one place of a {@link Family}: the fluents that stand there before it, and after. */
-public record Shift(Transcript.Move move, List<Term> place, List<Struct> before, List<Struct> after) {
+public record Shift(Family family, Transcript.Move move, List<Term> place, List<Struct> before, List<Struct> after) {
     /** Those of one play, in order. A place that a move leaves alone has none. */
-    static List<Shift> of(Family family, List<Transcript.Move> moves) {
+    public static List<Shift> of(Family family, List<Transcript.Move> moves) {
         Map<List<Term>, List<Struct>> held = new HashMap<>();
         family.members()
                 .filter(Family.Member::initial)
@@ -33,7 +33,7 @@ public record Shift(Transcript.Move move, List<Term> place, List<Struct> before,
                 }
             }
             changed.forEach((place, now) -> {
-                shifts.add(new Shift(move, place, held.getOrDefault(place, List.of()), now));
+                shifts.add(new Shift(family, move, place, held.getOrDefault(place, List.of()), now));
                 held.put(place, now);
             });
         }
@@ -47,6 +47,11 @@ public record Shift(Transcript.Move move, List<Term> place, List<Struct> before,
 
     public boolean empties() {
         return before.size() == 1 && after.isEmpty();
+    }
+
+    /** Whether the place loses its value while play goes on. */
+    public boolean vanishes() {
+        return empties() && !move.after().terminal();
     }
 
     public boolean crowds() {

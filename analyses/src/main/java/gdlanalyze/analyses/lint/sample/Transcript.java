@@ -20,6 +20,10 @@ public record Transcript(List<Playout.Step> steps) {
             return transcript.steps.get(number);
         }
 
+        public boolean keeps(Struct fluent) {
+            return before().state().contains(fluent) && after().state().contains(fluent);
+        }
+
         /** The play that ends with it. */
         public Play play() {
             return transcript.upTo(number);

@@ -35,6 +35,8 @@ public final class Budgets {
         MONOTONICITY(500, 0.3, Clock.CAPS),
         /** Proofs of what search alone has decided, for a certificate. */
         CERTIFICATE(2000, 0.9, Clock.FILLS),
+        /** The whole search for repairs, after the game's own findings. */
+        REPAIR(6000, 0.9, Clock.FILLS),
         /** The kernel, and search for what a certificate has no proof of. It must cover all that the others can. */
         CERTIFYING(12_000, 1, Clock.FILLS),
         /** Stands in for the verdicts, where only their knowledge of the states is needed. */
@@ -102,6 +104,9 @@ public final class Budgets {
         REPLAY(100),
         /** What works on the rules alone, so that a game too large to ground still gets it. */
         RULES(400),
+
+        /** The random plays that the lint rules look at. Most games need a fifth of it. */
+        SAMPLE(300),
         /** The states of a whole play: for a page, or to confirm a claim or a difference. */
         PLAYING(500),
         /** The causes of all findings on one game. A small game needs far less. */
@@ -123,6 +128,11 @@ public final class Budgets {
         public Budget of(Budget budget, double effort) {
             return budget.reserve((long) (work * MILLION * Math.max(1, effort)));
         }
+    }
+
+    /** For play on the rules, where the circuit was too slow to play: a quarter more than the verdicts have used. */
+    public static Budget afterSlowCircuit(Budget verdicts) {
+        return verdicts.reserve(verdicts.used() / 4);
     }
 
     /** A step within a stage: a fraction of what its caller has left, and perhaps the most work that it is worth. */
@@ -204,6 +214,8 @@ public final class Budgets {
         DOMAIN_INFERENCE(0.5, 500),
         /** One question for each rule. */
         DEAD_RULES(0.7, 600),
+        /** With no circuit, the facts that one rule reads. */
+        ONE_DEAD_RULE(0.2, 20),
         /** One for each goal. */
         DEAD_GOALS(0.5, 200),
         /** Only adds words to a finding. */
@@ -225,10 +237,24 @@ public final class Budgets {
         TRAIL(0.5),
         /** Listing edits, where only the likeliest will be tried. */
         LIKELY_EDITS(0.4, 100),
+        /** No kind of edit may crowd out all that come after it. */
+        ONE_KIND_OF_EDIT(0.6),
         /** The images of the rules under the file's own renamings. */
         RENAMED_RULES(0.2),
         /** The conditions that tell the states with no goal, move or ending from the others. */
         MISSING_CASES(0.15),
+        /** Of a time limit, for the findings that are to be repaired. */
+        FINDINGS_TO_REPAIR(0.35),
+        /** Listing edits, where all may be tried. */
+        ALL_EDITS(0.15, 600),
+        /** The rest is for examining those that pass. */
+        ALL_TRIALS(0.45),
+        /** Trying those again after a counterexample, or further ones if none is left. */
+        RETRIALS(0.3),
+        /** The full analysis of one edited game. */
+        ONE_EXAMINATION(0.5),
+        /** Mending what one edit has left. */
+        FURTHER_EDITS(0.7),
         /** An edit can make a game far slower. */
         ONE_TRIAL(0.4, 400),
 

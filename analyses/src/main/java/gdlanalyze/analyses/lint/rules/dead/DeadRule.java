@@ -9,24 +9,21 @@ import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.LintContext;
 import gdlanalyze.analyses.lint.PlayContext;
 import gdlanalyze.analyses.lint.PlayRule;
+import gdlanalyze.analyses.model.machine.RuleMachine;
 import gdlanalyze.analyses.model.work.Budgets.Share;
-import gdlanalyze.datalog.budget.Attempt;
+import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Formula;
 import gdlanalyze.datalog.gdl.SourceRule;
 import gdlanalyze.datalog.lang.Components;
 import gdlanalyze.datalog.lang.Literal;
-import gdlanalyze.datalog.lang.Rule;
-import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Span;
-import gdlanalyze.datalog.lang.Struct;
-import gdlanalyze.datalog.topdown.Prover;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -48,6 +45,7 @@ public final class DeadRule implements PlayRule {
         Inquiry inquiry = played.inquiry().orElse(null);
         if (inquiry == null) {
             played.leaveUnfinished(this);
+            checkFacts(context, played, report);
             return;
         }
         DeadRules deadRules = new DeadRules(played.game(), inquiry, played.budget(Share.DEAD_RULES));
@@ -95,6 +93,25 @@ public final class DeadRule implements PlayRule {
                             "the rule never fires by this branch: "
                                     + reason(rule, branch.span(), deadRules, context, played))));
                 }
+            }
+        }
+    }
+
+    /** With no circuit, it still finds the rules that no state at all could make fire. */
+    private static void checkFacts(LintContext context, PlayContext played, Consumer<Finding> report) {
+        Map<Span, Long> copies =
+                context.usedRules().stream().collect(Collectors.groupingBy(SourceRule::span, Collectors.counting()));
+        Budget budget = played.budget(Share.DEAD_RULES);
+        for (SourceRule rule : context.usedRules()) {
+            if (copies.getOrDefault(rule.span(), 0L) == 1
+                    && !context.followUps().explains(rule)
+                    && !context.followUps().touches(rule.span())) {
+                RuleMachine machine = played.machine();
+                machine.charge(Share.ONE_DEAD_RULE.of(budget));
+                new Conditions(rule, rule.span(), context).neverHold(machine).ifPresent(reason -> {
+                    report.accept(Finding.of(RULE.warning(rule.span(), "this rule never fires: " + reason)));
+                    context.followUps().blame(rule);
+                });
             }
         }
     }
@@ -154,57 +171,15 @@ public final class DeadRule implements PlayRule {
 
     private static String reason(
             SourceRule rule, Span part, DeadRules deadRules, LintContext context, PlayContext played) {
-        List<Literal> required = new ArrayList<>();
-        for (Formula formula : rule.body()) {
-            formula.forEachLiteral(true, literal -> {
-                boolean plain = !(formula instanceof Formula.Junction)
-                        && !(formula instanceof Formula.Not not && not.operand() instanceof Formula.Junction);
-                if (plain || literal.span().equals(part)) {
-                    required.add(literal);
-                }
-            });
-        }
-        for (Literal literal : required) {
-            if (literal instanceof Literal.Atom atom && atom.positive()) {
-                if (played.isImpossible(atom.atom())) {
-                    return context.sheet().spell(atom.atom()) + " holds in no reachable state";
-                }
-                if (required.stream()
-                        .anyMatch(other -> other instanceof Literal.Atom negated
-                                && !negated.positive()
-                                && negated.atom().equals(atom.atom()))) {
-                    return "it asks for " + context.sheet().spell(atom.atom()) + " and for its negation";
-                }
-            }
-        }
-        return Attempt.of(() -> staticKiller(required, context, played))
-                .result()
-                .flatMap(found -> found)
+        Conditions conditions = new Conditions(rule, part, context);
+        return conditions
+                .unreachable(played)
+                .or(() -> conditions.neverHold(played.machine()))
                 .or(() -> deadRules
                         .invariants(rule.span(), part)
                         // They are told in GDL, in which a translation's helpers would show.
                         .filter(unused -> context.sheet().lowering().glosses().isEmpty())
                         .map(invariants -> "its conditions exclude each other, since always " + invariants))
                 .orElse("its conditions hold together in no reachable state");
-    }
-
-    /** The first condition that leaves no solution, among those that are the same in every state. */
-    private static Optional<String> staticKiller(List<Literal> required, LintContext context, PlayContext played) {
-        List<Literal> fixed = new ArrayList<>();
-        Prover prover = played.machine().in(Set.of());
-        for (Literal literal : required) {
-            if (literal instanceof Literal.Atom atom
-                    && !played.game().isDynamic(atom.relation())
-                    && (atom.positive() || Rule.boundBy(fixed).containsAll(atom.variables()))) {
-                fixed.add(literal);
-                if (prover.conclusions(new Rule(Struct.of(Signature.generatedName("fires", 0)), fixed, Span.START))
-                        .isEmpty()) {
-                    return Optional.of(
-                            context.sheet().spell(atom.positive() ? atom.atom() : Struct.of("not", atom.atom()))
-                                    + " never holds" + (fixed.size() > 1 ? " with the facts before it" : ""));
-                }
-            }
-        }
-        return Optional.empty();
     }
 }

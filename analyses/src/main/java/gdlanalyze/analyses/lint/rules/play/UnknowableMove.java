@@ -146,7 +146,9 @@ public final class UnknowableMove implements PlayRule {
                                         + context.sheet().spell(move)
                                         + " is legal only after the first, so it cannot know its legal moves"),
                         Optional.of(witness),
-                        other, List.of(), List.of(),
+                        other,
+                        List.of(),
+                        List.of(),
                         List.of()));
     }
 }

@@ -38,10 +38,16 @@ public final class Unwinnable implements VerdictRule {
     public void check(LintContext context, PlayContext played, Consumer<Finding> report) {
         List<Struct> roles = played.game().roles();
         for (int role = 0; role < roles.size(); role++) {
-            if (played.verification().outcomes().get(Target.win(role)) instanceof Outcome.Excluded) {
+            Struct win = Keywords.atom(Keywords.GOAL, roles.get(role), Scores.WIN);
+            // The domains need no grounding, and hold all that the rules could derive.
+            if (played.verification().outcomes().get(Target.win(role)) instanceof Outcome.Excluded
+                    || (played.game().isPlayer(role)
+                            && played.inquiry().isEmpty()
+                            && context.domains()
+                                    .filter(domains -> !domains.atoms().admits(win))
+                                    .isPresent())) {
                 int player = role;
                 Places places = new Places(played);
-                Struct win = Keywords.atom(Keywords.GOAL, roles.get(role), Scores.WIN);
                 String best = played.inquiry()
                         .map(inquiry -> best(inquiry, player, played.budget(Share.BEST_GOAL)))
                         .orElse("");

@@ -8,6 +8,8 @@ import gdlanalyze.analyses.lint.LintContext;
 import gdlanalyze.analyses.lint.Places;
 import gdlanalyze.analyses.lint.PlayContext;
 import gdlanalyze.analyses.lint.PlayRule;
+import gdlanalyze.analyses.lint.sample.PlaySample;
+import gdlanalyze.analyses.lint.sample.Shift;
 import gdlanalyze.analyses.model.circuit.BitParallelEvaluator;
 import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.analyses.model.circuit.Schedule;
@@ -29,7 +31,7 @@ import java.util.stream.IntStream;
 public final class AmbiguousCell implements PlayRule {
 
     public static final Check RULE = new Check("ambiguous-cell", Check.Group.SLIP);
-    private static final int LEAST_PLACES = 4;
+
     private static final double RARE = 0.02;
 
     @Override
@@ -42,6 +44,7 @@ public final class AmbiguousCell implements PlayRule {
         Inquiry inquiry = played.inquiry().orElse(null);
         if (inquiry == null) {
             played.leaveUnfinished(this);
+            checkSample(context, played, report);
             return;
         }
         Circuit circuit = inquiry.circuit();
@@ -53,7 +56,9 @@ public final class AmbiguousCell implements PlayRule {
         int[] suspects = IntStream.range(0, all.size())
                 .filter(i -> IntStream.range(0, all.size())
                         .noneMatch(j -> all.get(j).name().equals(all.get(i).name()) && rates[j] < rates[i]))
-                .filter(i -> all.get(i).startsFull() && rates[i] > 0 && (rates[i] < RARE || isBoard(all.get(i))))
+                .filter(i -> all.get(i).startsFull()
+                        && rates[i] > 0
+                        && (rates[i] < RARE || all.get(i).isBoard()))
                 .toArray();
         Map<Integer, Play> plays =
                 inquiry.find(Arrays.stream(suspects).map(i -> crowded[i]).toArray(), played.budget(Share.SLIP));
@@ -65,11 +70,18 @@ public final class AmbiguousCell implements PlayRule {
                 .ifPresent(report));
     }
 
-    /** Many places, with few values. */
-    private static boolean isBoard(Family family) {
-        return family.places().size() >= LEAST_PLACES
-                && family.values().size() > 1
-                && family.values().size() < family.places().size();
+    private void checkSample(LintContext context, PlayContext played, Consumer<Finding> report) {
+        PlaySample sample = played.sample(this);
+        for (Family family : sample.steadiest()) {
+            List<Shift> shifts = sample.shifts(family);
+            boolean isBoard = family.isBoard()
+                    && shifts.stream().anyMatch(Shift::replaces)
+                    && shifts.stream().noneMatch(Shift::empties);
+            sample.first(family, shift -> isBoard && shift.crowds())
+                    .flatMap(shift -> played.replay(shift.move().play()))
+                    .flatMap(witness -> describe(family, witness, context, played))
+                    .ifPresent(report);
+        }
     }
 
     /** The share of random states in which each literal is true. */
@@ -100,6 +112,7 @@ public final class AmbiguousCell implements PlayRule {
             Struct other =
                     fluent.signature().equals(family.name()) ? held.putIfAbsent(family.placeOf(fluent), fluent) : null;
             if (other != null) {
+                played.blame(family.name());
                 Places places = new Places(played);
                 return Optional.of(Finding.of(RULE.warning(
                                 places.ruleSetting(other, witness),

@@ -10,6 +10,8 @@ import gdlanalyze.analyses.lint.LintContext;
 import gdlanalyze.analyses.lint.Places;
 import gdlanalyze.analyses.lint.PlayContext;
 import gdlanalyze.analyses.lint.PlayRule;
+import gdlanalyze.analyses.lint.sample.PlaySample;
+import gdlanalyze.analyses.lint.sample.Shift;
 import gdlanalyze.analyses.model.circuit.Aig;
 import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.analyses.model.machine.Play;
@@ -50,15 +52,11 @@ public final class CounterOverflow implements PlayRule {
         Inquiry inquiry = played.inquiry().orElse(null);
         if (inquiry == null) {
             played.leaveUnfinished(this);
+            checkSample(context, played, report);
             return;
         }
         Circuit circuit = inquiry.circuit();
-        List<Counter> counters = Family.all(circuit).stream()
-                .filter(Family::startsFull)
-                .flatMap(family -> context.rulesOf(Keywords.NEXT).stream()
-                        .flatMap(rule -> counter(rule, family, played.game()).stream())
-                        .limit(1))
-                .toList();
+        List<Counter> counters = counters(Family.all(circuit), context, played.game());
         int[] gone = counters.stream()
                 .mapToInt(counter -> circuit.gates()
                         .and(Aig.not(circuit.terminal()), counter.family().vacant(circuit)))
@@ -76,6 +74,25 @@ public final class CounterOverflow implements PlayRule {
         plays.forEach((i, play) -> played.replay(play)
                 .flatMap(witness -> confirm(counters.get(open[i]), witness, context, played))
                 .ifPresent(report));
+    }
+
+    private void checkSample(LintContext context, PlayContext played, Consumer<Finding> report) {
+        PlaySample sample = played.sample(this);
+        for (Counter counter : counters(sample.families(), context, played.game())) {
+            sample.first(counter.family(), Shift::vanishes)
+                    .flatMap(shift -> played.replay(shift.move().play()))
+                    .flatMap(witness -> confirm(counter, witness, context, played))
+                    .ifPresent(report);
+        }
+    }
+
+    private static List<Counter> counters(List<Family> families, LintContext context, Game game) {
+        return families.stream()
+                .filter(family -> family.startsFull() && Integer.bitCount(family.free()) == 1)
+                .flatMap(family -> context.rulesOf(Keywords.NEXT).stream()
+                        .flatMap(rule -> counter(rule, family, game).stream())
+                        .limit(1))
+                .toList();
     }
 
     private static Optional<Counter> counter(SourceRule rule, Family family, Game game) {
@@ -123,6 +140,7 @@ public final class CounterOverflow implements PlayRule {
                     && machine.in(last)
                             .answers((Struct) values.resolve(counter.table()))
                             .isEmpty()) {
+                played.blame(family.name());
                 return Optional.of(Finding.of(RULE.warning(
                                 counter.rule().span(),
                                 context.sheet().spell(fluent) + " has no successor in "

@@ -74,6 +74,24 @@ final class Mirror {
                 : Optional.empty();
     }
 
+    /** The condition that has a "not" too many or too few, if a rule differs from the image of another by nothing else. */
+    Optional<Term> turnedCondition(SourceRule original, SourceRule rule) {
+        List<List<String>> lacking = new ArrayList<>(image(original));
+        List<List<String>> extra = new ArrayList<>(of(rule));
+        extra.removeIf(lacking::remove);
+        return lacking.size() == 1
+                        && extra.size() == 1
+                        && (negates(extra.get(0), lacking.get(0)) || negates(lacking.get(0), extra.get(0)))
+                ? Optional.of(rule.asTerm().arg(of(rule).indexOf(extra.get(0))))
+                : Optional.empty();
+    }
+
+    private static boolean negates(List<String> one, List<String> other) {
+        return one.size() == other.size() + 3
+                && one.get(1).equals("not")
+                && one.subList(2, one.size() - 1).equals(other);
+    }
+
     private static String spelled(String word) {
         return word.startsWith(NUMBER) ? "a number" : word;
     }

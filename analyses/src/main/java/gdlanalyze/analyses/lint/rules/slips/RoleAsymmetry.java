@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** The rules mirror each other when two roles and their symbols are swapped, except for one symbol in one rule. */
+/** The rules mirror each other when two roles and their symbols are swapped, except for one symbol or sign in one rule. */
 public final class RoleAsymmetry implements TextRule {
 
     public static final Check RULE = new Check("role-asymmetry", Check.Group.SLIP);
@@ -45,12 +45,17 @@ public final class RoleAsymmetry implements TextRule {
             for (SourceRule other : unmatched.subList(0, a)) {
                 SourceRule rule = unmatched.get(a);
                 mirror.onlyDifference(other, rule)
+                        .map(difference -> "it has " + context.quote(difference.found()) + " where that suggests "
+                                + context.quote(difference.expected()))
+                        // Where one role attacks and the other defends, their goals are rightly opposite.
+                        .or(() -> mirror.turnedCondition(other, rule)
+                                .filter(unused -> !rule.relation().equals(Keywords.GOAL))
+                                .map(condition -> "it has " + context.sheet().spell(condition)
+                                        + " where that suggests the opposite"))
                         .ifPresent(difference -> slips.add(Finding.of(RULE.warning(
                                         rule.span(),
                                         "with the roles swapped, this rule mirrors the one on line "
-                                                + other.span().line() + ", except that it has "
-                                                + context.quote(difference.found()) + " where that suggests "
-                                                + context.quote(difference.expected())))
+                                                + other.span().line() + ", except that " + difference))
                                 .also(other.span(), "its mirror image")));
             }
         }
