@@ -18,6 +18,7 @@ import gdlanalyze.analyses.lint.rules.play.BrokenClaim;
 import gdlanalyze.analyses.model.machine.IllegalPlay;
 import gdlanalyze.analyses.model.machine.Play;
 import gdlanalyze.analyses.model.machine.RuleMachine;
+import gdlanalyze.analyses.model.work.Budgets;
 import gdlanalyze.analyses.model.work.Budgets.Reserve;
 import gdlanalyze.analyses.model.work.Budgets.Share;
 import gdlanalyze.analyses.model.work.Context;
@@ -236,7 +237,7 @@ public final class Analysis {
                 || report.findings().isEmpty()) {
             return report;
         }
-        Budget budget = Reserve.CAUSES.of(clock, settings.effort());
+        Budget budget = Budgets.forCauses(clock, settings.effort());
         boolean withSpec =
                 report.findings().stream().anyMatch(finding -> finding.check().equals(BrokenClaim.RULE));
         return Attempt.of(() ->

@@ -26,6 +26,13 @@ class TextReportTest {
                       | ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
                    21 | (<= (goal ?who 100) (leads ?who))
                       | ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ this rule gives 100
+                   22 | (<= (goal ?who 0) (rival ?who ?other) (leads ?other))
+                      | ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ likeliest cause: \
+                gives (goal ann 0); perhaps add the condition (not (leads ?who))
+                   12 | (<= (atLeast ?same ?same) (amount ?same))
+                      | ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ possible cause: gives (atLeast 1 1)
+                   19 | (<= (leads ?who) (rival ?who ?other)
+                      | ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ possible cause: gives (leads bob)
                     play   ann      bob
                        1.  (bid 1)  (bid 1)
                     final state: (offered ann 1) (offered bob 1)

@@ -82,11 +82,9 @@ public final class DeadRules {
                 .map(Argument.Statement::toString)
                 .distinct()
                 .toList();
-        String more =
-                all.size() > SHOWN_INVARIANTS ? ", and by " + (all.size() - SHOWN_INVARIANTS) + " more invariants" : "";
-        return all.isEmpty()
+        return all.isEmpty() || all.size() > SHOWN_INVARIANTS
                 ? Optional.empty()
-                : Optional.of(String.join(" and ", all.subList(0, Math.min(SHOWN_INVARIANTS, all.size()))) + more);
+                : Optional.of(String.join(" and ", all));
     }
 
     private List<Integer> ways(Span origin, Span part) {

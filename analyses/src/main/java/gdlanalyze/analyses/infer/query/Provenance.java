@@ -82,8 +82,11 @@ public final class Provenance {
         return Explanation.NONE;
     }
 
-    /** For an atom that does not hold there. */
+    /** For an atom that does not hold there. Of one that does, it says nothing. */
     public Explanation whyNot(Struct atom, int step) {
+        if (trace.hasAnswer(atom, step)) {
+            return Explanation.NONE;
+        }
         Optional<Failure> furthest =
                 Answerer.failures(trace.at(step), atom).stream().findFirst();
         pending.add(() -> absent(atom, step));

@@ -99,8 +99,8 @@ final class Behaviour {
                 .add(Clue.FEWER_UNDECLARED, old.undeclared() - undeclared());
     }
 
-    private long undeclared() {
-        return faults.stream()
+    private int undeclared() {
+        return (int) faults.stream()
                 .filter(fault -> Fault.isOfDeclarations(fault.check()))
                 .count();
     }

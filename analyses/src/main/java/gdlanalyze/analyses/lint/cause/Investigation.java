@@ -190,7 +190,7 @@ public final class Investigation {
                 candidate.clues().add(standing(edit.rule()), 1);
             }
         }
-        Map<EditSpace.Candidate, Double> scores = new IdentityHashMap<>();
+        IdentityHashMap<EditSpace.Candidate, Double> scores = new IdentityHashMap<>();
         found.forEach(candidate -> scores.put(candidate, -candidate.clues().score()));
         found.sort(Comparator.comparing(scores::get));
         return found;
@@ -202,7 +202,7 @@ public final class Investigation {
         if (version.isEmpty()) {
             return symptoms.stream().anyMatch(symptom -> symptom.rule().equals(OptionalInt.of(rule.index())));
         }
-        return relation.equals(Keywords.BASE) || relation.equals(Keywords.INPUT)
+        return (relation.equals(Keywords.BASE) || relation.equals(Keywords.INPUT))
                 ? findings.stream().anyMatch(finding -> Fault.isOfDeclarations(finding.check()))
                 : !relation.equals(Keywords.ROLE);
     }

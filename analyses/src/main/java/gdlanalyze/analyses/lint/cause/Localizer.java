@@ -60,7 +60,7 @@ public final class Localizer {
         Localizer localizer = new Localizer(investigation);
         investigation.observe(TEST_MOVES, Share.OBSERVING.of(budget));
         localizer.tryOut(investigation.candidates(Share.LIKELY_EDITS.of(budget)), budget);
-        Map<Finding, List<Cause>> causes = new IdentityHashMap<>();
+        IdentityHashMap<Finding, List<Cause>> causes = new IdentityHashMap<>();
         for (int i = 0; i < investigation.symptoms().size(); i++) {
             causes.put(investigation.symptoms().get(i).finding(), localizer.causes(i));
         }

@@ -88,7 +88,7 @@ final class Referee {
                 (step, role, legal) -> choose(guide, seed, step, role, legal),
                 guide.length() + MAX_LENGTH,
                 step -> {
-                    budget.spend(4000 + 1500L * step.state().size());
+                    budget.spend(step.work());
                     steps.add(step);
                     checkDeclarations(step, faults);
                     checkClaims(step, passed, faults);

@@ -1,5 +1,6 @@
 package gdlanalyze.analyses.lint.cause;
 
+import gdlanalyze.analyses.lint.rules.play.EndlessPlay;
 import gdlanalyze.analyses.lint.sample.Transcript;
 import gdlanalyze.datalog.lang.Struct;
 import java.util.BitSet;
@@ -15,6 +16,11 @@ import java.util.Set;
  * @param fired the positions of the rules that gave an answer
  */
 record Run(Transcript transcript, Set<Fault> faults, int followed, List<List<Struct>> goals, long view, BitSet fired) {
+    /** Whether it was given up as too long, though no state came back. */
+    boolean isCutShort() {
+        return !transcript.last().stops() && !faults.contains(Fault.of(EndlessPlay.RULE));
+    }
+
     /** Whether play itself went wrong. */
     boolean fails() {
         for (Fault fault : faults) {

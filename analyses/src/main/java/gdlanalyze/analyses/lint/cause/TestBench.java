@@ -9,6 +9,7 @@ import gdlanalyze.analyses.lint.edit.EditSpace;
 import gdlanalyze.analyses.lint.edit.Patcher;
 import gdlanalyze.analyses.lint.edit.WrittenRule;
 import gdlanalyze.analyses.lint.rules.dead.UnusedRelation;
+import gdlanalyze.analyses.lint.rules.play.EndlessPlay;
 import gdlanalyze.analyses.lint.rules.slips.DuplicateRule;
 import gdlanalyze.analyses.lint.sample.Shift;
 import gdlanalyze.analyses.model.machine.Play;
@@ -43,7 +44,7 @@ public final class TestBench {
     private final List<Run> random = new ArrayList<>();
     private final Set<Fault> known = new HashSet<>();
     private final Lazy<Behaviour> before = new Lazy<>(() -> new Behaviour(baseline()));
-    private final Map<Symptom, Family> watched = new IdentityHashMap<>();
+    private final IdentityHashMap<Symptom, Family> watched = new IdentityHashMap<>();
     private int plays;
 
     TestBench(Patcher patcher, List<WrittenRule> rules, Version.Reader reader, List<Symptom> symptoms, long seed) {
@@ -114,6 +115,11 @@ public final class TestBench {
                     : referee.run(Play.of(List.of()), seed + 1 + at - guides.size());
             runs.add(renumbered(run, candidate.edit()));
             faults.addAll(run.faults());
+            // Taking the ending away is no cure for what is wrong with it.
+            if (run.isCutShort() && baseline().stream().noneMatch(Run::isCutShort)) {
+                faults.addAll(known);
+                faults.add(Fault.of(EndlessPlay.RULE));
+            }
         }
         Clues clues = new Clues().add(candidate.clues(), 1);
         List<Run> sampled = runs.subList(Math.min(runs.size(), guides.size()), runs.size());
@@ -207,7 +213,10 @@ public final class TestBench {
             return referee.hasMet(symptom.claim().orElseThrow().atom());
         }
         if (symptom.fault().isPresent()) {
-            return !run.map(Run::faults).orElse(faults).contains(symptom.fault().get());
+            return !run.filter(one -> !one.isCutShort())
+                    .map(Run::faults)
+                    .orElse(faults)
+                    .contains(symptom.fault().get());
         }
         if (run.isPresent()) {
             WitnessValidator.Witness witness = symptom.finding().witness().orElseThrow();

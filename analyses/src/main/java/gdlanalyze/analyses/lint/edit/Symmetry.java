@@ -142,7 +142,7 @@ final class Symmetry {
     private void apply(
             Map<String, String> renaming, Set<WrittenRule> touched, Set<Struct> present, Habits habits, Budget budget) {
         List<WrittenRule> matched = new ArrayList<>();
-        Map<WrittenRule, Struct> unmatched = new IdentityHashMap<>();
+        IdentityHashMap<WrittenRule, Struct> unmatched = new IdentityHashMap<>();
         for (WrittenRule rule : touched) {
             budget.spend(3000);
             Struct image = (Struct) rule.term()

@@ -74,7 +74,8 @@ public record WrittenRule(int index, Form form, Struct term) {
         int at = Collections.binarySearch(
                 forms,
                 new Form.Word("", start),
-                (form, key) -> form.span().contains(start) ? 0 : form.span().compareTo(start));
+                (form, key) ->
+                        form.span().contains(key.span()) ? 0 : form.span().compareTo(key.span()));
         return at < 0 || span.equals(Span.START) ? OptionalInt.empty() : OptionalInt.of(at);
     }
 

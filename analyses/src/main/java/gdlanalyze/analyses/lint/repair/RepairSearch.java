@@ -68,7 +68,8 @@ public final class RepairSearch {
             if (found.isEmpty() && !budget.isExhausted()) {
                 Examination better = examine(partial, budget);
                 if (!better.targets().isEmpty()
-                        && better.targets().size() <= broken.targets().size() - done.size()
+                        && (done.isEmpty()
+                                || better.targets().size() < broken.targets().size())
                         && !better.losesAFeature(original, Optional.empty())) {
                     found = Attempt.of(() -> mend(
                                     better, with(done, shortlist.describe(partial)), Share.FURTHER_EDITS.of(budget)))

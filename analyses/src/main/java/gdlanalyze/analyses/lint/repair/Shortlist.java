@@ -82,7 +82,9 @@ final class Shortlist {
                     } else if (needsAll
                             && rank < LEAST_TRIALS
                             && trial.cured().intersects(targets)
-                            && trial.clues().get(Clue.NEW_FAULT) == 0) {
+                            && (trial.clues().get(Clue.NEW_FAULT) == 0
+                                    || trial.clues().get(Clue.FORBIDS_WITNESS) == 0)) {
+                        // A fault may have kept play from getting as far as the next.
                         partial.add(trial);
                     }
                 });

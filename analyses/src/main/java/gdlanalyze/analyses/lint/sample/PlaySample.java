@@ -36,7 +36,7 @@ public final class PlaySample {
     private final List<Transcript> plays;
     private final List<List<Transcript.Move>> moves;
     private final Lazy<List<Family>> families = new Lazy<>(this::findFamilies);
-    private final Map<Family, List<Shift>> shifts = new IdentityHashMap<>();
+    private final IdentityHashMap<Family, List<Shift>> shifts = new IdentityHashMap<>();
 
     public PlaySample(List<Struct> roles, List<Transcript> plays) {
         this.roles = roles;
@@ -54,7 +54,7 @@ public final class PlaySample {
                 !stopped && plays.size() < MAX_PLAYS && (made < ENOUGH_MOVES || plays.size() < LEAST_PLAYS); ) {
             List<Playout.Step> steps = new ArrayList<>();
             stopped = Attempt.run(() -> Playout.run(machine, random, MAX_LENGTH, step -> {
-                        budget.spend(2000 + 1500L * step.state().size());
+                        budget.spend(step.work());
                         return steps.add(step);
                     }))
                     .isPresent();

@@ -32,6 +32,13 @@ public final class Playout {
                     .toList());
         }
 
+        /** The work of storing and comparing its state, which grows with the terms. */
+        public long work() {
+            long[] symbols = {0};
+            state.forEach(fluent -> fluent.forEachPart(part -> symbols[0]++));
+            return 3000 + 500 * symbols[0];
+        }
+
         /** Whether the rules, and not the limit on its length, end the play here. */
         public boolean stops() {
             return terminal || legal.stream().anyMatch(List::isEmpty);

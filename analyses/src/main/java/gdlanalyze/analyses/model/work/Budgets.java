@@ -13,6 +13,8 @@ public final class Budgets {
     private static final long MILLION = 1_000_000;
     private static final long NO_LIMIT = Long.MAX_VALUE / MILLION;
 
+    private static final long CAUSES = 500;
+
     private Budgets() {}
 
     /** A result that a caller may ask for, in the order in which they are computed. Effort scales its work. */
@@ -109,8 +111,7 @@ public final class Budgets {
         SAMPLE(300),
         /** The states of a whole play: for a page, or to confirm a claim or a difference. */
         PLAYING(500),
-        /** The causes of all findings on one game. A small game needs far less. */
-        CAUSES(500),
+
         /** Rules that an export derives. */
         DERIVING(1000);
 
@@ -128,6 +129,11 @@ public final class Budgets {
         public Budget of(Budget budget, double effort) {
             return budget.reserve((long) (work * MILLION * Math.max(1, effort)));
         }
+    }
+
+    /** For the causes of all findings on one game. They are wanted even when the time is gone, but not at a low effort. */
+    public static Budget forCauses(Budget budget, double effort) {
+        return budget.reserve((long) (CAUSES * MILLION * effort));
     }
 
     /** For play on the rules, where the circuit was too slow to play: a quarter more than the verdicts have used. */

@@ -2,6 +2,7 @@ package gdlanalyze.analyses.lint.repair;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gdlanalyze.analyses.check.Property;
 import gdlanalyze.analyses.check.compare.Sameness;
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.session.ChangeAnalysis;
@@ -113,11 +114,23 @@ class RepairSearchTest {
 
     @Test
     void aFaultThatACommentHidesIsNotCalledProved() {
-        String hidden = "; gdl-analyze: ignore-file goal-missing\n"
-                + RACE.replace("(<= (goal ?p 0) (role ?p) (not (won ?p)))", "");
-        assertThat(repairs(hidden.replace("(<= (legal bob wait) (true (turn ann)))", "")))
-                .isNotEmpty()
-                .noneMatch(Repair::proved);
+        String lock = """
+ ; gdl-analyze: ignore-file goal-missing
+ (role ann) (init (at 0)) (key 0) (key 1) (key 2) (key 3) (key 4) (key 5) (key 6) (key 7)
+ (succ 0 1) (succ 1 2) (succ 2 3) (succ 3 4) (succ 4 5) (succ 5 6)
+ (<= (legal ann (press ?k)) (key ?k) (not (true (at 1))))
+ (<= (next (at ?y)) (true (at ?x)) (succ ?x ?y))
+ (<= (next wrong) (true (at ?x)) (does ann (press ?k)) (distinct ?k ?x))
+ (<= (next wrong) (true wrong))
+ (<= terminal (true (at 6)))
+ (<= (goal ann 100) (true wrong))
+ """;
+        assertThat(repairs(lock))
+                .anyMatch(repair -> !repair.proved())
+                .allMatch(repair -> repair.proved()
+                        == Games.verdict(Games.report(repair.text(), Section.PROPERTIES), Property.GOALS)
+                                .id()
+                                .equals("holds"));
     }
 
     @Test

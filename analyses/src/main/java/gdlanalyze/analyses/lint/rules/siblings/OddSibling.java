@@ -90,7 +90,8 @@ public final class OddSibling implements TextRule {
     private static boolean isCaseSplit(Sibling odd, int leaf, List<Sibling> others) {
         Struct head = odd.rule().head();
         return head.signature().equals(Keywords.GOAL)
-                || head.args().equals(odd.leaves().get(leaf).atom().args())
+                || (head.signature().equals(Keywords.NEXT)
+                        && head.args().equals(odd.leaves().get(leaf).atom().args()))
                 || others.stream().anyMatch(other -> other.conditions().equals(odd.conditions()));
     }
 
