@@ -46,7 +46,7 @@ class RepairCommandTest {
                         "1. write true(turn(ann)) for true(turn(bob))",
                         "@@ line 9",
                         "+    true(turn(ann)).  % his turn comes",
-                        "proved playable");
+                        "proved: playability");
         assertThat(game).hasContent(STUCK);
     }
 

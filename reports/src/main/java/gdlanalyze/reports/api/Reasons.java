@@ -45,7 +45,7 @@ public record Reasons(GameReport game) {
             case MONOTONICITY ->
                 holds
                         ? "each player always has one goal, which never falls"
-                        : concerned(decided) + " has no single goal, or a lower one than before, " + when;
+                        : concerned(decided) + " has " + goals(decided) + " " + when;
         };
     }
 
@@ -99,6 +99,11 @@ public record Reasons(GameReport game) {
                         .flatMap(argument -> argument.progress().stream())
                         .findFirst())
                 .orElse("every play ends");
+    }
+
+    private static String goals(Verdict.Decided unsteady) {
+        int goals = unsteady.witness().orElseThrow().evidence().terms().size();
+        return goals == 1 ? "a lower goal than before" : goals == 0 ? "no goal" : goals + " goals";
     }
 
     private boolean canWin(PropertyVerdict strong) {

@@ -23,7 +23,7 @@ public record RepairText(GameReport game, Repairs repairs) {
     /** What was found, or else what was tried. */
     public String headline() {
         if (repairs.targets().isEmpty()) {
-            return "nothing to repair: no error was found, and no slip that a play shows";
+            return "nothing to repair: no error was found, no slip that a play shows, and no win out of reach";
         }
         String targets = names(repairs.targets());
         if (!repairs.found().isEmpty()) {
@@ -49,14 +49,15 @@ public record RepairText(GameReport game, Repairs repairs) {
         StringJoiner text = new StringJoiner("; ");
         text.add(
                 repair.proved()
-                        ? "proved playable, terminating and with good goals"
-                                + (game.claims().isEmpty() ? "" : ", and to keep the claims")
+                        ? "proved: playability, termination"
+                                + (game.claims().isEmpty() ? " and goals" : ", goals and the claims")
                         : "not proved, though lint reports no error of play in it");
         if (repair.soundPlays() > 0) {
-            text.add(repair.keptPlays() + " of " + repair.soundPlays() + " sound test plays go as before");
+            text.add("of " + repair.soundPlays() + " test plays that had no fault, " + repair.keptPlays()
+                    + " go as before");
         }
         if (!repair.remaining().isEmpty()) {
-            text.add("lint still reports " + names(repair.remaining()));
+            text.add("lint then reports " + names(repair.remaining()));
         }
         return text.toString();
     }

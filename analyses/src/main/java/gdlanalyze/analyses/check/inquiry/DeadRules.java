@@ -30,7 +30,6 @@ import java.util.stream.Stream;
 public final class DeadRules {
     private static final int SAMPLED_INSTANCES = 100;
     private static final int MAX_INSTANCES = 30_000;
-    private static final int SHOWN_INVARIANTS = 2;
 
     private final Game game;
     private final Inquiry inquiry;
@@ -71,7 +70,7 @@ public final class DeadRules {
         return ways.stream().anyMatch(open::get) && ways.stream().allMatch(way -> open.get(way) || dead.get(way));
     }
 
-    /** The invariants by which that was proved, in words, if they are few. */
+    /** The invariant by which that was proved, in words, if one was enough. */
     public Optional<String> invariants(Span rule, Span part) {
         List<String> all = ways(rule, part).stream()
                 .flatMap(way -> Stream.ofNullable(arguments.get(way)))
@@ -82,9 +81,7 @@ public final class DeadRules {
                 .map(Argument.Statement::toString)
                 .distinct()
                 .toList();
-        return all.isEmpty() || all.size() > SHOWN_INVARIANTS
-                ? Optional.empty()
-                : Optional.of(String.join(" and ", all));
+        return all.stream().filter(only -> all.size() == 1).findFirst();
     }
 
     private List<Integer> ways(Span origin, Span part) {

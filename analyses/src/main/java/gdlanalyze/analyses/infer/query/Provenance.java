@@ -159,10 +159,7 @@ public final class Provenance {
                 if (Unifier.subsumes(fluent, lost)
                         && !trace.states().get(before + 1).contains(lost)) {
                     int move = before;
-                    fail(Keywords.atom(Keywords.NEXT, lost), move, failure -> trace.loses(failure, lost, move));
-                    if (!fluent.isGround()) {
-                        absent(Keywords.atom(Keywords.NEXT, fluent), move);
-                    }
+                    fail(Keywords.atom(Keywords.NEXT, fluent), move, failure -> trace.loses(failure, lost, move));
                     return;
                 }
             }
@@ -188,7 +185,12 @@ public final class Provenance {
         for (Failure failure : Answerer.failures(trace.at(step), atom).stream()
                 .limit(RULES_PER_ATOM)
                 .toList()) {
-            add(wording.apply(failure));
+            // A keyword of a translation passes on the author's relation of the same name, whose own failure says more.
+            if (!(failure.failed() instanceof Literal.Atom inner
+                    && !inner.relation().equals(atom.signature())
+                    && trace.spelling().of(inner.atom().name()).equals(atom.name()))) {
+                add(wording.apply(failure));
+            }
             failure.obstacle().ifPresent(proof -> pending.add(() -> because(proof, step)));
             if (failure.failed() instanceof Literal.Atom missing && missing.positive()) {
                 pending.add(() -> absent(missing.atom(), step));

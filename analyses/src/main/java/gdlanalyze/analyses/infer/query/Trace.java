@@ -52,8 +52,8 @@ record Trace(RuleMachine machine, Play play, List<Set<Struct>> states) {
     Cause loses(Failure failure, Struct fluent, int step) {
         return new Cause(
                 failure.rule().orElseThrow(),
-                spelling().of(fluent) + " vanishes in move " + (step + 1) + ": this rule does not keep it, as "
-                        + spelling().of(failure.failed()) + " fails");
+                spelling().of(fluent) + " vanishes in move " + (step + 1) + ", where this rule fails at "
+                        + spelling().of(failure.failed()));
     }
 
     private String describe(Struct atom, int step) {

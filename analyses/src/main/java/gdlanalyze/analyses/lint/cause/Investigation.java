@@ -95,6 +95,11 @@ public final class Investigation {
         return patcher;
     }
 
+    boolean isRow(int rule) {
+        return rules.get(rule).isFact()
+                && !Keywords.PLAY.contains(rules.get(rule).head().signature());
+    }
+
     Trail trail(int symptom) {
         return trails.get(symptom);
     }

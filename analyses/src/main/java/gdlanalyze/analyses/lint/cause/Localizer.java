@@ -132,14 +132,18 @@ public final class Localizer {
                         && Investigation.isGrave(symptom)
                         && symptom.rule().isPresent()
                 ? List.of(new Cause(
-                        symptom.finding().diagnostic().span(), "no other rule was found to have a part in this"))
+                        symptom.finding().diagnostic().span(), "the fault shows here, and no likelier place was found"))
                 : causes;
     }
 
     /** Nothing, unless there is a fact to tell about the rule, or an edit with good evidence. A milder symptom needs a convincing cure. */
     private Optional<Cause> describe(int position, int rule, Suspect suspect, boolean isLikely) {
         Symptom symptom = investigation.symptoms().get(position);
-        Optional<Cause> fact = investigation.trail(position).at(rule);
+        // That a row of a table was read tells nothing.
+        Optional<Cause> fact = investigation
+                .trail(position)
+                .at(rule)
+                .filter(unused -> symptom.isOfText() || !investigation.isRow(rule));
         boolean cures = suspect.lead
                 .flatMap(Lead::trial)
                 .filter(trial -> trial.cured().get(position))
@@ -147,8 +151,9 @@ public final class Localizer {
         boolean guesses = isLikely
                 && suspect.lead.isPresent()
                 && ((suspect.best >= CONVINCING
-                                && (fact.isPresent()
-                                        || symptom.finding().witness().isEmpty()))
+                                && (investigation.trail(position).at(rule).isPresent()
+                                        || (Investigation.isGrave(symptom)
+                                                && symptom.finding().witness().isEmpty())))
                         || (cures
                                 && (Investigation.isGrave(symptom)
                                         || symptom.finding().witness().isPresent()

@@ -82,7 +82,9 @@ final class Trail {
             ask(symptom, play, provenance, machine);
             upset.ifPresent(shift -> {
                 if (shift.after().isEmpty()) {
-                    provenance.whither(shift.before().get(0), shift.move().number());
+                    provenance.whither(
+                            shift.family().pattern(shift.before().get(0)),
+                            shift.move().number());
                 }
                 shift.after()
                         .forEach(
@@ -176,10 +178,15 @@ final class Trail {
                     if (!giver.body().isEmpty()
                             && Unifier.mayOverlap(giver.head(), wanted)
                             && met.add(giver.origin())) {
-                        add(new Cause(
-                                giver.origin(),
-                                "decides " + spelling.of(condition.atom()) + ", which a rule for "
-                                        + spelling.of(reader.head()) + " reads"));
+                        // The helpers of a translation are followed, but not named.
+                        if (!reader.generated()
+                                && !giver.relation().isGenerated()
+                                && !giver.origin().equals(reader.span())) {
+                            add(new Cause(
+                                    giver.origin(),
+                                    "may give " + spelling.of(condition.atom()) + ", which line "
+                                            + reader.span().line() + " asks about"));
+                        }
                         WrittenRule.indexAt(game.sheet().forms(), giver.origin())
                                 .ifPresent(at -> pending.addAll(byForm.getOrDefault(at, List.of())));
                     }

@@ -152,6 +152,7 @@ public enum Clue {
 
     // A full analysis of the edited game
     UNPROVED(-2),
+    LEAVES_NO_WIN(-4),
     /** The logarithm of the number of its warnings. */
     WARNINGS_LEFT(-1.5);
 

@@ -168,6 +168,11 @@ final class ConditionEdits {
         }
     }
 
+    private static boolean isPositive(Term condition) {
+        return !WrittenRule.isNegation(condition)
+                && !(condition instanceof Struct test && test.name().equals("distinct"));
+    }
+
     private boolean isAllowed(Struct condition) {
         return (mayReadMoves || !condition.signature().equals(Keywords.DOES))
                 && !condition.signature().equals(rule.head().signature());
@@ -186,7 +191,7 @@ final class ConditionEdits {
     private void add(List<Struct> conditions, int choices) {
         Struct term = rule.term();
         int[] path = {};
-        if (!term.name().equals(WrittenRule.RULE)) {
+        if (rule.isUpdate()) {
             if (!(term.arg(1) instanceof Struct body && body.name().equals(Expression.TRANSITION))) {
                 return;
             }
@@ -198,7 +203,12 @@ final class ConditionEdits {
                 ? struct
                 : Struct.of("and", old);
         List<Term> longer = new ArrayList<>(list.args());
-        longer.addAll(conditions);
+        // Many players need a variable to have its value before it is negated or compared.
+        int at = longer.size();
+        while (isPositive(conditions.get(0)) && at > (path.length == 0 ? 1 : 0) && !isPositive(longer.get(at - 1))) {
+            at--;
+        }
+        longer.addAll(at, conditions);
         offers.offer(
                 new Edit(Edit.Kind.ADD_CONDITION, rule, Paths.put(term, path, new Struct(list.name(), longer))),
                 choices);

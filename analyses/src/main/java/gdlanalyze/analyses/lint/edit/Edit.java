@@ -21,6 +21,8 @@ public record Edit(Kind kind, WrittenRule rule, List<Struct> result) {
         NEGATE(Clue.NEGATES),
         DROP_CONDITION(Clue.DROPS_CONDITION),
         ADD_CONDITION(Clue.ADDS_CONDITION),
+        /** To an update rule of Epilog. */
+        ADD_EFFECT(Clue.ADDS_RULE),
         /** Rows of a table. */
         ADD_ROWS(Clue.ADDS_ROWS),
         /** A copy of {@code rule} with other symbols. */

@@ -17,6 +17,9 @@ import java.util.function.Consumer;
 
 /** Lists the small edits of one file, each with the clues that the text gives. No edit is listed twice. */
 public final class EditSpace {
+    // A file that treats the roles alike has too few rules about each to show their swap.
+    private static final double ROLE_SUPPORT = 0.7;
+
     private final List<WrittenRule> rules;
     private final Lexicon lexicon;
     private final Habits habits;
@@ -64,6 +67,9 @@ public final class EditSpace {
                 () -> symmetry.missing()
                         .forEach(image -> offer(new Edit(Edit.Kind.ADD_COPY, image.model(), image.rule()), 1)),
                 () -> within(suspects, rule -> new RuleEdits(rule, rules, lexicon, this::offer).typos()),
+                () -> within(
+                        proper.stream().filter(WrittenRule::isUpdate).toList(),
+                        rule -> new EffectEdits(rule, lexicon, this::offer).all()),
                 () -> within(proper, rule -> conditionsOf(rule).likely()),
                 () -> new Templates(rules, lexicon, this::offer).all(),
                 () -> new RowEdits(lexicon, this::offer).all(),
@@ -112,6 +118,17 @@ public final class EditSpace {
         return oddities.computeIfAbsent(rule.index(), unused -> habits.oddness(habits.of(rule)));
     }
 
+    private boolean swapsTheRoles(Edit edit) {
+        List<Struct> roles = lexicon.roles();
+        return edit.kind() == Edit.Kind.ADD_COPY
+                && roles.size() == 2
+                && !edit.rule().isFact()
+                && edit.rule()
+                        .term()
+                        .rewrite(part -> roles.contains(part) ? roles.get(1 - roles.indexOf(part)) : part)
+                        .equals(edit.result().get(0));
+    }
+
     private void offer(Edit edit, int choices) {
         Struct result = edit.result().get(edit.result().size() - 1);
         List<WrittenRule.Leaf> leaves = WrittenRule.leaves(result);
@@ -134,7 +151,9 @@ public final class EditSpace {
         Clues after = habits.oddness(traits);
         if (edit.addsRules()) {
             clues.add(Clue.ODD_ADDITION, StrictMath.log1p(Math.max(0, after.score())))
-                    .add(Clue.ADDS_IMAGE, symmetry.suggests(traits.identity))
+                    .add(
+                            Clue.ADDS_IMAGE,
+                            Math.max(symmetry.suggests(traits.identity), swapsTheRoles(edit) ? ROLE_SUPPORT : 0))
                     .add(Clue.ADDS_START, WrittenRule.head(result).signature().equals(Keywords.INIT));
         } else {
             clues.add(before(edit.rule()), 1)

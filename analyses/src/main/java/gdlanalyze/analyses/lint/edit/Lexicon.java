@@ -75,6 +75,9 @@ final class Lexicon {
     private Optional<Struct> asCondition(WrittenRule rule) {
         Struct head = rule.head();
         Signature relation = head.signature();
+        if (rule.isUpdate()) {
+            return Optional.empty();
+        }
         if (relation.equals(Keywords.INIT) || relation.equals(Keywords.NEXT)) {
             return head.arg(0) instanceof Struct fluent ? Optional.of(holds(fluent)) : Optional.empty();
         }
@@ -130,6 +133,7 @@ final class Lexicon {
 
     boolean isUnread(Signature relation) {
         return definitions.containsKey(relation)
+                && !rulesOf(relation).get(0).isUpdate()
                 && !read.contains(relation)
                 && Keywords.named(relation.name()).isEmpty();
     }

@@ -2,32 +2,24 @@ package gdlanalyze.analyses.lint.edit;
 
 import gdlanalyze.datalog.gdl.Dialect;
 import gdlanalyze.datalog.gdl.Form;
-import gdlanalyze.datalog.gdl.Printer;
 import gdlanalyze.datalog.gdl.RuleSheet;
 import gdlanalyze.datalog.gdl.SourceText;
-import gdlanalyze.datalog.gdl.epilog.Expression;
 import gdlanalyze.datalog.lang.Span;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.lang.Term;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Makes edits in the text of a file. It changes only what differs, and writes what is new as the author writes. */
 public final class Patcher {
     private final SourceText text;
     private final RuleSheet sheet;
     private final boolean prefix;
-    // The author's own text for each symbol and condition.
-    private final Map<Term, String> phrases = new HashMap<>();
-    private final String not;
+    private final TermWriter writer;
     private final String and;
-    private final String period;
 
     /** New text for the characters from one offset to another. */
     private record Splice(int from, int to, String text) {}
@@ -39,40 +31,8 @@ public final class Patcher {
         this.text = new SourceText(source);
         this.sheet = sheet;
         this.prefix = sheet.dialect() == Dialect.KIF;
-        boolean periods = sheet.dialect() == Dialect.INFIX
-                && sheet.forms().stream().anyMatch(form -> text.of(form.span()).endsWith("."));
-        this.period = periods ? "." : "";
-        List<String> nots = new ArrayList<>();
-        List<String> ands = new ArrayList<>();
-        for (WrittenRule rule : prefix ? List.<WrittenRule>of() : WrittenRule.all(sheet)) {
-            rule.form().args().forEach(part -> learn(part, nots));
-            List<Form> parts = rule.form().args();
-            if (parts.size() > 2) {
-                ands.add(between(parts.get(1), parts.get(2)).contains("&") ? " & " : ", ");
-            }
-        }
-        this.not = nots.isEmpty() ? periods ? "not " : "~" : nots.get(0);
-        this.and = prefix ? " " : ands.isEmpty() ? periods ? ", " : " & " : ands.get(0);
-    }
-
-    private void learn(Form form, List<String> nots) {
-        String written = text.of(form.span());
-        if (isPlain(written) && !WrittenRule.isJunction(form.asTerm())) {
-            phrases.putIfAbsent(form.asTerm(), written);
-        }
-        if (WrittenRule.isNegation(form.asTerm())) {
-            Stream.of("~", "not ", "\\+ ")
-                    .filter(mark -> written.startsWith(mark.strip()))
-                    .forEach(nots::add);
-        }
-        form.args().forEach(part -> learn(part, nots));
-    }
-
-    /** Whether text can be copied to the middle of a line. */
-    private boolean isPlain(String written) {
-        return written.lines().count() <= 1
-                && written.indexOf(sheet.dialect().commentMark()) < 0
-                && !written.contains("/*");
+        this.writer = new TermWriter(text, sheet);
+        this.and = writer.and();
     }
 
     /** The whole file after an edit. */
@@ -92,12 +52,14 @@ public final class Patcher {
         boolean endsLine = rest.isEmpty()
                 || rest.equals(".")
                 || rest.charAt(0) == sheet.dialect().commentMark();
-        String first = text.line(span.line());
-        String gap = endsLine
-                ? text.lineEnd()
-                        + first.substring(
-                                0, first.length() - first.stripLeading().length())
-                : " ";
+        List<Form> parts = rule.form().args();
+        boolean spaced = span.endLine() < text.lines()
+                && text.line(span.endLine() + 1).isBlank()
+                && !rule.isFact()
+                && span.line() > 1
+                && text.line(span.line() - 1).isBlank();
+        String gap = endsLine ? text.lineEnd().repeat(spaced ? 2 : 1) + indentOf(span) : " ";
+        String between = rule.isFact() ? and : gapBefore(parts.get(1).span());
         int at = endsLine ? lineEnd : end;
         return spliced(
                 0,
@@ -107,7 +69,9 @@ public final class Patcher {
                         at,
                         edit.result().stream()
                                 .map(added -> gap
-                                        + (edit.kind() == Edit.Kind.ADD_COPY ? copy(rule.form(), added) : rule(added)))
+                                        + (edit.kind() == Edit.Kind.ADD_COPY
+                                                ? copy(rule.form(), added)
+                                                : writer.newRule(added, between)))
                                 .collect(Collectors.joining())));
     }
 
@@ -115,31 +79,35 @@ public final class Patcher {
     public String describe(Edit edit) {
         List<Struct> result = edit.result();
         if (edit.addsRules()) {
-            return "add " + quote(result.get(0))
+            return "add " + writer.quote(result.get(0))
                     + (result.size() == 1
                             ? ""
-                            : (result.size() == 2 ? " and " : " and so on to ") + quote(result.get(result.size() - 1)));
+                            : (result.size() == 2 ? " and " : " and so on to ")
+                                    + writer.quote(result.get(result.size() - 1)));
         }
         Change change = change(edit.rule().form(), result.get(0));
         Term old = change.form().asTerm();
-        if (edit.kind() == Edit.Kind.ADD_CONDITION) {
+        if (edit.kind() == Edit.Kind.ADD_CONDITION || edit.kind() == Edit.Kind.ADD_EFFECT) {
             List<Term> added = new ArrayList<>(((Struct) change.into()).args());
             added.removeAll(isList(old) ? ((Struct) old).args() : List.of(old));
-            return "add the condition" + (added.size() > 1 ? "s " : " ")
-                    + added.stream().map(this::write).collect(Collectors.joining(" and "));
+            return (edit.kind() == Edit.Kind.ADD_EFFECT ? "add the effect" : "add the condition")
+                    + (added.size() > 1 ? "s " : " ")
+                    + added.stream().map(writer::write).collect(Collectors.joining(" and "));
         }
         if (edit.kind() == Edit.Kind.DROP_CONDITION) {
-            return "drop the condition " + write(((Struct) old).arg(mismatch((Struct) old, (Struct) change.into())));
+            return "drop the condition "
+                    + writer.write(((Struct) old).arg(mismatch((Struct) old, (Struct) change.into())));
         }
         for (WrittenRule.Leaf leaf : edit.kind() == Edit.Kind.NEGATE
                 ? List.<WrittenRule.Leaf>of()
                 : WrittenRule.leaves(edit.rule().term())) {
             Term now = Paths.get(result.get(0), leaf.path());
             if (!now.equals(leaf.atom())) {
-                return "write " + write(now) + " for " + write(leaf.atom());
+                UnaryOperator<Term> signed = atom -> leaf.positive() ? atom : Struct.of("not", atom);
+                return "write " + writer.write(signed.apply(now)) + " for " + writer.write(signed.apply(leaf.atom()));
             }
         }
-        return "write " + write(change.into()) + " for " + write(old);
+        return "write " + writer.write(change.into()) + " for " + writer.write(old);
     }
 
     /** Where a reader should look: the head or condition that is changed, or else the whole rule. */
@@ -150,11 +118,6 @@ public final class Patcher {
                 ? edit.rule().span()
                 : parts.get(Math.min(parts.size() - 1, mismatch(edit.rule().term(), result)))
                         .span();
-    }
-
-    private String quote(Struct rule) {
-        String written = rule(rule);
-        return written.substring(0, written.length() - period.length());
     }
 
     private static boolean isList(Term term) {
@@ -195,15 +158,16 @@ public final class Patcher {
                     && list.arity() != now.arity()) {
                 boolean isRule = form.span().equals(rule.span());
                 return isRule && Math.min(list.arity(), now.arity()) == 1
-                        ? new Splice(from, to, rule(now))
+                        ? new Splice(from, to, writer.rule(now, and))
                         : list.arity() > now.arity()
                                 ? drop(form.args(), mismatch(list, now), isRule)
-                                : append(form.args(), now, isRule);
+                                : insert(form.args(), mismatch(list, now), now, isRule);
             }
             if (WrittenRule.isNegation(now)
                     && now.arg(0).equals(old)
                     && (prefix || !text.of(form.span()).contains(" "))) {
-                return new Splice(from, to, prefix ? "(not " + text.of(form.span()) + ")" : not + text.of(form.span()));
+                return new Splice(
+                        from, to, prefix ? "(not " + text.of(form.span()) + ")" : writer.not() + text.of(form.span()));
             }
         }
         return new Splice(from, to, copy(form, change.into()));
@@ -220,19 +184,32 @@ public final class Patcher {
         return new Splice(from, to, !commented ? "" : prefix ? gap : gap.replaceFirst("^\\s*[,&|;]", ""));
     }
 
-    private Splice append(List<Form> parts, Struct longer, boolean isRule) {
-        Form last = parts.get(parts.size() - 1);
-        String line = text.line(last.span().line());
-        String indent = line.substring(0, line.length() - line.stripLeading().length());
-        boolean startsLine = last.span().column() == indent.length() + 1 && (isRule || parts.size() > 1);
-        String gap = startsLine ? and.stripTrailing() + text.lineEnd() + indent : and;
-        int at = text.end(last.span());
+    /** Puts the new parts of a longer list at a position, on lines of their own if their neighbour has one. */
+    private Splice insert(List<Form> parts, int position, Struct longer, boolean isRule) {
+        boolean atEnd = position == parts.size();
+        Span near = parts.get(atEnd ? position - 1 : position).span();
+        // A comment at the end of the line must stay with its own condition.
+        boolean commented =
+                atEnd && text.line(near.endLine()).indexOf(sheet.dialect().commentMark()) >= 0;
+        String gap = !commented && (isRule || parts.size() > 1) ? gapBefore(near) : and;
+        int at = atEnd ? text.end(near) : text.start(near);
         return new Splice(
                 at,
                 at,
-                longer.args().subList(parts.size(), longer.arity()).stream()
-                        .map(added -> gap + write(added))
+                longer.args().subList(position, position + longer.arity() - parts.size()).stream()
+                        .map(added -> atEnd ? gap + writer.write(added) : writer.write(added) + gap)
                         .collect(Collectors.joining()));
+    }
+
+    /** What separates two conditions, in the layout of this one. */
+    private String gapBefore(Span condition) {
+        String indent = indentOf(condition);
+        return condition.column() == indent.length() + 1 ? and.stripTrailing() + text.lineEnd() + indent : and;
+    }
+
+    private String indentOf(Span span) {
+        String line = text.line(span.line());
+        return line.substring(0, line.length() - line.stripLeading().length());
     }
 
     private String between(Form one, Form next) {
@@ -258,7 +235,7 @@ public final class Patcher {
                 || IntStream.range(1, parts.size())
                         .anyMatch(i ->
                                 parts.get(i - 1).span().compareTo(parts.get(i).span()) > 0)) {
-            return write(term);
+            return writer.write(term);
         }
         StringBuilder copied = new StringBuilder();
         int at = text.start(form.span());
@@ -267,42 +244,5 @@ public final class Patcher {
             at = text.end(parts.get(i).span());
         }
         return copied.append(text.text(), at, text.end(form.span())).toString();
-    }
-
-    private String rule(Struct rule) {
-        List<String> parts = rule.args().stream().map(this::write).toList();
-        String body = String.join(and, parts.subList(1, parts.size()));
-        if (body.isEmpty()) {
-            return parts.get(0) + period;
-        }
-        return prefix
-                ? "(<= " + parts.get(0) + " " + body + ")"
-                : parts.get(0) + (rule.name().equals(WrittenRule.RULE) ? " :- " : " :: ") + body + period;
-    }
-
-    private String write(Term term) {
-        if (prefix) {
-            return Printer.prefix(term, sheet::spell);
-        }
-        String known = phrases.get(term);
-        if (known != null) {
-            return known;
-        }
-        if (!(term instanceof Struct struct)) {
-            return term.toString().substring(1).toUpperCase(Locale.ROOT);
-        }
-        List<String> parts = struct.args().stream().map(this::write).toList();
-        return switch (parts.isEmpty() ? "" : struct.name()) {
-            case "" -> sheet.spell(struct.name());
-            case "not" ->
-                not
-                        + (struct.arg(0) instanceof Struct inner && inner.name().equals("and")
-                                ? "(" + parts.get(0) + ")"
-                                : parts.get(0));
-            case "and" -> String.join(and, parts);
-            case "or" -> "(" + String.join(period.isEmpty() ? " | " : " ; ", parts) + ")";
-            case Expression.TRANSITION -> String.join(" ==> ", parts);
-            default -> sheet.spell(struct.name()) + "(" + String.join(",", parts) + ")";
-        };
     }
 }

@@ -178,7 +178,11 @@ final class Templates {
                 if (own.term() instanceof Variable && lexicon.fit(own.slot(), moved.slot())) {
                     add(next(fluent), List.of(does, kept, Struct.of("distinct", moved.term(), own.term())), 2 * moves);
                     if (moved.slot().equals(Slot.ROLE)) {
-                        add(next(fluent), List.of(Paths.put(does, moved.path(), own.term()), kept), moves);
+                        Struct owners = Paths.put(does, moved.path(), own.term());
+                        add(next(fluent), List.of(owners, kept), moves);
+                        if (does.arg(1).isGround()) {
+                            add(next(fluent), List.of(kept, WrittenRule.negated(owners)), moves);
+                        }
                     }
                 }
             }

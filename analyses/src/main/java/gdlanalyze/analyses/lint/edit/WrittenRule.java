@@ -87,6 +87,11 @@ public record WrittenRule(int index, Form form, Struct term) {
         return head(term);
     }
 
+    /** Whether it says what an action of Epilog does. */
+    boolean isUpdate() {
+        return !term.name().equals(RULE);
+    }
+
     public boolean isFact() {
         return term.arity() == 1;
     }

@@ -1,5 +1,6 @@
 package gdlanalyze.analyses.lint.engine;
 
+import gdlanalyze.analyses.check.obligation.Target;
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.LintContext;
 import gdlanalyze.analyses.lint.LintRule;
@@ -8,6 +9,7 @@ import gdlanalyze.analyses.lint.PlayRule;
 import gdlanalyze.analyses.lint.TextRule;
 import gdlanalyze.analyses.lint.VerdictRule;
 import gdlanalyze.analyses.lint.rules.play.BrokenClaim;
+import gdlanalyze.analyses.lint.rules.play.Unwinnable;
 import gdlanalyze.analyses.lint.rules.slips.ImpossibleConstant;
 import gdlanalyze.analyses.lint.rules.slips.RoleAsymmetry;
 import gdlanalyze.analyses.model.work.Budgets.Reserve;
@@ -145,7 +147,15 @@ public final class Linter {
     }
 
     private Linter run(PlayContext played, List<? extends PlayRule> rules) {
+        boolean neverStarts = played.witness(Target.DEADLOCK)
+                .filter(witness -> witness.play().length() == 0)
+                .isPresent();
         for (PlayRule rule : rules) {
+            // Where no move can be made at all, everything is dead, and the deadlock says why.
+            if (neverStarts && (rule.rule().group() == Check.Group.DEAD_CODE || rule instanceof Unwinnable)) {
+                complete.remove(rule.rule());
+                continue;
+            }
             Attempt.run(() -> {
                         context.get().charge(Reserve.TEXT_OF_RULE.of(clock));
                         rule.check(context.get(), played, findings::add);

@@ -31,13 +31,14 @@ public record Examination(
         Examination examine(String text, Budget budget);
     }
 
-    /** The findings that a repair must remove: the errors of play, or else those of the declarations, or else the slips that a play shows. */
+    /** The findings that a repair must remove: the errors of play, or else those of the declarations, the slips that a play shows, or a win that none reaches. */
     List<Finding> targets() {
         return Stream.<Predicate<Finding>>of(
                         Examination::breaksPlay,
                         Examination::isError,
                         finding -> finding.diagnostic().severity() == Severity.WARNING
-                                && finding.witness().isPresent())
+                                && finding.witness().isPresent(),
+                        finding -> finding.check().equals(Unwinnable.RULE))
                 .map(kind -> findings.stream().filter(kind).toList())
                 .filter(found -> !found.isEmpty())
                 .findFirst()
@@ -74,7 +75,7 @@ public record Examination(
     }
 
     /** A game that pays what a counter shows need never pay 100, so only a win that is written out counts. */
-    private long lostWins() {
+    long lostWins() {
         return findings.stream()
                 .filter(finding -> finding.check().equals(Unwinnable.RULE))
                 .filter(finding -> sheet.rules().stream()
@@ -87,7 +88,8 @@ public record Examination(
     private boolean isDead(Span rule) {
         return findings.stream()
                 .anyMatch(finding -> finding.check().equals(DeadRule.RULE)
-                        && finding.diagnostic().span().line() == rule.line());
+                        && finding.diagnostic().span().line() == rule.line()
+                        && finding.diagnostic().span().column() == rule.column());
     }
 
     private long count(Check check) {

@@ -65,7 +65,7 @@ public final class UnreadFluent implements TextRule {
                 report.accept(Finding.of(RULE.warning(
                         rule.headSpan(),
                         "the fluent " + context.quote(fluent.name())
-                                + " is kept in the state, but no legal move, ending or goal depends on it")));
+                                + " is put in the state, but no legal move, ending or goal depends on it")));
             }
         }
     }

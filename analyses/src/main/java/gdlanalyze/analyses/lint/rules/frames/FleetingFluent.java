@@ -93,7 +93,11 @@ public final class FleetingFluent implements PlayRule {
 
     /** Whether each would make the move that makes it illegal, as a piece does that takes up room, while some other would not. */
     private static boolean blocksItsOwnMove(List<Birth> births, RuleMachine machine) {
-        List<Birth> some = births.subList(0, Math.min(births.size(), 2 * LEAST_CASES));
+        List<Birth> some = births.stream()
+                .filter(birth -> !birth.lasts())
+                .sorted(Comparator.comparingInt(birth -> birth.next().number()))
+                .limit(2 * LEAST_CASES)
+                .toList();
         return some.stream().noneMatch(birth -> allows(birth.fluent(), birth.origin(), machine))
                 && some.stream()
                         .anyMatch(birth ->

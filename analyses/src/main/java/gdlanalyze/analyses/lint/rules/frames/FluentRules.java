@@ -45,9 +45,14 @@ final class FluentRules {
                 .findFirst();
     }
 
+    /** Whether a rule computes a new value from the present one. */
+    boolean counts(Family family) {
+        return setters().anyMatch(rule -> presentValues(rule, family).findAny().isPresent());
+    }
+
     /** Whether the new value comes from the present one: by the rule that sets it, or by a legal rule that does not name it in the move. */
     boolean stepsFromItself(Family family) {
-        return setters().anyMatch(rule -> presentValues(rule, family).findAny().isPresent())
+        return counts(family)
                 || legalRules()
                         .anyMatch(rule -> presentValues(rule, family)
                                 .anyMatch(value ->

@@ -48,7 +48,7 @@ public final class VanishingFluent implements PlayRule {
         }
         PlaySample sample = played.sample(this);
         for (Family family : sample.steadiest()) {
-            Optional<Shift> loss = firstLoss(sample, family);
+            Optional<Shift> loss = firstLoss(sample, family, new FluentRules(context, family.name()).counts(family));
             Optional<Act> act = loss.flatMap(shift -> alwaysLosing(sample, family, shift));
             if (loss.isPresent() && (act.isPresent() || family.isBoard()) && played.blame(family.name())) {
                 describe(loss.get(), act, context, played).ifPresent(report);
@@ -57,7 +57,7 @@ public final class VanishingFluent implements PlayRule {
     }
 
     /** Leaves out what looks meant: a place that is filled again or was never in use, a last value, and the end of a phase. */
-    private static Optional<Shift> firstLoss(PlaySample sample, Family family) {
+    private static Optional<Shift> firstLoss(PlaySample sample, Family family, boolean counts) {
         List<Shift> shifts = sample.shifts(family);
         if (shifts.stream().noneMatch(Shift::vanishes)
                 || shifts.stream().anyMatch(shift -> shift.before().isEmpty())) {
@@ -69,15 +69,20 @@ public final class VanishingFluent implements PlayRule {
                 .map(shift -> family.valueOf(shift.before().get(0)))
                 .collect(Collectors.toSet());
         Map<Struct, Boolean> kept = new HashMap<>();
+        Predicate<Shift> isInUse =
+                shift -> used.contains(shift.place()) || !Collections.disjoint(shift.place(), sample.roles());
+        // A stock may be lost before any move can change it, and a turn has no last value.
+        Predicate<Struct> couldGoOn = lost -> orderly.isEmpty()
+                ? counts
+                : passing.contains(family.valueOf(lost))
+                        || sample.roles().containsAll(family.valueOf(lost))
+                        || kept.computeIfAbsent(lost, fluent -> sample.moves().anyMatch(move -> move.keeps(fluent)));
         return sample.first(
                 family,
                 shift -> shift.vanishes()
-                        && (used.contains(shift.place()) || !Collections.disjoint(shift.place(), sample.roles()))
-                        && (passing.contains(family.valueOf(shift.before().get(0)))
-                                || (!orderly.isEmpty()
-                                        && kept.computeIfAbsent(
-                                                shift.before().get(0),
-                                                fluent -> sample.moves().anyMatch(move -> move.keeps(fluent)))))
+                        && (isInUse.test(shift)
+                                || (orderly.isEmpty() && family.places().size() == 1))
+                        && couldGoOn.test(shift.before().get(0))
                         && !endsAPhase(sample, family, shift.move()));
     }
 
