@@ -1,5 +1,7 @@
 package gdlanalyze.analyses.check;
 
+import gdlanalyze.analyses.check.abstraction.AbstractModel;
+import gdlanalyze.analyses.check.abstraction.AbstractProver;
 import gdlanalyze.analyses.check.certificate.Certificate;
 import gdlanalyze.analyses.check.certificate.SignalNames;
 import gdlanalyze.analyses.check.obligation.Target;
@@ -33,6 +35,7 @@ public final class CertificateWriter implements Results {
                 open.add(target);
             }
         });
+        verification.abstractProofs().forEach(exclusion -> open.remove(exclusion.target()));
     }
 
     public static Certificate write(Game game, Verification verification, Context context, Budget budget) {
@@ -49,9 +52,18 @@ public final class CertificateWriter implements Results {
                             writer)
                     .prove(budget);
             UnaryOperator<Proof> naming = new SignalNames(game, known.signals()).naming(names);
-            writer.proofs.forEach(
-                    (target, proof) -> exclusions.add(new Certificate.Exclusion(target.id(game), naming.apply(proof))));
+            writer.proofs.forEach((target, proof) -> exclusions.add(
+                    new Certificate.Exclusion(target.id(game), Certificate.Exclusion.REAL_GAME, naming.apply(proof))));
         });
+        for (AbstractProver.Exclusion exclusion : verification.abstractProofs()) {
+            AbstractModel model = exclusion.model();
+            exclusions.add(new Certificate.Exclusion(
+                    exclusion.target().id(game),
+                    model.depth(),
+                    new SignalNames(model.game(), model.signals())
+                            .naming(names)
+                            .apply(exclusion.proof().proof())));
+        }
         List<Certificate.Witness> witnesses = new ArrayList<>();
         verification.outcomes().forEach((target, outcome) -> {
             if (outcome instanceof Outcome.Reached reached) {

@@ -1,5 +1,7 @@
 package gdlanalyze.analyses.check;
 
+import gdlanalyze.analyses.check.abstraction.AbstractModel;
+import gdlanalyze.analyses.check.abstraction.Abstraction;
 import gdlanalyze.analyses.check.certificate.Certificate;
 import gdlanalyze.analyses.check.certificate.SignalNames;
 import gdlanalyze.analyses.check.explicit.StateSpace;
@@ -12,6 +14,7 @@ import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.analyses.model.machine.IllegalPlay;
 import gdlanalyze.analyses.model.machine.Play;
 import gdlanalyze.analyses.model.machine.RuleMachine;
+import gdlanalyze.analyses.model.work.Lazy;
 import gdlanalyze.analyses.model.work.Refusal;
 import gdlanalyze.analyses.sat.SatSolver;
 import gdlanalyze.datalog.budget.Attempt;
@@ -19,6 +22,9 @@ import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.budget.LimitReached;
 import gdlanalyze.datalog.budget.Stop;
 import gdlanalyze.datalog.gdl.Game;
+import gdlanalyze.datalog.gdl.domain.Inference;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -45,12 +51,14 @@ public record Certifier(Certificate certificate, Supplier<SatSolver> solvers) {
         certificate.witnesses().forEach(witness -> replay(witness, machine, ledger, budget));
         StateSpace space = StateSpace.unexplored(Stop.unsupported("the certificate does not rest on a search"));
         Optional<Portfolio> searched = Optional.empty();
-        if (circuit.result().isPresent()
-                || certificate.exhaustive()
-                || !certificate.proofs().isEmpty()) {
+        checkAbstractProofs(machine, ledger, budget);
+        List<Certificate.Exclusion> real = certificate.proofs().stream()
+                .filter(proof -> proof.abstraction() == Certificate.Exclusion.REAL_GAME)
+                .toList();
+        if (circuit.result().isPresent() || certificate.exhaustive() || !real.isEmpty()) {
             Signals signals = ledger.signals(circuit.orStop(), budget);
             subject.context().progress().accept("checking the proofs");
-            checkProofs(subject.game(), signals, ledger, budget);
+            checkProofs(real, subject.game(), signals, ledger, budget);
             Portfolio portfolio = new Portfolio(subject, signals, List.of(), Set.of(), ledger);
             searched = Optional.of(portfolio);
             if (certificate.exhaustive()) {
@@ -68,14 +76,35 @@ public record Certifier(Certificate certificate, Supplier<SatSolver> solvers) {
                 space,
                 ledger.outcomes(),
                 Map.of(),
+                List.of(),
                 searched.map(Portfolio::occurrence),
                 searched.map(Portfolio::exploration));
     }
 
-    private void checkProofs(Game game, Signals signals, Ledger ledger, Budget budget) {
+    /** Each abstraction is built again from the real rules, so a certificate can choose how fine it is, and no more. */
+    private void checkAbstractProofs(RuleMachine machine, Ledger ledger, Budget budget) {
+        record Model(Abstraction.Aspect aspect, int depth) {}
+        Map<Model, List<Certificate.Exclusion>> byModel = new LinkedHashMap<>();
+        for (Certificate.Exclusion exclusion : certificate.proofs()) {
+            if (exclusion.abstraction() != Certificate.Exclusion.REAL_GAME) {
+                Abstraction.Aspect aspect = Abstraction.Aspect.of(target(exclusion.target(), machine.game()))
+                        .orElseThrow(() -> new Refusal("no abstraction can exclude '" + exclusion.target() + "'"));
+                byModel.computeIfAbsent(new Model(aspect, exclusion.abstraction()), unused -> new ArrayList<>())
+                        .add(exclusion);
+            }
+        }
+        Lazy<Inference> domains = new Lazy<>(() -> Inference.of(machine.game().program(), budget));
+        byModel.forEach((wanted, proofs) -> {
+            AbstractModel model = AbstractModel.of(machine, domains.get(), wanted.aspect(), wanted.depth(), budget);
+            checkProofs(proofs, model.game(), model.signals(), ledger, budget);
+        });
+    }
+
+    private void checkProofs(
+            List<Certificate.Exclusion> proofs, Game game, Signals signals, Ledger ledger, Budget budget) {
         Kernel kernel = new Kernel(signals.circuit(), solvers);
         SignalNames names = new SignalNames(game, signals);
-        for (Certificate.Exclusion exclusion : certificate.proofs()) {
+        for (Certificate.Exclusion exclusion : proofs) {
             Target target = target(exclusion.target(), game);
             ledger.obstacle(target).filter(Stop::isOfBudget).ifPresent(stop -> {
                 throw new LimitReached(stop);

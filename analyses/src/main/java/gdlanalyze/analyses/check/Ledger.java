@@ -1,5 +1,6 @@
 package gdlanalyze.analyses.check;
 
+import gdlanalyze.analyses.check.abstraction.AbstractProver;
 import gdlanalyze.analyses.check.obligation.Declarations;
 import gdlanalyze.analyses.check.obligation.Signals;
 import gdlanalyze.analyses.check.obligation.Target;
@@ -40,6 +41,7 @@ final class Ledger implements Results {
     private final Map<Integer, Boolean> forcedWins = new HashMap<>();
 
     private final Map<Target, Proof> proofs = new LinkedHashMap<>();
+    private final List<AbstractProver.Exclusion> abstractProofs = new ArrayList<>();
     private boolean searched;
     private boolean asksMonotonicity;
 
@@ -97,6 +99,10 @@ final class Ledger implements Results {
         return Optional.ofNullable(obstacles.get(target));
     }
 
+    boolean isBroken() {
+        return targets.stream().anyMatch(target -> ProofScheduler.isMain(target) && isReached(target));
+    }
+
     boolean isReached(Target target) {
         return outcomes.get(target) instanceof Outcome.Reached;
     }
@@ -141,6 +147,19 @@ final class Ledger implements Results {
                 new Outcome.Excluded(
                         Method.of(proof.technique()),
                         Optional.of(proof.argument().get())));
+    }
+
+    void prove(AbstractProver.Exclusion exclusion) {
+        abstractProofs.add(exclusion);
+        exclude(
+                exclusion.target(),
+                new Outcome.Excluded(
+                        Method.of(exclusion.proof().technique()),
+                        Optional.of(exclusion.proof().argument().get().onAnAbstraction())));
+    }
+
+    List<AbstractProver.Exclusion> abstractProofs() {
+        return List.copyOf(abstractProofs);
     }
 
     /** In the order in which the kernel accepted them, since one may use those before it. */

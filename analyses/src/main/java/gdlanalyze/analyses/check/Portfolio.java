@@ -3,6 +3,7 @@ package gdlanalyze.analyses.check;
 import gdlanalyze.analyses.check.explicit.ExhaustiveSearch;
 import gdlanalyze.analyses.check.explicit.Exploration;
 import gdlanalyze.analyses.check.explicit.GuidedSimulation;
+import gdlanalyze.analyses.check.explicit.LongPlay;
 import gdlanalyze.analyses.check.explicit.Sightings;
 import gdlanalyze.analyses.check.explicit.StateSpace;
 import gdlanalyze.analyses.check.explicit.WitnessShortener;
@@ -29,6 +30,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -66,12 +68,14 @@ public final class Portfolio {
                 techniques));
     }
 
-    /** Uses every method, on a game of which nothing is known yet. */
-    void explore(Budget budget) {
+    /** Uses every method, on a game of which nothing is known yet. {@code ifLarge} runs once that is known, and a little play has been tried. */
+    void explore(Runnable ifLarge, Budget budget) {
         search(Share.FIRST_SEARCH.of(budget), budget);
         if (!space.complete()) {
             context.progress().accept("playing and proving");
             addHunters(budget.isTimed() ? Math.max(HUNTERS, context.workers().jobs()) : HUNTERS);
+            hunt(budget);
+            ifLarge.run();
             rounds(true, budget);
         }
     }
@@ -86,6 +90,7 @@ public final class Portfolio {
     /** Goes on after {@link #explore}, for targets that have been opened since. */
     void resume(Budget budget) {
         if (!space.complete()) {
+            hunt(budget);
             rounds(false, budget);
         }
     }
@@ -101,8 +106,24 @@ public final class Portfolio {
 
     /** Uses the solver alone. */
     public void prove(Budget budget) {
-        if (solver.get().hasWork(results.open())) {
-            solver.get().run(results.open(), budget).forEach((target, decision) -> enter(target, decision, budget));
+        prove(results.open(), budget, budget);
+    }
+
+    /** The same for playability, termination and goals alone. In rounds, so that none of them waits long for another. */
+    void proveWellFormed(Budget budget) {
+        for (double fraction : Share.OVERTIME_ROUNDS) {
+            prove(
+                    results.open().stream()
+                            .filter(ProofScheduler::isMain)
+                            .collect(Collectors.toCollection(LinkedHashSet::new)),
+                    budget.share(fraction),
+                    budget);
+        }
+    }
+
+    private void prove(Set<Target> open, Budget share, Budget budget) {
+        if (!open.isEmpty() && solver.get().hasWork(open)) {
+            solver.get().run(open, share).forEach((target, decision) -> enter(target, decision, budget));
         }
     }
 
@@ -168,13 +189,21 @@ public final class Portfolio {
                 .forEach(i -> simulations.add(new GuidedSimulation(shared.get(), context.seed() * 1024 + i)));
     }
 
-    private void rounds(boolean searching, Budget budget) {
+    private void hunt(Budget budget) {
         signals.literals().forEach((target, literal) -> {
             if (literal == Aig.FALSE) {
                 results.exclude(target, Method.GROUNDING);
             }
         });
         round(Share.FIRST_HUNT.of(budget), hunts(), budget);
+        if (results.open().contains(Target.LOOP)
+                && simulations.stream().noneMatch(one -> one.hasSeenAnEnd() || one.isSlow())) {
+            LongPlay.run(shared.get(), results.open(), context.seed(), Share.LONG_PLAY.of(budget))
+                    .forEach((target, play) -> results.reach(target, play, Method.SIMULATION, budget));
+        }
+    }
+
+    private void rounds(boolean searching, Budget budget) {
         for (double fraction : Share.ROUNDS) {
             boolean searches = searching && search.get().isPromising();
             if (space.complete() || (results.open().isEmpty() && !(searches && results.wantsAllStates()))) {

@@ -53,7 +53,8 @@ public final class Reachability implements Results {
 
     /** A result for each literal. */
     public List<Result> decide(Budget budget) {
-        Optional<Stop> stopped = open().isEmpty() ? Optional.empty() : Attempt.run(() -> portfolio.explore(budget));
+        Optional<Stop> stopped =
+                open().isEmpty() ? Optional.empty() : Attempt.run(() -> portfolio.explore(() -> {}, budget));
         return literals.keySet().stream()
                 .map(target -> results.computeIfAbsent(
                         target,

@@ -1,5 +1,6 @@
 package gdlanalyze.analyses.check;
 
+import gdlanalyze.analyses.check.abstraction.AbstractProver;
 import gdlanalyze.analyses.check.explicit.Exploration;
 import gdlanalyze.analyses.check.explicit.StateSpace;
 import gdlanalyze.analyses.check.obligation.Target;
@@ -13,6 +14,7 @@ import java.util.Optional;
  *
  * @param outcomes the targets that were decided
  * @param proofs those that the kernel accepted, in that order
+ * @param abstractProofs the same about abstractions of the game
  * @param occurrence absent if the game has no circuit, as is the exploration
  */
 public record Verification(
@@ -20,10 +22,11 @@ public record Verification(
         StateSpace space,
         Map<Target, Outcome> outcomes,
         Map<Target, Proof> proofs,
+        List<AbstractProver.Exclusion> abstractProofs,
         Optional<Occurrence> occurrence,
         Optional<Exploration> exploration) {
     /** With more known about what occurs. */
     public Verification with(Optional<Occurrence> better) {
-        return new Verification(verdicts, space, outcomes, proofs, better, exploration);
+        return new Verification(verdicts, space, outcomes, proofs, abstractProofs, better, exploration);
     }
 }

@@ -1,5 +1,6 @@
 package gdlanalyze.analyses.check;
 
+import gdlanalyze.analyses.check.abstraction.AbstractProver;
 import gdlanalyze.analyses.check.explicit.Exploration;
 import gdlanalyze.analyses.check.explicit.RulePlayouts;
 import gdlanalyze.analyses.check.explicit.StateSpace;
@@ -21,7 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 
-/** Decides the properties of a game: on its circuit, or by random play on the rules if it has none. */
+/** Decides the properties of a game: on abstractions, and on its circuit, or by random play on the rules if it has none. */
 public final class Verifier {
     private final Subject subject;
     private final RuleMachine machine;
@@ -33,10 +34,13 @@ public final class Verifier {
         this.ledger = new Ledger(machine);
     }
 
-    /** Monotonicity comes last, on a budget of its own, so that the other verdicts are the same without it. */
-    public Verification verify(Attempt<Circuit> circuit, Budget budget, Optional<Supplier<Budget>> monotonicity) {
+    /** The stages that may follow, each with a budget of its own. Monotonicity comes last, so that the other verdicts are the same without it. */
+    public record Extras(Optional<Supplier<Budget>> overtime, Optional<Supplier<Budget>> monotonicity) {
+        public static final Extras NONE = new Extras(Optional.empty(), Optional.empty());
+    }
 
-        Attempt<Verification> verified = circuit.map(compiled -> onCircuit(compiled, budget, monotonicity));
+    public Verification verify(Attempt<Circuit> circuit, Budget budget, Extras extras) {
+        Attempt<Verification> verified = circuit.map(compiled -> onCircuit(compiled, budget, extras));
         return verified.result()
                 .orElseGet(() -> byRules(
                         verified.failure()
@@ -46,18 +50,27 @@ public final class Verifier {
     }
 
     private Verification byRules(Stop limit, Budget budget) {
+        abstractly(budget);
         Set<Target> open = new LinkedHashSet<>(ledger.open());
         open.addAll(Property.MONOTONICITY.violations());
         long states = playByRules(open, budget);
         Stop tried = limit.after(String.format(
-                Locale.ROOT, "%,d states of random play did not decide it; there was no search or proof:", states));
+                Locale.ROOT,
+                "%,d states of random play and an abstraction did not decide it; there was no search or other proof:",
+                states));
         return new Verification(
                 ledger.verdicts(targets -> tried, limit.kind()),
                 StateSpace.unexplored(limit),
                 ledger.outcomes(),
                 ledger.proofs(),
+                ledger.abstractProofs(),
                 Optional.empty(),
                 Optional.empty());
+    }
+
+    private void abstractly(Budget budget) {
+        AbstractProver.exclude(ledger.open(), machine, subject.context().seed(), Share.ABSTRACTION.of(budget))
+                .forEach(ledger::prove);
     }
 
     /** Gives the number of states that it met. */
@@ -72,16 +85,17 @@ public final class Verifier {
         return walker.states();
     }
 
-    private Verification onCircuit(Circuit circuit, Budget budget, Optional<Supplier<Budget>> monotonicity) {
+    private Verification onCircuit(Circuit circuit, Budget budget, Extras extras) {
         Signals signals = ledger.signals(circuit, budget);
         Portfolio portfolio = new Portfolio(subject, signals, List.of(), EnumSet.allOf(Technique.class), ledger);
-        portfolio.explore(budget);
+        portfolio.explore(() -> abstractly(budget), budget);
         if (portfolio.hasPlayedLittle() && !ledger.open().isEmpty()) {
             playByRules(ledger.open(), Budgets.afterSlowCircuit(budget));
         }
+        extras.overtime().filter(unused -> !ledger.isBroken()).ifPresent(more -> portfolio.proveWellFormed(more.get()));
         Exploration exploration = portfolio.exploration();
         Occurrence occurrence = portfolio.occurrence();
-        monotonicity.ifPresent(more -> {
+        extras.monotonicity().ifPresent(more -> {
             ledger.askMonotonicity();
             portfolio.resume(more.get());
         });
@@ -93,6 +107,7 @@ public final class Verifier {
                 portfolio.space(),
                 ledger.outcomes(),
                 ledger.proofs(),
+                ledger.abstractProofs(),
                 Optional.of(occurrence),
                 Optional.of(exploration));
     }

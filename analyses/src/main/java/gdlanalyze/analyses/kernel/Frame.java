@@ -1,7 +1,9 @@
 package gdlanalyze.analyses.kernel;
 
+import com.carrotsearch.hppc.IntIntHashMap;
 import gdlanalyze.analyses.model.circuit.Aig;
 import gdlanalyze.analyses.model.circuit.Circuit;
+import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 
 /** The formula for each literal of the circuit, in one state and the moves made there. */
@@ -17,6 +19,7 @@ final class Frame {
     private final boolean unrolls;
     // The formula of each node, plus one.
     private final int[] encoded;
+    private final IntIntHashMap founded = new IntIntHashMap();
 
     /** {@code given} maps a node to its formula, or to {@link #OPEN}: then an input is a variable, and a gate is encoded. */
     Frame(Formulas formulas, Circuit circuit, boolean unrolls, IntUnaryOperator given) {
@@ -74,27 +77,40 @@ final class Frame {
         }
         Aig.Loop loop = gates.loopOf(node);
         if (unrolls && (long) loop.sources().length * (loop.to() - loop.from()) <= MAX_UNROLLED) {
-            return leastFixpoint(loop)[node - loop.from()];
+            // A round that changes anything sets one more feedback node, so as many rounds as those are enough.
+            int[] values = iterate(loop, loop.sources().length);
+            System.arraycopy(Formulas.map(values, value -> value + 1), 0, encoded, loop.from(), values.length);
+            return values[node - loop.from()];
         }
-        // Any fixpoint is allowed, and the least is one of them.
+        // Any fixpoint is allowed, and the least is one of them. It is empty if the first round derives nothing.
         int value = formulas.gates.free();
-        formulas.definitions.put(Aig.node(value), () -> Aig.not(formulas.gates.xor(value, of(gates.source(node)))));
+        formulas.definitions.put(
+                Aig.node(value),
+                () -> formulas.and(
+                        Aig.not(formulas.gates.xor(value, of(gates.source(node)))),
+                        formulas.or(Aig.not(value), unrolls ? founded(loop) : Aig.TRUE)));
         return value;
     }
 
-    /** A round that changes anything sets one more feedback node, so as many rounds as those are enough. */
-    private int[] leastFixpoint(Aig.Loop loop) {
+    private int founded(Aig.Loop loop) {
+        if (!founded.containsKey(loop.from())) {
+            founded.put(loop.from(), formulas.or(iterate(loop, 1)));
+        }
+        return founded.get(loop.from());
+    }
+
+    /** The feedback nodes after some rounds, from all false. */
+    private int[] iterate(Aig.Loop loop, int rounds) {
         int feedbacks = loop.sources().length;
         int[] values = new int[loop.to() - loop.from()];
         IntUnaryOperator value = literal ->
                 Aig.node(literal) < loop.from() ? of(literal) : values[Aig.node(literal) - loop.from()] ^ (literal & 1);
-        for (int round = 0; round < feedbacks; round++) {
+        for (int round = 0; round < rounds; round++) {
             for (int i = feedbacks; i < values.length; i++) {
                 values[i] = formulas.and(Formulas.map(gates.operands(loop.from() + i), value));
             }
             System.arraycopy(Formulas.map(loop.sources(), value), 0, values, 0, feedbacks);
         }
-        System.arraycopy(Formulas.each(feedbacks, i -> values[i] + 1), 0, encoded, loop.from(), feedbacks);
-        return values;
+        return Arrays.copyOf(values, feedbacks);
     }
 }

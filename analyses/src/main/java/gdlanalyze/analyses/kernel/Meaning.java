@@ -30,7 +30,9 @@ final class Meaning {
     int holds(Proof.Constraint constraint, IntUnaryOperator state) {
         if (!(constraint instanceof Proof.AtMost limit)) {
             int[] values = Formulas.map(constraint.literals(), state);
-            return constraint instanceof Proof.AtMostOne ? formulas.atMostOne(values) : formulas.or(values);
+            return constraint instanceof Proof.Even
+                    ? Aig.not(odd(values))
+                    : constraint instanceof Proof.AtMostOne ? formulas.atMostOne(values) : formulas.or(values);
         }
         // If the bound is high, it is cheaper to count how far the sum is below its greatest value: what is missing.
         int spare = limit.sum().size() - limit.bound();
@@ -49,6 +51,9 @@ final class Meaning {
         }
         int[] before = move.before(constraint.literals());
         int[] after = move.after(constraint.literals());
+        if (constraint instanceof Proof.Even) {
+            return odd(Formulas.each(after.length, i -> formulas.gates.xor(before[i], after[i])));
+        }
         if (constraint instanceof Proof.AtLeastOne) {
             return formulas.and(formulas.or(before), Aig.not(formulas.or(after)));
         }
@@ -59,6 +64,10 @@ final class Meaning {
         return IntStream.range(0, after.length).allMatch(i -> after[i] == before[i] || after[i] == Aig.FALSE)
                 ? Aig.FALSE
                 : formulas.and(Aig.not(formulas.atMostOne(open)), formulas.atMostOne(before));
+    }
+
+    private int odd(int[] values) {
+        return Arrays.stream(values).reduce(Aig.FALSE, formulas.gates::xor);
     }
 
     /** True of every move that raises the sum. */

@@ -26,6 +26,9 @@ public record Proof(int[] turns, List<Invariant> invariants, List<Lemma> lemmas,
 
     public record AtMostOne(int[] literals) implements Constraint {}
 
+    /** An even number of the literals is true. */
+    public record Even(int[] literals) implements Constraint {}
+
     public record AtMost(Sum sum, int bound) implements Constraint {
         @Override
         public int[] literals() {

@@ -161,7 +161,7 @@ public final class AnalysisSession {
     List<PropertyVerdict> briefVerdicts() {
         return doubt().map(found -> PropertyVerdict.allUnknown(game, Stop.unsupported(found.message())))
                 .orElseGet(() -> new Verifier(subject, machine())
-                        .verify(circuit(), budget(Stage.CHANGED_VERDICTS), Optional.empty())
+                        .verify(circuit(), budget(Stage.CHANGED_VERDICTS), Verifier.Extras.NONE)
                         .verdicts());
     }
 
@@ -433,9 +433,11 @@ public final class AnalysisSession {
                 .verify(
                         compiled,
                         budget(Stage.VERDICTS),
-                        plan.contains(Section.PROPERTIES)
-                                ? Optional.of(() -> budget(Stage.MONOTONICITY))
-                                : Optional.empty());
+                        new Verifier.Extras(
+                                Optional.of(() -> budget(Stage.OVERTIME)),
+                                plan.contains(Section.PROPERTIES)
+                                        ? Optional.of(() -> budget(Stage.MONOTONICITY))
+                                        : Optional.empty()));
     }
 
     private Optional<Occurrence> newOccurrence() {

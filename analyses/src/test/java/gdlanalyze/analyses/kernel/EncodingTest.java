@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -110,6 +111,26 @@ class EncodingTest {
             assertThat(frame.of(all))
                     .isEqualTo(Formulas.map(all, literal -> lanes.isTrue(literal, 0) ? Aig.TRUE : Aig.FALSE));
         }
+    }
+
+    @Test
+    void aLargeRecursionIsEmptyJustWhereNothingStartsIt() {
+        Circuit circuit = Games.circuit(
+                "(role r) (goal r 0) (legal r go) (init seed) (<= (wet 0) (true seed)) (<= terminal (wet 79))"
+                        + IntStream.range(0, 79)
+                                .mapToObj(at -> "(link %d %d) (link %d %d) (init (open %d))"
+                                        .formatted(at, at + 1, at + 1, at, at))
+                                .collect(Collectors.joining())
+                        + "(init (open 79)) (<= (wet ?y) (wet ?x) (link ?x ?y) (true (open ?y)))");
+        Frame frame = new Frame(formulas, circuit, true, node -> Frame.OPEN);
+        int seed = frame.of(circuit.holds(circuit.game().fluents().stream()
+                .map(fluent -> fluent.term().name())
+                .toList()
+                .indexOf("seed")));
+        int wet = frame.of(circuit.terminal());
+        assertThat(formulas.definitions).as("the loop is too large to unroll").isNotEmpty();
+        assertThat(solver.refutes(wet, Aig.not(seed))).isTrue();
+        assertThat(solver.refutes(wet, seed)).isFalse();
     }
 
     @Test

@@ -275,7 +275,9 @@ class RandomProofsTest {
                 .count();
         return constraint instanceof Proof.AtMost limit
                 ? value(limit.sum(), state) <= limit.bound()
-                : constraint instanceof Proof.AtMostOne ? count <= 1 : count >= 1;
+                : constraint instanceof Proof.Even
+                        ? count % 2 == 0
+                        : constraint instanceof Proof.AtMostOne ? count <= 1 : count >= 1;
     }
 
     private int change(Proof.Sum sum, TinyGame.Transition move) {
@@ -308,7 +310,8 @@ class RandomProofsTest {
     }
 
     private Proof.Constraint anyConstraint() {
-        return switch (random.nextInt(3)) {
+        return switch (random.nextInt(4)) {
+            case 3 -> new Proof.Even(literals(1 + random.nextInt(4)));
             case 0 -> new Proof.AtLeastOne(literals(1 + random.nextInt(3)));
             case 1 -> new Proof.AtMostOne(literals(2 + random.nextInt(2)));
             default -> new Proof.AtMost(sum(), random.nextInt(6));

@@ -155,6 +155,24 @@ class CertifyCommandTest {
                 .contains("already has .cnf files");
     }
 
+    @Test
+    void aGameThatCannotBeGroundedIsCertifiedOnAbstractions() throws IOException {
+        game = Files.writeString(folder.resolve("lists.kif"), """
+      (role r) (init (list nil)) (init (step 0)) (goal r 100)
+      (<= (legal r (add ?x)) (succ ?x ?y))
+      (<= (next (list (cons ?x ?rest))) (true (list ?rest)) (does r (add ?x)))
+      (<= (next (step ?y)) (true (step ?x)) (succ ?x ?y))
+      (<= terminal (true (step 9)))
+      (succ 0 1) (succ 1 2) (succ 2 3) (succ 3 4) (succ 4 5) (succ 5 6) (succ 6 7) (succ 7 8) (succ 8 9)
+      """);
+        assertThat(Run.of("verify", game, "--certificate", certificate, "--effort", 0.1)
+                        .out())
+                .contains("not searched", "1 proved well-formed");
+        assertThat(Run.of("certify", game, certificate, "--effort", 0.01).out()).contains("1 proved well-formed");
+        Files.writeString(certificate, Files.readString(certificate).replace("\"deadlock\"", "\"no-single-goal\""));
+        assertRefused(Run.of("certify", game, certificate, "--effort", 0.01), "no abstraction can exclude");
+    }
+
     private Run edited(Consumer<ObjectNode> edit) throws IOException {
         JsonNode root = new ObjectMapper().readTree(certificate.toFile());
         edit.accept((ObjectNode) root.get("certificate"));

@@ -15,6 +15,7 @@ import java.util.Map;
 /** Shows a finding: its place and message, the source line with a caret, and the play behind it. */
 final class FindingText {
     private static final int EXCERPT = 110;
+    private static final int SHOWN_MOVES = 1000;
     private static final int SHOWN_FLUENTS = 150;
 
     private final Page page;
@@ -106,6 +107,16 @@ final class FindingText {
             row(page.add("    play"), roles, columns, Page.Style.BOLD).end();
         }
         for (int move = 0; move < moves.size(); move++) {
+            if (move == SHOWN_MOVES / 2
+                    && moves.size() > SHOWN_MOVES
+                    && witness.play().loopStart().isEmpty()) {
+                page.add(
+                                Page.Style.DIM,
+                                "    " + Page.count(moves.size() - SHOWN_MOVES)
+                                        + " more moves, which --format json has")
+                        .end();
+                move = moves.size() - SHOWN_MOVES / 2;
+            }
             String number = (move + 1) + ".";
             row(page.tab(9 - number.length()).add(number), moves.get(move), columns, Page.Style.PLAIN);
             if (witness.play().loopStart().orElse(-1) == move) {

@@ -24,8 +24,14 @@ import java.util.stream.Collectors;
  */
 public record Certificate(
         String game, List<String> signals, List<Exclusion> proofs, List<Witness> witnesses, boolean exhaustive) {
-    /** That no play shows a target. */
-    public record Exclusion(String target, Proof proof) {}
+    /**
+     * That no play shows a target.
+     *
+     * @param abstraction the depth of the abstraction that the proof is about, or {@link #REAL_GAME}
+     */
+    public record Exclusion(String target, int abstraction, Proof proof) {
+        public static final int REAL_GAME = -1;
+    }
 
     /** A play that shows one. {@code loopStart} is -1 unless it is a loop. */
     public record Witness(String target, List<List<String>> moves, int loopStart) {

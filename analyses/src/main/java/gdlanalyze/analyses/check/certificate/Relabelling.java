@@ -51,7 +51,11 @@ record Relabelling(IntUnaryOperator literal) {
             return new Proof.AtMost(sum(limit.sum()), within("bound", limit.bound(), Integer.MAX_VALUE));
         }
         int[] literals = literals(constraint.literals());
-        return constraint instanceof Proof.AtMostOne ? new Proof.AtMostOne(literals) : new Proof.AtLeastOne(literals);
+        return constraint instanceof Proof.Even
+                ? new Proof.Even(literals)
+                : constraint instanceof Proof.AtMostOne
+                        ? new Proof.AtMostOne(literals)
+                        : new Proof.AtLeastOne(literals);
     }
 
     private Proof.Sum sum(Proof.Sum sum) {

@@ -7,6 +7,7 @@ import gdlanalyze.analyses.sat.encoding.FormulaStore;
 import gdlanalyze.analyses.sat.encoding.Step;
 import gdlanalyze.analyses.sat.encoding.TimeFrame;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** A statement about one state, over literals of the circuit. */
 public sealed interface Constraint {
@@ -89,6 +90,37 @@ public sealed interface Constraint {
                 one |= lanes.get(literal, word);
             }
             return two;
+        }
+    }
+
+    /** An even number of the literals is true. To say "odd", negate one of them. */
+    record Even(int... literals) implements Constraint {
+        @Override
+        public int encode(TimeFrame frame) {
+            return Aig.not(odd(frame.logic(), Arrays.stream(frame.literals(literals))));
+        }
+
+        @Override
+        public int mayBreak(Step step) {
+            FormulaStore logic = step.logic();
+            return odd(
+                    logic,
+                    Arrays.stream(literals)
+                            .filter(step::mayChange)
+                            .map(literal -> Aig.not(logic.same(step.before(literal), step.after(literal)))));
+        }
+
+        private static int odd(FormulaStore logic, IntStream values) {
+            return values.reduce(Aig.FALSE, (one, other) -> Aig.not(logic.same(one, other)));
+        }
+
+        @Override
+        public long violations(BitParallelEvaluator lanes, int word) {
+            long odd = 0;
+            for (int literal : literals) {
+                odd ^= lanes.get(literal, word);
+            }
+            return odd;
         }
     }
 

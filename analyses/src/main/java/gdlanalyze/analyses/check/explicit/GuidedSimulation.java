@@ -37,6 +37,7 @@ public final class GuidedSimulation {
     private final int[] periods = new int[BitParallelEvaluator.LANES];
     private long steps;
     private long spent;
+    private boolean hasSeenAnEnd;
     private int episodes;
 
     /** The code that hunters and {@link WitnessShortener}s of one game share. */
@@ -77,6 +78,10 @@ public final class GuidedSimulation {
         return steps * BitParallelEvaluator.LANES;
     }
 
+    public boolean hasSeenAnEnd() {
+        return hasSeenAnEnd;
+    }
+
     /** Whether a state costs so much that one play at a time, on the rules, gets to more endings. */
     public boolean isSlow() {
         return spent > SLOW_STATE * states();
@@ -112,6 +117,7 @@ public final class GuidedSimulation {
 
             work += approach == null ? novelty.observe(trails) : approach.observe(trails);
             for (int word = 0; word < BitParallelEvaluator.WORDS; word++) {
+                hasSeenAnEnd |= trails.walkers.lanes.get(signals.circuit().terminal(), word) != 0;
                 sightings.cover(signals.circuit(), trails.walkers.lanes, word, -1);
             }
             work += move(approach, open.contains(Target.LOOP));

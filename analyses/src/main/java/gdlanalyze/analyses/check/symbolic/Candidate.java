@@ -22,6 +22,8 @@ final class Candidate {
         LOCAL,
         /** Half of a linear equation between counts. These are the costliest to prove. */
         BALANCE,
+        /** A parity, or an inequality between two counts. */
+        COUNTING,
         /** A group, constant or clause that play has hardly tested. */
         DOUBTFUL,
         /** Two values of different counters that exclude each other. There are very many of these. */
@@ -34,12 +36,12 @@ final class Candidate {
 
         /** Whether families of this kind are assumed one at a time, since a needless one is costly. */
         boolean wakesAlone() {
-            return this == GROUP || this == BALANCE;
+            return this == GROUP || this == BALANCE || this == COUNTING;
         }
     }
 
-    static final Comparator<Candidate> PREFERENCE =
-            Comparator.comparingInt(one -> one.isProved && one.kind != Kind.BALANCE ? -1 : one.kind.ordinal());
+    static final Comparator<Candidate> PREFERENCE = Comparator.comparingInt(
+            one -> one.isProved && one.kind != Kind.BALANCE && one.kind != Kind.COUNTING ? -1 : one.kind.ordinal());
 
     /** Among those that a state violates: two true fluents say more than none, and a small group is the easier to prove. */
     static final Comparator<Candidate> URGENCY = Comparator.<Candidate, Boolean>comparing(

@@ -59,6 +59,7 @@ final class CandidateInvariants {
     private final Lazy<StateMeasures> measures;
     // Guesses about numbers are costly to try, and most proofs need none.
     private @Nullable LinearInvariants balances;
+    private final Lazy<CountingGuesses> counting = new Lazy<>(this::newCounting);
     private boolean hasNumbers;
     private int ranks;
 
@@ -244,6 +245,10 @@ final class CandidateInvariants {
         return !functions.isEmpty();
     }
 
+    private CountingGuesses newCounting() {
+        return new CountingGuesses(measures(), BitParallelEvaluator.inInitialState(circuit));
+    }
+
     private void guessNumbers(Budget budget) {
         if (balances == null) {
             balances = new LinearInvariants(measures(), BitParallelEvaluator.inInitialState(circuit));
@@ -251,11 +256,12 @@ final class CandidateInvariants {
         }
         LinearInvariants equations = balances;
         secondTrial.run(circuit.initialState(), budget, (lanes, word) -> {
-            budget.spend(equations.observe(lanes, word));
+            budget.spend(equations.observe(lanes, word) + counting.get().observe(lanes, word));
             dropRefuted(untried, lanes, budget);
         });
         untried.forEach(this::add);
         addEquations(equations, budget);
+        counting.get().standing().forEach(this::add);
         hasNumbers = true;
     }
 
@@ -277,7 +283,9 @@ final class CandidateInvariants {
 
     private Candidate add(Candidate candidate) {
         // These are never lemmas, so any lemma may rest on them, however late they were guessed.
-        boolean late = candidate.kind == Candidate.Kind.BALANCE || candidate.kind == Candidate.Kind.PACE;
+        boolean late = candidate.kind == Candidate.Kind.BALANCE
+                || candidate.kind == Candidate.Kind.COUNTING
+                || candidate.kind == Candidate.Kind.PACE;
         candidate.rank = late ? - ++ranks : ++ranks;
         recall.accept(candidate);
         byKind.computeIfAbsent(candidate.kind, unused -> new ArrayList<>()).add(candidate);

@@ -155,7 +155,7 @@ final class LazyHoudini {
     }
 
     private SolverAnswer induce(Candidate candidate, NeededFamilies topic, Candidate.Kind last, Budget budget) {
-        if (candidate.kind != Candidate.Kind.BALANCE) {
+        if (candidate.kind != Candidate.Kind.BALANCE && candidate.kind != Candidate.Kind.COUNTING) {
             topic.add(candidate.family);
         }
         Branches branches =

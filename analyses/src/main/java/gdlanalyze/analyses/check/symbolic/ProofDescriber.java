@@ -28,9 +28,11 @@ final class ProofDescriber {
                 .sorted(Comparator.comparing(candidate -> candidate.support instanceof Support.Derived))
                 .flatMap(candidate -> statement(candidate.constraint).stream())
                 .toList();
-        String given = statements.isEmpty()
-                ? ""
-                : ", given " + statements.size() + (statements.size() == 1 ? " invariant" : " invariants");
+        long count = statements.size()
+                + draft.closure(candidate -> true).stream()
+                        .filter(candidate -> candidate.constraint instanceof Constraint.Even)
+                        .count();
+        String given = count == 0 ? "" : ", given " + count + (count == 1 ? " invariant" : " invariants");
         if (!(draft instanceof ProofDraft.Ends ends)) {
             int depth = draft instanceof ProofDraft.Never never ? never.depth() : 0;
             return new Argument(
@@ -88,6 +90,10 @@ final class ProofDescriber {
                     true,
                     limited.bound(),
                     limited.count().conditions().stream().map(this::condition).toList()));
+        }
+        // Only a certificate has a form for parity.
+        if (constraint instanceof Constraint.Even) {
+            return Optional.empty();
         }
         List<String> conditions = Arrays.stream(constraint.literals())
                 .boxed()

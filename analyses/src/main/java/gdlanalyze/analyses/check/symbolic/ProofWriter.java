@@ -87,6 +87,9 @@ final class ProofWriter {
         if (constraint instanceof Constraint.AtMost limit) {
             return new Proof.AtMost(sum(limit.count()), limit.bound());
         }
+        if (constraint instanceof Constraint.Even) {
+            return new Proof.Even(constraint.literals());
+        }
         return constraint instanceof Constraint.AtMostOne
                 ? new Proof.AtMostOne(constraint.literals())
                 : new Proof.AtLeastOne(constraint.literals());

@@ -27,6 +27,8 @@ public final class Budgets {
         BRIEF_SIMULATION(200, 0.1, Clock.CAPS),
         /** About ten seconds for the hardest games, on two cores. */
         VERDICTS(4000, 0.85, Clock.FILLS),
+        /** The solver alone, if the verdicts leave a game neither broken nor proved. */
+        OVERTIME(4000, 0.5, Clock.CAPS),
         /** The claims of a spec. They are what the author asked, so they get as much as the verdicts. */
         CLAIMS(4000, 0.9, Clock.FILLS),
         /** Whether two versions play the same. */
@@ -161,8 +163,18 @@ public final class Budgets {
         RULE_PLAYOUTS(0.5),
         /** Decides a small game before anything else is set up. */
         FIRST_SEARCH(0.1, 60),
+        /** All proofs on smaller games. */
+        ABSTRACTION(0.3, 900),
+        /** Termination, playability or the goals. */
+        ONE_ASPECT(0.6),
+        /** One that costs more to build is not much smaller than the game. */
+        ONE_ABSTRACTION(0.5, 60),
+        /** A fault of an abstraction is seldom rare. */
+        ABSTRACT_HUNT(0.2, 4),
         /** Most defects show in a little play, which also gives the solver its samples. */
         FIRST_HUNT(0.06, 100),
+        /** One play as long as it takes, where none has ended. Its replay costs far more. */
+        LONG_PLAY(0.2),
         /** The same for a question, which random play has already tried. */
         QUESTION_HUNT(0.1, 100),
         /** Search shares a thread with guided play. */
@@ -345,6 +357,8 @@ public final class Budgets {
 
         /** The portfolio's rounds. They start short, so that no method waits long for another. The rest replays witnesses. */
         public static final List<Double> ROUNDS = List.of(0.1, 0.15, 0.25, 0.45, 0.8);
+
+        public static final List<Double> OVERTIME_ROUNDS = List.of(0.3, 0.95);
 
         private final double fraction;
         private final long most;

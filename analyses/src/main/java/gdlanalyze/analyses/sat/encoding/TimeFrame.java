@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One state of a game, and the moves made in it, as formulas. Gates are encoded when first asked for.
  *
- * <p>A small loop is unrolled to its least fixpoint. A large one may take any fixpoint. That allows too much, which is
+ * <p>A small loop is unrolled to its least fixpoint. A large one may take any fixpoint, unless nothing starts it. That allows too much, which is
  * safe for a proof, and is one reason why every play found here is replayed.
  */
 public final class TimeFrame {
@@ -244,11 +244,13 @@ public final class TimeFrame {
         int[] values = new int[feedbacks];
         // The least fixpoint needs at most one round for each feedback node, since a round that changes anything sets
         // one.
-        for (int round = 0; round < feedbacks && !free; round++) {
+        for (int round = 0; round < (!free ? feedbacks : isCut.test(0) ? 0 : 1); round++) {
             System.arraycopy(values, 0, encoded, loop.from(), feedbacks);
             values = literals(loop.sources());
             Arrays.fill(encoded, loop.from(), loop.to(), UNKNOWN);
         }
+        // If the first round derives nothing, the least fixpoint is empty.
+        int founded = free && !isCut.test(0) ? logic.or(values) : Aig.TRUE;
         for (int i = 0; i < feedbacks; i++) {
             encoded[loop.from() + i] = free ? logic.variable(false) : values[i];
         }
@@ -256,7 +258,12 @@ public final class TimeFrame {
             int value = encoded[loop.from() + i];
             int source = literal(loop.sources()[i]);
             if (value != source && value > Aig.TRUE) {
-                logic.define(value, List.of(new int[] {Aig.not(value), source}, new int[] {value, Aig.not(source)}));
+                List<int[]> clauses = new ArrayList<>(
+                        List.of(new int[] {Aig.not(value), source}, new int[] {value, Aig.not(source)}));
+                if (founded != Aig.TRUE) {
+                    clauses.add(new int[] {Aig.not(value), founded});
+                }
+                logic.define(value, clauses);
             }
         }
     }

@@ -23,9 +23,11 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs each technique alone, and compares all that it decides with exhaustive search. */
 class ProofSearchTest {
@@ -103,6 +105,37 @@ class ProofSearchTest {
             decided += Loaded.from(text).game().isPresent() ? assertSound(text, technique) : 0;
         }
         assertThat(decided).isGreaterThan(10);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"(succ ?a ?b)", "(lamp ?a) (same ?a ?b)"})
+    void aParityOrAnInequalityRulesOutAWin(String flipped) {
+        // Nine lamps are never all lit if they flip in pairs, or if eight moves flip one each.
+        String lamps = "(role r) (init (step 0)) (lamp 8) (<= (same ?x ?x) (lamp ?x)) (<= (lamp ?x) (succ ?x ?y))"
+                + IntStream.range(0, 8)
+                        .mapToObj(at -> "(succ %d %d)".formatted(at, at + 1))
+                        .collect(Collectors.joining())
+                + """
+      (<= (legal r (flip ?a ?b)) %s)
+      (<= (hit ?x) (does r (flip ?a ?b)) (or (same ?x ?a) (same ?x ?b)))
+      (<= (next (on ?x)) (hit ?x) (not (true (on ?x))))
+      (<= (next (on ?x)) (true (on ?x)) (not (hit ?x)))
+      (<= (next (step ?y)) (true (step ?x)) (succ ?x ?y))
+      (<= terminal (true (step 8)))
+      (<= dark (lamp ?x) (not (true (on ?x)))) (<= (goal r 100) (not dark)) (<= (goal r 0) dark)
+      """.formatted(flipped);
+        Signals signals = Games.signals(lamps);
+        ProofSearch search = new ProofSearch(
+                new ProofSearch.Setup(
+                        Games.load(lamps),
+                        new GuidedSimulation.Shared(signals),
+                        List.of(signals.circuit().initialState()),
+                        new ProvedInvariants(),
+                        EnumSet.of(Technique.INDUCTION),
+                        100,
+                        1),
+                Budget.unlimited());
+        assertThat(search.run(Target.win(0), Budget.unlimited())).containsInstanceOf(ProofSearch.Excluded.class);
     }
 
     /** Cancels a negation, changes a digit or drops a condition. */
