@@ -30,7 +30,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -106,24 +105,21 @@ public final class Portfolio {
 
     /** Uses the solver alone. */
     public void prove(Budget budget) {
-        prove(results.open(), budget, budget);
-    }
-
-    /** The same for playability, termination and goals alone. In rounds, so that none of them waits long for another. */
-    void proveWellFormed(Budget budget) {
-        for (double fraction : Share.OVERTIME_ROUNDS) {
-            prove(
-                    results.open().stream()
-                            .filter(ProofScheduler::isMain)
-                            .collect(Collectors.toCollection(LinkedHashSet::new)),
-                    budget.share(fraction),
-                    budget);
+        if (solver.get().hasWork(results.open())) {
+            solver.get().run(results.open(), budget).forEach((target, decision) -> enter(target, decision, budget));
         }
     }
 
-    private void prove(Set<Target> open, Budget share, Budget budget) {
-        if (!open.isEmpty() && solver.get().hasWork(open)) {
-            solver.get().run(open, share).forEach((target, decision) -> enter(target, decision, budget));
+    /** Goes on with the inductions and rankings for playability, termination and goals that a budget has cut short. In rounds, so that none of them waits long for another. */
+    void proveWellFormed(Budget budget) {
+        for (double fraction : Share.OVERTIME_ROUNDS) {
+            Set<Target> open = new LinkedHashSet<>(results.open());
+            open.removeIf(target -> !ProofScheduler.isMain(target));
+            if (!open.isEmpty()) {
+                solver.get()
+                        .runQuick(open, budget.share(fraction))
+                        .forEach((target, decision) -> enter(target, decision, budget));
+            }
         }
     }
 

@@ -1,5 +1,7 @@
 package gdlanalyze.analyses.check;
 
+import static java.util.Objects.requireNonNull;
+
 import gdlanalyze.analyses.check.explicit.GuidedSimulation;
 import gdlanalyze.analyses.check.obligation.Target;
 import gdlanalyze.analyses.check.symbolic.ProofSearch;
@@ -15,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -61,18 +64,29 @@ final class ProofScheduler {
 
     /** Works until the budget ends or nothing is left to try. The decisions are in the order in which they were made. */
     Map<Target, ProofSearch.Decision> run(Set<Target> open, Budget budget) {
+        return run(open, this::canTry, budget);
+    }
+
+    /** The same with the quick techniques alone. Where they have failed, more time seldom helps the others. */
+    Map<Target, ProofSearch.Decision> runQuick(Set<Target> open, Budget budget) {
+        return hasWork(open)
+                ? run(open, target -> canTry(target) && isQuick(target, requireNonNull(search)), budget)
+                : Map.of();
+    }
+
+    private Map<Target, ProofSearch.Decision> run(Set<Target> open, Predicate<Target> wanted, Budget budget) {
         Map<Target, ProofSearch.Decision> decisions = new LinkedHashMap<>();
         Attempt.run(() -> {
                     ProofSearch current = search == null ? new ProofSearch(setup, budget) : search;
                     search = current;
                     current.prepare(budget);
                     List<Target> left = new ArrayList<>(open);
-                    while (hasRoom(budget) && left.stream().anyMatch(this::canTry)) {
-                        left.removeIf(target -> !canTry(target));
+                    while (hasRoom(budget) && left.stream().anyMatch(wanted)) {
+                        left.removeIf(wanted.negate());
                         List<Target> turn = nextTurn(left, current);
                         for (int i = 0; i < turn.size() && hasRoom(budget); i++) {
                             double part = Math.max(LEAST_PART, Math.min(1, 1.5 / (turn.size() - i)));
-                            if (canTry(turn.get(i))) {
+                            if (wanted.test(turn.get(i))) {
                                 take(
                                         turn.get(i),
                                         current,

@@ -5,7 +5,6 @@ import gdlanalyze.analyses.check.obligation.Target;
 import gdlanalyze.analyses.model.machine.Play;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.OptionalInt;
@@ -20,19 +19,19 @@ public final class LongPlay {
     /** The targets that its last state shows, each with the play; none if the budget ends first. */
     public static Map<Target, Play> run(GuidedSimulation.Shared shared, Set<Target> wanted, long seed, Budget budget) {
         PlayoutBatch walkers = new PlayoutBatch(shared.code, seed);
+        long[] one = Observer.first(1);
         IntArrayList moves = new IntArrayList();
         Map<Target, Play> found = new LinkedHashMap<>();
         Attempt.run(() -> {
-            budget.spend(walkers.inspect());
+            budget.spend(walkers.inspect(one));
             for (int length = 0; walkers.isLive(0) && length < MAX_LENGTH; length++) {
-                Arrays.fill(walkers.live, 0);
-                walkers.live[0] = 1;
+
                 long work = walkers.move((lane, role, options) -> {
                     moves.add(walkers.randomMove(lane, options));
                     return moves.get(moves.size() - 1);
                 });
                 walkers.advance();
-                budget.spend(work + walkers.inspect());
+                budget.spend(work + walkers.inspect(one));
             }
             shared.signals.literals().forEach((target, literal) -> {
                 if (wanted.contains(target) && walkers.lanes.isTrue(literal, 0)) {

@@ -11,6 +11,8 @@ final class PlayoutBatch {
     /** A play is given up at this length, so that an endless one does not hold its lane for ever. */
     static final int MAX_LENGTH = 20_000;
 
+    private static final long[] ALL = Observer.first(BitParallelEvaluator.LANES);
+
     /** Picks one of the legal moves that {@code options} lists for {@code lane % 64}. */
     @FunctionalInterface
     interface Policy {
@@ -49,9 +51,14 @@ final class PlayoutBatch {
 
     /** Evaluates the states, and gives the work that it took. */
     long inspect() {
+        return inspect(ALL);
+    }
+
+    /** The same, where play goes on in only some of the lanes. */
+    long inspect(long[] used) {
         long work = lanes.run(code.inspection());
         for (int word = 0; word < BitParallelEvaluator.WORDS; word++) {
-            long going = ~lanes.get(circuit.terminal(), word);
+            long going = ~lanes.get(circuit.terminal(), word) & used[word];
             live[word] = going;
             for (LegalMoves moves : legal[word]) {
                 work += moves.collect(lanes, word, going);

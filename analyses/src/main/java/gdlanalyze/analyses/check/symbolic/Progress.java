@@ -7,6 +7,7 @@ import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.Spelling;
 import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Struct;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +46,11 @@ record Progress(Vocabulary vocabulary, Spelling spelling) {
                         ? " adds " + some + " for good"
                         : plain && present == conditions.size()
                                 ? " uses up " + some + " for good"
-                                : " changes " + what + " in a way that no move undoes");
+                                : present == 0
+                                                && Arrays.stream(Condition.literals(conditions))
+                                                        .noneMatch(vocabulary::isNegated)
+                                        ? " fills one of " + conditions.size() + " places of " + what + " for good"
+                                        : " changes " + what + " in a way that no move undoes");
     }
 
     /** Whether it is a relation of the translation, which the author has never seen. */

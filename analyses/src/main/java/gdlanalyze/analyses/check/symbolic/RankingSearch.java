@@ -36,6 +36,8 @@ final class RankingSearch {
     private enum Choice {
         /** Fluents that are seen to end, and never to begin. */
         USED_UP,
+        /** Places that are seen to be filled and never emptied, if each known move fills one. */
+        PLACES,
         /** Fluents, and places, that are seen to be filled and never emptied. */
         MARKS,
         /** Any condition that is seen to fall, and never to rise. */
@@ -157,6 +159,13 @@ final class RankingSearch {
     /** Adds a layer, and says whether there was one. It leaves a choice after so many failures before any success. */
     private boolean peel(Consumer<SolverAnswer.Possible> learn, int patience, Budget budget) {
         for (Choice choice : Choice.values()) {
+            if (choice == Choice.PLACES
+                    && !(layers.isEmpty()
+                            && moves.stream()
+                                    .allMatch(move -> move.stream()
+                                            .anyMatch(d -> oneWay.get(d ^ 1) || isUntested(d ^ 1, choice))))) {
+                continue;
+            }
             int failures = 0;
             for (int d = 0; d < gauges.directions() && (failures < patience || !oneWay.isEmpty()); d++) {
                 while (isUntested(d, choice)) {
@@ -190,6 +199,7 @@ final class RankingSearch {
                 && gauges.isCount(d) == (choice == Choice.COUNT)
                 && switch (choice) {
                     case USED_UP -> raised.get(d ^ 1) && d % 2 == 0 && gauges.isFluent(d);
+                    case PLACES -> raised.get(d ^ 1) && d % 2 == 1 && !gauges.isFluent(d);
                     case MARKS -> raised.get(d ^ 1) && d % 2 == 1;
                     case ONE_WAY -> raised.get(d ^ 1);
                     case COUNT -> raised.get(d ^ 1) && oneWay.isEmpty();

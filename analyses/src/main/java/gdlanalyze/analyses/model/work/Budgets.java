@@ -27,7 +27,7 @@ public final class Budgets {
         BRIEF_SIMULATION(200, 0.1, Clock.CAPS),
         /** About ten seconds for the hardest games, on two cores. */
         VERDICTS(4000, 0.85, Clock.FILLS),
-        /** The solver alone, if the verdicts leave a game neither broken nor proved. */
+        /** The proofs that the verdicts had to cut short, in a game that is neither broken nor proved. */
         OVERTIME(4000, 0.5, Clock.CAPS),
         /** The claims of a spec. They are what the author asked, so they get as much as the verdicts. */
         CLAIMS(4000, 0.9, Clock.FILLS),
