@@ -8,6 +8,7 @@ import gdlanalyze.analyses.model.machine.Playout;
 import gdlanalyze.analyses.model.machine.RuleMachine;
 import gdlanalyze.analyses.model.work.Workers;
 import gdlanalyze.analyses.session.Analysis;
+import gdlanalyze.analyses.session.CauseAnalysis;
 import gdlanalyze.analyses.session.Section;
 import gdlanalyze.analyses.session.Settings;
 import gdlanalyze.datalog.budget.Attempt;
@@ -56,7 +57,7 @@ public final class ListClues {
         String source = Files.readString(mutant);
         Analysis analysis = new Analysis("", source, Settings.defaults().withEffort(0.2), workers, stage -> {});
         List<Finding> findings = analysis.report(Set.of(Section.FINDINGS)).findings();
-        Investigation investigation = analysis.investigate(findings, false, Budget.ofWork(WORK));
+        Investigation investigation = new CauseAnalysis(analysis).investigate(findings, false, Budget.ofWork(WORK));
         List<Sample> samples = sample(game);
         if (investigation.symptoms().isEmpty() || playsLike(source, samples)) {
             return;

@@ -11,14 +11,10 @@ import gdlanalyze.analyses.infer.types.Sorts;
 import gdlanalyze.analyses.infer.types.Types;
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.PlayContext;
-import gdlanalyze.analyses.lint.cause.Investigation;
-import gdlanalyze.analyses.lint.cause.Localizer;
 import gdlanalyze.analyses.lint.engine.Linter;
-import gdlanalyze.analyses.lint.rules.play.BrokenClaim;
 import gdlanalyze.analyses.model.machine.IllegalPlay;
 import gdlanalyze.analyses.model.machine.Play;
 import gdlanalyze.analyses.model.machine.RuleMachine;
-import gdlanalyze.analyses.model.work.Budgets;
 import gdlanalyze.analyses.model.work.Budgets.Reserve;
 import gdlanalyze.analyses.model.work.Budgets.Share;
 import gdlanalyze.analyses.model.work.Context;
@@ -39,7 +35,6 @@ import gdlanalyze.datalog.lang.Span;
 import gdlanalyze.datalog.lang.Strata;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.store.TermOrder;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -134,6 +129,10 @@ public final class Analysis {
         return context;
     }
 
+    Optional<SpecFile> spec() {
+        return spec;
+    }
+
     Budget clock() {
         return clock;
     }
@@ -214,7 +213,7 @@ public final class Analysis {
     }
 
     private GameReport report(Set<Section> wanted, Play after, Function<Set<Section>, AnalysisSession> sessions) {
-        return illustrated(explained(withoutCauses(wanted, after, sessions), wanted), wanted);
+        return illustrated(new CauseAnalysis(this).explain(withoutCauses(wanted, after, sessions), wanted), wanted);
     }
 
     GameReport withoutCauses(Set<Section> wanted, Lazy<AnalysisSession> session) {
@@ -228,29 +227,6 @@ public final class Analysis {
                 spec.filter(file -> loaded.game().isPresent()).map(file -> check(file, wanted));
         GameReport report = ofGame(wanted, after, sessions);
         return checked.map(found -> found.addTo(report)).orElse(report);
-    }
-
-    /** Adds the causes of the findings, where play was judged. */
-    private GameReport explained(GameReport report, Set<Section> wanted) {
-        if (Collections.disjoint(wanted, Set.of(Section.FINDINGS, Section.PROPERTIES))
-                || loaded.game().isEmpty()
-                || report.findings().isEmpty()) {
-            return report;
-        }
-        Budget budget = Budgets.forCauses(clock, settings.effort());
-        boolean withSpec =
-                report.findings().stream().anyMatch(finding -> finding.check().equals(BrokenClaim.RULE));
-        return Attempt.of(() ->
-                        Localizer.explain(report.findings(), investigate(report.findings(), withSpec, budget), budget))
-                .result()
-                .map(report::withFindings)
-                .orElse(report);
-    }
-
-    /** Starts the search for the mistake behind some findings of this game. */
-    public Investigation investigate(List<Finding> findings, boolean withSpec, Budget budget) {
-        return new VersionReader(settings.dialect(), spec.filter(file -> withSpec), settings.seed())
-                .investigate(source, loaded, findings, budget);
     }
 
     private SpecAnalysis.Checked check(SpecFile file, Set<Section> wanted) {

@@ -65,7 +65,7 @@ public record RepairAnalysis(Analysis analysis) {
                 version.loaded().sheet(),
                 report.findings(),
                 isProved(report),
-                budget -> version.investigate(report.findings(), true, budget));
+                budget -> new CauseAnalysis(version).investigate(report.findings(), true, budget));
     }
 
     /** By the verdicts, since a comment may have suppressed a finding. */

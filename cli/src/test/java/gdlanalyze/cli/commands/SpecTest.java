@@ -59,8 +59,7 @@ class SpecTest {
         assertThat(run.out())
                 .contains(
                         "drop.spec:2:1: error: 'stacked' should never be true, but is after 3 moves, with ?x = 1, ?who = red [broken-claim]",
-                        "   19 | (<= (next (disc",
-                        "gives (disc 1 1 red) in move 1",
+                        "likeliest cause: gives (lands 1 2) before move 3",
                         "3.  (drop 1)",
                         "Claims: 0 proved, 1 broken");
     }

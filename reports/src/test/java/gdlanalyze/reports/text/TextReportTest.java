@@ -24,13 +24,11 @@ class TextReportTest {
                 0 by the rule on line 22, and 100 by the rule on line 21 [goal-ambiguous]
                    22 | (<= (goal ?who 0) (rival ?who ?other) (leads ?other))
                       | ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
-                   21 | (<= (goal ?who 100) (leads ?who))
-                      | ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ this rule gives 100
                    22 | (<= (goal ?who 0) (rival ?who ?other) (leads ?other))
                       | ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ likeliest cause: \
                 gives (goal ann 0); perhaps add the condition (not (leads ?who))
-                   12 | (<= (atLeast ?same ?same) (amount ?same))
-                      | ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ possible cause: gives (atLeast 1 1)
+                   21 | (<= (goal ?who 100) (leads ?who))
+                      | ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ possible cause: this rule gives 100
                    19 | (<= (leads ?who) (rival ?who ?other)
                       | ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ possible cause: gives (leads bob)
                     play   ann      bob

@@ -12,7 +12,11 @@ import gdlanalyze.datalog.gdl.ground.Grounder;
 
 /** An {@link Abstraction} as a circuit. The search for proofs and the check of a certificate both build it this way. */
 public record AbstractModel(int depth, Game game, Signals signals, boolean isCoarse) {
-    /** @throws LimitReached if it would be large */
+    /**
+     * Builds the abstraction, and grounds it.
+     *
+     * @throws LimitReached if it would be large
+     */
     public static AbstractModel of(
             RuleMachine machine, Inference domains, Abstraction.Aspect aspect, int depth, Budget budget) {
         Abstraction abstraction = new Abstraction(machine, domains, aspect, depth, budget);

@@ -19,7 +19,8 @@ import java.util.Optional;
 /** Gives findings their causes. */
 public final class Localizer {
     private static final int TEST_MOVES = 60;
-    private static final int TRIALS = 16;
+    private static final int TRIALS = 64;
+    private static final int TRIALS_PER_RULE = 6;
     private static final int MAX_CAUSES = 3;
     // In the units of a score, which is a logarithm of odds.
     private static final double CURED = 2;
@@ -78,7 +79,7 @@ public final class Localizer {
             // A few tries tell enough about one rule.
             if (tried < (grave ? TRIALS : TRIALS / 2)
                     && !budget.isExhausted()
-                    && tries.merge(candidate.edit().rule().index(), 1, Integer::sum) <= MAX_CAUSES) {
+                    && tries.merge(candidate.edit().rule().index(), 1, Integer::sum) <= TRIALS_PER_RULE) {
                 tried++;
                 Budget share = Share.ONE_TRIAL.of(budget);
                 Optional<Trial> trial = investigation.bench().tryOut(candidate, share);
@@ -136,7 +137,7 @@ public final class Localizer {
                 : causes;
     }
 
-    /** Nothing, unless there is a fact to tell about the rule, or an edit with good evidence. A milder symptom needs a convincing cure. */
+    /** Nothing, unless there is a fact to tell about the rule, or an edit with good evidence. For dead code, the place must be likely too. */
     private Optional<Cause> describe(int position, int rule, Suspect suspect, boolean isLikely) {
         Symptom symptom = investigation.symptoms().get(position);
         // That a row of a table was read tells nothing.
@@ -158,7 +159,11 @@ public final class Localizer {
                                 && (Investigation.isGrave(symptom)
                                         || symptom.finding().witness().isPresent()
                                         || suspect.best >= PLAUSIBLE)));
-        if (!guesses && !(Investigation.isGrave(symptom) || symptom.isOfText())) {
+        if (!guesses
+                && !isLikely
+                && symptom.finding().witness().isEmpty()
+                && !Investigation.isGrave(symptom)
+                && !symptom.isOfText()) {
             return Optional.empty();
         }
         Optional<Edit> edit = suspect.lead.filter(unused -> guesses).map(Lead::edit);

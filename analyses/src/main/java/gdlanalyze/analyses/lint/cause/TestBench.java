@@ -179,12 +179,15 @@ public final class TestBench {
                     && run.get().followed() < symptom.play().orElseThrow().length();
             // Any edit may happen to forbid one play. That is a cure only if the rule had a part in it, or if random
             // play shows the fault too.
-            boolean isTelling = !isForbidden
-                    || isOnTrail
-                    || random.stream()
-                            .anyMatch(old -> symptom.fault()
-                                    .filter(old.faults()::contains)
-                                    .isPresent());
+            boolean isCommon = random.stream()
+                    .anyMatch(old ->
+                            symptom.fault().filter(old.faults()::contains).isPresent());
+            boolean isTelling = !isForbidden || isOnTrail || isCommon;
+            if (!isCommon
+                    && symptom.fault().isPresent()
+                    && run.filter(now -> endsElsewhere(symptom, now)).isPresent()) {
+                clues.add(Clue.DIVERTS_RARE_WITNESS, 1.0 / witnesses);
+            }
             cured.set(
                     i,
                     isTelling
@@ -219,10 +222,7 @@ public final class TestBench {
                     .contains(symptom.fault().get());
         }
         if (run.isPresent()) {
-            WitnessValidator.Witness witness = symptom.finding().witness().orElseThrow();
-            int end = witness.play().length();
-            return run.get().followed() < end
-                    || !run.get().transcript().steps().get(end).state().equals(Set.copyOf(witness.lastState()));
+            return endsElsewhere(symptom, run.get());
         }
         if (symptom.finding().isFatal() || symptom.rule().isEmpty()) {
             return symptom.finding().isFatal();
@@ -240,6 +240,13 @@ public final class TestBench {
                             && leaf.atom().signature().equals(rule.head().signature()));
         }
         return after.fired.get(rule.index()) && !before.get().fired.get(rule.index());
+    }
+
+    private static boolean endsElsewhere(Symptom symptom, Run run) {
+        WitnessValidator.Witness witness = symptom.finding().witness().orElseThrow();
+        int end = witness.play().length();
+        return run.followed() < end
+                || !run.transcript().steps().get(end).state().equals(Set.copyOf(witness.lastState()));
     }
 
     private static Run renumbered(Run run, Edit edit) {

@@ -168,14 +168,15 @@ final class Trail {
             SourceRule reader = pending.remove();
             for (Literal.Atom condition : reader.atoms()) {
                 Signature relation = condition.relation();
-                Struct wanted = new Struct(
-                        (relation.equals(Keywords.TRUE)
-                                        ? Keywords.NEXT
-                                        : relation.equals(Keywords.DOES) ? Keywords.LEGAL : relation)
-                                .name(),
-                        condition.atom().args());
-                for (Rule giver : game.graph().rulesOf(wanted.signature())) {
-                    if (!giver.body().isEmpty()
+                List<Signature> sources = relation.equals(Keywords.TRUE)
+                        ? List.of(Keywords.NEXT, Keywords.INIT)
+                        : List.of(relation.equals(Keywords.DOES) ? Keywords.LEGAL : relation);
+                for (Rule giver : sources.stream()
+                        .flatMap(source -> game.graph().rulesOf(source).stream())
+                        .toList()) {
+                    Struct wanted =
+                            new Struct(giver.head().name(), condition.atom().args());
+                    if ((!giver.body().isEmpty() || giver.relation().equals(Keywords.INIT))
                             && Unifier.mayOverlap(giver.head(), wanted)
                             && met.add(giver.origin())) {
                         // The helpers of a translation are followed, but not named.

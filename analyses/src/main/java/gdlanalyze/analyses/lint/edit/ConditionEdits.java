@@ -41,8 +41,13 @@ final class ConditionEdits {
         WrittenRule.leaves(rule.term()).forEach(leaf -> offered.add(leaf.atom()));
     }
 
-    /** Those of the other rules for the same relation, those that no rule reads, and tests between its variables. */
+    /** Those of the rules that have all of its own, those of the others for the same relation, those that no rule reads, and tests between its variables. */
     void likely() {
+        lexicon.rulesWith(WrittenRule.leaves(rule.term())).stream()
+                .limit(FEW)
+                .mapToObj(lexicon::rule)
+                .flatMap(longer -> WrittenRule.leaves(longer.term()).stream().skip(1))
+                .forEach(leaf -> offer(leaf.atom(), 1));
         for (WrittenRule sibling : lexicon.rulesOf(rule.head().signature())) {
             if (Math.abs(sibling.index() - rule.index()) <= 2 * FEW) {
                 WrittenRule.leaves(sibling.term()).stream()

@@ -158,6 +158,10 @@ public final class EditSpace {
         } else {
             clues.add(before(edit.rule()), 1)
                     .add(after, -1)
+                    .add(
+                            Clue.COMPLETES_COPY,
+                            edit.kind() == Edit.Kind.ADD_CONDITION
+                                    && !lexicon.rulesWith(leaves).isEmpty())
                     .add(Clue.EDITS_FACT, edit.rule().isFact())
                     .add(Clue.GIVES_IMAGE, symmetry.suggests(traits.identity))
                     .add(Clue.MIRRORED, symmetry.mirrors(edit.rule()))

@@ -10,6 +10,7 @@ import gdlanalyze.datalog.lang.Unifier;
 import gdlanalyze.datalog.lang.Variable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
@@ -33,16 +34,23 @@ final class Lexicon {
     private final Set<Struct> conditions = new LinkedHashSet<>();
     private final Map<Signature, List<WrittenRule>> definitions = new LinkedHashMap<>();
     private final Set<Signature> read = new HashSet<>();
+    private final Map<Struct, BitSet> readers = new HashMap<>();
     private final Dialect dialect;
+    private final List<WrittenRule> file;
 
     Lexicon(List<WrittenRule> rules, Dialect dialect) {
         this.dialect = dialect;
+        this.file = rules;
         for (WrittenRule rule : rules) {
             definitions
                     .computeIfAbsent(rule.head().signature(), unused -> new ArrayList<>())
                     .add(rule);
             List<WrittenRule.Leaf> leaves = WrittenRule.leaves(rule.term());
             note(Paths.arguments(leaves));
+            leaves.stream()
+                    .skip(1)
+                    .forEach(leaf -> readers.computeIfAbsent(leaf.signed(), unused -> new BitSet())
+                            .set(rule.index()));
             for (WrittenRule.Leaf leaf : leaves) {
                 if (!leaf.isHead() && !leaf.isTest()) {
                     conditions.add(leaf.atom());
@@ -107,6 +115,24 @@ final class Lexicon {
     /** The atoms that rules read, or could. */
     Set<Struct> conditions() {
         return conditions;
+    }
+
+    /** The positions of the rules that have all the conditions among some leaves, word for word. None, unless there are two or more. */
+    BitSet rulesWith(List<WrittenRule.Leaf> leaves) {
+        BitSet all = new BitSet();
+        for (int at = 1; at < leaves.size() && leaves.size() > 2; at++) {
+            BitSet some = readers.getOrDefault(leaves.get(at).signed(), new BitSet());
+            if (at == 1) {
+                all.or(some);
+            } else {
+                all.and(some);
+            }
+        }
+        return all;
+    }
+
+    WrittenRule rule(int index) {
+        return file.get(index);
     }
 
     List<WrittenRule> rulesOf(Signature relation) {

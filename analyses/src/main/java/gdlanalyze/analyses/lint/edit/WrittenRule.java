@@ -34,6 +34,11 @@ public record WrittenRule(int index, Form form, Struct term) {
             return path[0] == 0;
         }
 
+        /** With its {@code not}. */
+        public Struct signed() {
+            return positive ? atom : Struct.of("not", atom);
+        }
+
         boolean isTest() {
             return atom.name().equals("distinct");
         }

@@ -25,7 +25,7 @@ public final class Budgets {
         COMPILING(2000, 0.6, Clock.FILLS),
         /** The figures of random play, as one section among others. */
         BRIEF_SIMULATION(200, 0.1, Clock.CAPS),
-        /** About ten seconds for the hardest games, on two cores. */
+        /** Up to about ten seconds, on two cores. */
         VERDICTS(4000, 0.85, Clock.FILLS),
         /** The proofs that the verdicts had to cut short, in a game that is neither broken nor proved. */
         OVERTIME(4000, 0.5, Clock.CAPS),

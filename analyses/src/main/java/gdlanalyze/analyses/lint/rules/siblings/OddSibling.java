@@ -89,10 +89,13 @@ public final class OddSibling implements TextRule {
     /** A goal for all other cases, a switch that is turned over, or the other half of a rule with the same conditions. */
     private static boolean isCaseSplit(Sibling odd, int leaf, List<Sibling> others) {
         Struct head = odd.rule().head();
+        long twins = others.stream()
+                .filter(other -> other.conditions().equals(odd.conditions()))
+                .count();
         return head.signature().equals(Keywords.GOAL)
                 || (head.signature().equals(Keywords.NEXT)
                         && head.args().equals(odd.leaves().get(leaf).atom().args()))
-                || others.stream().anyMatch(other -> other.conditions().equals(odd.conditions()));
+                || (twins > 0 && twins < LEAST_OTHERS);
     }
 
     private static Optional<Finding> oddWord(Sibling odd, List<Sibling> others, LintContext context) {
@@ -199,12 +202,7 @@ public final class OddSibling implements TextRule {
                             odd.rule().span(),
                             odd,
                             family,
-                            "it has no condition like "
-                                    + context.sheet()
-                                            .spell(
-                                                    missing.positive()
-                                                            ? missing.atom()
-                                                            : Struct.of("not", missing.atom()))));
+                            "it has no condition like " + context.sheet().spell(missing.signed())));
                 }
             }
         }
