@@ -75,7 +75,8 @@
           <version>3.6.1</version>
           <configuration>
             <forkCount>2</forkCount>
-            <argLine>-Xmx2g -Xss16m -XX:+UseSerialGC</argLine>
+            <!-- The tests are too short for the optimising compiler to pay, and it takes a core from them. -->
+            <argLine>-Xmx2g -Xss16m -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
           </configuration>
         </plugin>
         <plugin>

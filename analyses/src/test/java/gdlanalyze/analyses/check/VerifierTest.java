@@ -2,13 +2,17 @@ package gdlanalyze.analyses.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gdlanalyze.analyses.check.explicit.RulePlayouts;
+import gdlanalyze.analyses.check.obligation.Target;
 import gdlanalyze.analyses.infer.types.Types;
 import gdlanalyze.analyses.session.GameReport;
 import gdlanalyze.analyses.session.Section;
 import gdlanalyze.analyses.support.Games;
 import gdlanalyze.datalog.budget.Attempt;
+import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.lang.Struct;
 import java.math.BigInteger;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -81,5 +85,19 @@ class VerifierTest {
                         .get(0)
                         .maxMoves())
                 .contains(BigInteger.valueOf(24));
+    }
+
+    @Test
+    void randomPlayOnTheRulesTriesEachOtherLastMove() {
+        String keys = IntStream.range(0, 30)
+                .mapToObj(key -> "(legal r (press " + key + "))")
+                .collect(Collectors.joining());
+        RulePlayouts playouts = new RulePlayouts(
+                Games.rules("(role r) (<= (next (pressed ?k)) (does r (press ?k))) (<= terminal (true (pressed ?k)))"
+                        + "(<= (goal r 0) (not (true (pressed 17))))" + keys),
+                1);
+        playouts.run(Budget.unlimited(), Set.of(Target.GOAL_MISSING), () -> playouts.states() > 0);
+        assertThat(playouts.sightings().plays().get(Target.GOAL_MISSING).moves())
+                .hasToString("[[(press 17)]]");
     }
 }

@@ -52,13 +52,28 @@ class RepairCommandTest {
 
     @Test
     void theEditsInJsonGiveTheRepairedFile() throws IOException {
-        JsonNode edit = Run.of("repair", Files.writeString(folder.resolve("game.gdl"), STUCK), "--format", "json")
+        assertThat(editedByJson(STUCK)).isEqualTo(MENDED.lines().toList());
+    }
+
+    @Test
+    void theEditsInJsonAreWhatApplyWritesEvenAmongEqualLines() throws IOException {
+        String twice = MENDED.replace("next(turn(bob)) :- true(turn(ann)).", "next(turn(ann)) :- true(turn(bob)).");
+        Path game = Files.writeString(folder.resolve("applied.gdl"), twice);
+        assertThat(Run.of("repair", game, "--apply", 1).status()).isZero();
+        assertThat(editedByJson(twice)).isEqualTo(Files.readAllLines(game));
+    }
+
+    private List<String> editedByJson(String text) throws IOException {
+        JsonNode edits = Run.of("repair", Files.writeString(folder.resolve("game.gdl"), text), "--format", "json")
                 .json()
-                .at("/games/0/repairs/0/edits/0");
-        List<String> lines = new ArrayList<>(STUCK.lines().toList());
-        lines.subList(edit.get("line").asInt() - 1, edit.get("endLine").asInt()).clear();
-        lines.add(edit.get("line").asInt() - 1, edit.get("text").asText());
-        assertThat(lines).isEqualTo(MENDED.lines().toList());
+                .at("/games/0/repairs/0/edits");
+        List<String> lines = new ArrayList<>(text.lines().toList());
+        for (int at = edits.size() - 1; at >= 0; at--) {
+            int from = edits.get(at).get("line").asInt() - 1;
+            lines.subList(from, edits.get(at).get("endLine").asInt()).clear();
+            lines.addAll(from, edits.get(at).get("text").asText().lines().toList());
+        }
+        return lines;
     }
 
     @Test

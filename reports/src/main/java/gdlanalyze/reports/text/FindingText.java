@@ -1,6 +1,7 @@
 package gdlanalyze.reports.text;
 
 import gdlanalyze.analyses.check.obligation.WitnessValidator;
+import gdlanalyze.analyses.infer.query.Cause;
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.session.GameReport;
 import gdlanalyze.datalog.gdl.Diagnostic;
@@ -9,8 +10,10 @@ import gdlanalyze.datalog.lang.Span;
 import gdlanalyze.reports.api.Wording;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Shows a finding: its place and message, the source line with a caret, and the play behind it. */
 final class FindingText {
@@ -21,6 +24,7 @@ final class FindingText {
     private final Page page;
     private final GameReport game;
     private final Map<String, List<String>> lines = new HashMap<>();
+    private final Set<Span> causes = new HashSet<>();
     private final Map<Integer, int[]> decoded = new HashMap<>();
 
     FindingText(Page page, GameReport game) {
@@ -44,7 +48,11 @@ final class FindingText {
                 .end();
         excerpt(diagnostic.span(), style, "");
         String shown = place.path();
-        for (Finding.Related related : Wording.places(finding)) {
+        // One mistake often brings several warnings, which need not all repeat its causes.
+        boolean isNews =
+                causes.addAll(finding.causes().stream().map(Cause::span).toList());
+        for (Finding.Related related :
+                Wording.places(isNews || diagnostic.isError() ? finding : finding.causedBy(List.of()))) {
             String path = game.place(related.span()).path();
             if (!path.equals(shown)) {
                 page.add(Page.Style.DIM, "   in " + path + ":").end();

@@ -31,6 +31,8 @@ public enum Clue {
     /** A condition stands twice, contradicts another, repeats the head, or is a test with a fixed answer. */
     IDLE_CONDITION(5.4),
     NEGATED_TEST(4.7),
+    /** A negation comes before the condition that binds one of its variables. */
+    EARLY_NEGATION(3),
     NEGATED_KEYWORD(1.6),
     NEGATED_RELATION(0.9),
     /** It is a frame rule. */

@@ -147,6 +147,7 @@ final class Traits {
 
     private void noteConditions() {
         Struct head = leaves.get(0).atom();
+        List<Variable> bound = new ArrayList<>();
         for (int i = 0; i < leaves.size(); i++) {
             WrittenRule.Leaf leaf = leaves.get(i);
             Struct atom = leaf.atom();
@@ -161,6 +162,10 @@ final class Traits {
             add(Clue.NEW_CONDITION, mix(atom.hashCode(), sign(leaf)));
             add(Clue.NEW_SIGN, mix(kind(atom), sign(leaf)));
             add(Clue.NEW_DEPENDENCY, mix(kind(head), mix(kind(atom), sign(leaf))));
+            flaws.add(Clue.EARLY_NEGATION, !leaf.positive() && !bound.containsAll(atom.variables()));
+            if (leaf.binds()) {
+                atom.collectVariables(bound);
+            }
             flaws.add(Clue.NEGATED_TEST, leaf.isTest() && !leaf.positive());
             flaws.add(Clue.NEGATED_KEYWORD, !leaf.positive() && !leaf.isTest() && isFixed(atom.name()));
             flaws.add(Clue.NEGATED_RELATION, !leaf.positive() && !isFixed(atom.name()));

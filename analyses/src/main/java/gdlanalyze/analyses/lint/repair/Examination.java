@@ -8,6 +8,7 @@ import gdlanalyze.analyses.lint.rules.play.Unwinnable;
 import gdlanalyze.analyses.model.machine.Scores;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.Check;
+import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.RuleSheet;
 import gdlanalyze.datalog.gdl.Severity;
 import gdlanalyze.datalog.lang.Span;
@@ -69,20 +70,17 @@ public record Examination(
     /** Whether the errors are gone only because a part of the game is: a role's win, a move, or the edited rule. */
     boolean losesAFeature(Examination original, Optional<Span> edited) {
         return original.findings.stream().noneMatch(Finding::isFatal)
-                && (lostWins() > original.lostWins()
+                && (lostWins(original) > original.lostWins(original)
                         || count(Check.MOVE_NEVER_LEGAL) > original.count(Check.MOVE_NEVER_LEGAL)
                         || edited.stream().anyMatch(span -> isDead(span) && !original.isDead(span)));
     }
 
-    /** A game that pays what a counter shows need never pay 100, so only a win that is written out counts. */
-    long lostWins() {
-        return findings.stream()
-                .filter(finding -> finding.check().equals(Unwinnable.RULE))
-                .filter(finding -> sheet.rules().stream()
-                        .anyMatch(
-                                rule -> rule.span().equals(finding.diagnostic().span())
-                                        && rule.head().args().contains(Scores.WIN)))
-                .count();
+    /** The roles that cannot win. A game that pays what a counter shows need never pay 100, so they count only if the original spells that out. */
+    long lostWins(Examination original) {
+        boolean paysAWin = original.sheet.rules().stream()
+                .anyMatch(rule -> rule.relation().equals(Keywords.GOAL)
+                        && rule.head().arg(1).equals(Scores.WIN));
+        return paysAWin ? count(Unwinnable.RULE) : 0;
     }
 
     private boolean isDead(Span rule) {

@@ -113,7 +113,7 @@ public final class RepairSearch {
                         new Clues()
                                 .add(trial.clues(), 1)
                                 .add(Clue.UNPROVED, !result.proved())
-                                .add(Clue.LEAVES_NO_WIN, result.lostWins() > 0)
+                                .add(Clue.LEAVES_NO_WIN, result.lostWins(original) > 0)
                                 .add(Clue.WARNINGS_LEFT, StrictMath.log1p((double)
                                         result.loud().count()))
                                 .score()));

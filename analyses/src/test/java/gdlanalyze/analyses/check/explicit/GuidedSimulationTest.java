@@ -2,6 +2,7 @@ package gdlanalyze.analyses.check.explicit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gdlanalyze.analyses.check.obligation.Signals;
 import gdlanalyze.analyses.check.obligation.Target;
 import gdlanalyze.analyses.check.obligation.WitnessValidator;
 import gdlanalyze.analyses.model.machine.Play;
@@ -73,5 +74,23 @@ class GuidedSimulationTest {
                 new GuidedSimulation.Shared(Games.signals(text)), Target.win(0), roundabout, 1, Budget.unlimited());
 
         assertThat(shorter.moves()).hasToString("[[(run kitchen)], [(run pantry)]]");
+    }
+
+    @Test
+    void oneLongPlayGoesPastTheLengthAtWhichOthersAreGivenUp() {
+        Signals clock = Games.signals(
+                "(role r) (legal r tick) (carry 0) (<= terminal (carry 15)) (<= (goal r 0) (not terminal))"
+                        + IntStream.range(0, 15)
+                                .mapToObj(bit -> "(up %d %d)".formatted(bit, bit + 1))
+                                .collect(Collectors.joining())
+                        + """
+      (<= (carry ?j) (up ?i ?j) (carry ?i) (true (bit ?i)))
+      (<= (next (bit ?i)) (up ?i ?j) (carry ?i) (not (true (bit ?i))))
+      (<= (next (bit ?i)) (true (bit ?i)) (not (carry ?i)))
+      """);
+        assertThat(LongPlay.run(new GuidedSimulation.Shared(clock), Set.of(Target.GOAL_MISSING), 1, Budget.unlimited())
+                        .get(Target.GOAL_MISSING)
+                        .length())
+                .isEqualTo(32_767);
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import gdlanalyze.analyses.lint.Finding;
 import gdlanalyze.analyses.lint.rules.dead.DeadRule;
 import gdlanalyze.analyses.model.machine.RuleMachine;
+import gdlanalyze.analyses.session.GameReport;
 import gdlanalyze.analyses.session.Section;
 import gdlanalyze.analyses.session.SpecFile;
 import gdlanalyze.analyses.support.Games;
@@ -80,6 +81,48 @@ class LintRulesTest {
                 .extracting(finding -> finding.diagnostic().message())
                 .asString()
                 .endsWith("did you mean 'finished'?");
+    }
+
+    @Test
+    void aGameThatCannotBeGroundedStillGetsTheRulesOfPlay() {
+        GameReport report = Games.report("""
+      (role r) (init (list nil)) (init (fuel 0)) (init (clock 0)) (goal r 50)
+      (<= (init (cell ?x blank)) (spot ?x)) (spot 1) (spot 2) (spot 3) (spot 4) (more 0 1)
+      (<= (legal r (put ?x)) (spot ?x))
+      (<= (next (list (cons ?x ?rest))) (true (list ?rest)) (does r (put ?x)))
+      (<= (next (cell ?x stone)) (does r (put ?x)))
+      (<= (next (cell ?x ?v)) (true (cell ?x ?v)) (does r (put ?y)) (or (distinct ?x ?y) (distinct ?y 1)))
+      (<= (next (fuel ?y)) (true (fuel ?x)) (more ?x ?y))
+      (<= (next (clock (s ?t))) (true (clock ?t)))
+      (<= terminal (true (clock (s (s (s (s (s (s (s (s (s (s (s (s 0)))))))))))))))
+      (<= terminal (true (cell ?x stone)) (ring ?x ?y) (ring ?y ?x)) (ring 1 2) (ring 2 3) (ring 3 1)
+      """, 0.02, 1, Section.FINDINGS, Section.GROUNDING);
+        assertThat(report.grounding().orElseThrow().failure()).isPresent();
+        assertThat(report.findings())
+                .map(finding -> finding.check().id())
+                .contains("ambiguous-cell", "counter-overflow", "dead-rule", "unwinnable");
+    }
+
+    @Test
+    void aMirroredRuleWithTheOtherSignIsAnAsymmetry() {
+        assertThat(findings("""
+      (role a) (role b) (init (turn a)) (<= (goal ?r 100) (role ?r))
+      (<= (legal a go) (true (turn a))) (<= (legal b go) (true (turn b)))
+      (<= (legal a wait) (true (turn b))) (<= (legal b wait) (true (turn a)))
+      (<= (next (turn a)) (true (turn b))) (<= (next (turn b)) (true (turn a)))
+      (<= (next (gone a)) (does a go) (not (true (gone b))))
+      (<= (next (gone b)) (does b go) (true (gone a)))
+      (<= terminal (true (gone ?r)))
+      """))
+                .anyMatch(finding ->
+                        finding.diagnostic().message().endsWith("(true (gone a)) where that suggests the opposite"));
+    }
+
+    @Test
+    void aDeadlockAtTheStartHidesWhatItKills() {
+        assertThat(findings(WALK.replace("(legal walker step)", "(<= (legal walker step) (true (at 2)))")))
+                .map(finding -> finding.check().id())
+                .containsExactly("deadlock");
     }
 
     @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import gdlanalyze.analyses.check.Property;
 import gdlanalyze.analyses.check.compare.Sameness;
 import gdlanalyze.analyses.lint.Finding;
+import gdlanalyze.analyses.lint.rules.play.Unwinnable;
 import gdlanalyze.analyses.session.ChangeAnalysis;
 import gdlanalyze.analyses.session.GameReport;
 import gdlanalyze.analyses.session.RepairAnalysis;
@@ -12,6 +13,7 @@ import gdlanalyze.analyses.session.Section;
 import gdlanalyze.analyses.session.SpecFile;
 import gdlanalyze.analyses.support.Games;
 import gdlanalyze.datalog.gdl.Severity;
+import gdlanalyze.samples.Samples;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -153,5 +155,12 @@ class RepairSearchTest {
                 .first()
                 .extracting(cause -> cause.span().line())
                 .isEqualTo(14);
+    }
+
+    @Test
+    void noRepairTakesTheWinAway() {
+        assertThat(repairs(Samples.read("goals.kif")))
+                .isNotEmpty()
+                .noneMatch(repair -> repair.remaining().contains(Unwinnable.RULE));
     }
 }
