@@ -45,13 +45,20 @@ record Remedies(List<Finding> findings, List<WrittenRule> rules) {
                             .anyMatch(rule -> rule.index() == edit.rule().index()));
         } else if (edit.kind() == Edit.Kind.ADD_CONDITION && !last.positive()) {
             List<WrittenRule> rivals = rulesWith(GoalAmbiguous.RULE).toList();
-            clues.add(
-                    Clue.EXCLUDES_RIVAL,
-                    rivals.stream().anyMatch(rule -> rule.index() == edit.rule().index())
-                            && rivals.stream()
-                                    .filter(rule -> rule.index() != edit.rule().index())
-                                    .flatMap(rule -> WrittenRule.leaves(rule.term()).stream())
-                                    .anyMatch(leaf -> leaf.positive() && Unifier.mayOverlap(leaf.atom(), last.atom())));
+            List<Struct> theirs = rivals.stream()
+                    .filter(rule -> rule.index() != edit.rule().index())
+                    .flatMap(rule -> WrittenRule.leaves(rule.term()).stream())
+                    .filter(WrittenRule.Leaf::positive)
+                    .map(WrittenRule.Leaf::atom)
+                    .toList();
+            if (rivals.stream().anyMatch(rule -> rule.index() == edit.rule().index())) {
+                // It takes a condition for each role to say "nobody".
+                leaves.stream()
+                        .skip(WrittenRule.leaves(edit.rule().term()).size())
+                        .forEach(added -> clues.add(
+                                Clue.EXCLUDES_RIVAL,
+                                theirs.stream().anyMatch(atom -> Unifier.mayOverlap(atom, added.atom()))));
+            }
         }
     }
 

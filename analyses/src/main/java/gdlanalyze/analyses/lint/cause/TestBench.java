@@ -139,7 +139,8 @@ public final class TestBench {
             same += isSame ? 1 : 0;
             view = view * 31 + sampled.get(i).view();
         }
-        Trial trial = new Trial(candidate.edit(), text, clues, cured, faults, sound, kept, view, guides.size());
+        Trial trial = new Trial(
+                candidate.edit(), text, clues, cured, faults, sampled.size(), sound, kept, view, guides.size());
         clues.add(Clue.STILL_FAULTY, !trial.playsWell())
                 .add(Clue.NEW_FAULT, !trial.playsWell() && !known.containsAll(faults));
         if (runs.size() == all && !random.isEmpty()) {

@@ -11,6 +11,7 @@ import java.util.Set;
  * @param clues those of the text and those of play
  * @param cured the positions of the symptoms that it no longer shows
  * @param faults all that went wrong, as far as it was played
+ * @param randomPlays how many random plays it has been through
  * @param soundPlays how many of the test plays were sound before
  * @param keptPlays how many of those the players cannot tell from before
  * @param view a hash of what the players saw in the random plays
@@ -22,6 +23,7 @@ public record Trial(
         Clues clues,
         BitSet cured,
         Set<Fault> faults,
+        int randomPlays,
         int soundPlays,
         int keptPlays,
         long view,

@@ -20,6 +20,7 @@ public final class RepairSearch {
     private static final int MAX_REPAIRS = 5;
     private static final int MAX_EDITS = 3;
     private static final int MAX_BEGINNINGS = 2;
+    private static final int LEAST_PLAYS = 4;
     private static final int MAX_EXAMINED = 12;
     /** A repair whose odds are this far below those of the best, as a logarithm, would only distract. */
     private static final double FAR_WORSE = 9;
@@ -97,10 +98,12 @@ public final class RepairSearch {
             Examination result = examine(trial, budget);
             if (result.fails(original)) {
                 shortlist.refute(trial, result.findings());
-            } else if (!result.losesAFeature(
-                    original,
-                    Optional.of(trial.edit().rule().span())
-                            .filter(unused -> done.isEmpty() && !trial.edit().addsRules()))) {
+            } else if (isBorneOut(trial, result)
+                    && !result.losesAFeature(
+                            original,
+                            Optional.of(trial.edit().rule().span())
+                                    .filter(unused ->
+                                            done.isEmpty() && !trial.edit().addsRules()))) {
                 shortlist.accept(trial);
                 accepted.add(new Ranked(
                         new Repair(
@@ -125,6 +128,13 @@ public final class RepairSearch {
                 .filter(ranked -> ranked.score() > accepted.get(0).score() - FAR_WORSE)
                 .map(Ranked::repair)
                 .toList();
+    }
+
+    /** Without a proof, an edit that only steers the witness elsewhere may well leave the fault for another play to find. */
+    private static boolean isBorneOut(Trial trial, Examination result) {
+        return result.proved()
+                || (trial.clues().get(Clue.DIVERTS_RARE_WITNESS) == 0
+                        && (trial.clues().get(Clue.FORBIDS_WITNESS) == 0 || trial.randomPlays() >= LEAST_PLAYS));
     }
 
     private Examination examine(Trial trial, Budget budget) {

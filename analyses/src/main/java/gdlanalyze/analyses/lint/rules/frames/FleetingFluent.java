@@ -27,12 +27,14 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Something that a move puts down is gone one move later, though it seems meant to stay. It has no frame rule. */
 public final class FleetingFluent implements PlayRule {
     public static final Check RULE = new Check("fleeting-fluent", Check.Group.SLIP);
 
     private static final int LEAST_CASES = 4;
+    private static final int TRIED_CASES = 7;
     private static final int FEW_KINDS = 6;
 
     /** A fluent that one move made, and the move after that. */
@@ -93,10 +95,11 @@ public final class FleetingFluent implements PlayRule {
 
     /** Whether each would make the move that makes it illegal, as a piece does that takes up room, while some other would not. */
     private static boolean blocksItsOwnMove(List<Birth> births, RuleMachine machine) {
-        List<Birth> some = births.stream()
-                .filter(birth -> !birth.lasts())
-                .sorted(Comparator.comparingInt(birth -> birth.next().number()))
-                .limit(2 * LEAST_CASES)
+        // The earliest is the one that the finding shows. The others come from all stages of play, since a first move
+        // is often special.
+        List<Birth> some = Stream.concat(
+                        earliest(births).stream(),
+                        IntStream.range(0, TRIED_CASES).mapToObj(at -> births.get(at * births.size() / TRIED_CASES)))
                 .toList();
         return some.stream().noneMatch(birth -> allows(birth.fluent(), birth.origin(), machine))
                 && some.stream()
@@ -144,11 +147,15 @@ public final class FleetingFluent implements PlayRule {
                         && heir.arg(kind).equals(birth.fluent().arg(kind)));
     }
 
-    private static Optional<Finding> describe(
-            List<Birth> births, String though, LintContext context, PlayContext played) {
+    private static Optional<Birth> earliest(List<Birth> births) {
         return births.stream()
                 .filter(birth -> !birth.lasts())
-                .min(Comparator.comparingInt(birth -> birth.next().number()))
+                .min(Comparator.comparingInt(birth -> birth.next().number()));
+    }
+
+    private static Optional<Finding> describe(
+            List<Birth> births, String though, LintContext context, PlayContext played) {
+        return earliest(births)
                 .filter(birth -> played.blame(birth.fluent().signature()))
                 .flatMap(birth -> played.replay(birth.next().play())
                         .flatMap(witness -> played.replay(birth.next()
