@@ -54,7 +54,7 @@ public record Solution(
         static final Bounds UNKNOWN = new Bounds(0, Scores.BEST);
 
         public boolean saysNothing() {
-            return least == 0 && most == Scores.BEST;
+            return equals(UNKNOWN);
         }
 
         public boolean isExact() {

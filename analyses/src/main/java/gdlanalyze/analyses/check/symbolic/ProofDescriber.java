@@ -24,12 +24,13 @@ final class ProofDescriber {
 
     /** A proof that every play ends comes with the kernel's {@code bound} on its length. */
     Argument tell(ProofDraft draft, Optional<BigInteger> bound) {
-        List<Argument.Statement> statements = draft.closure(candidate -> true).stream()
+        List<Candidate> invariants = draft.closure(candidate -> true);
+        List<Argument.Statement> statements = invariants.stream()
                 .sorted(Comparator.comparing(candidate -> candidate.support instanceof Support.Derived))
                 .flatMap(candidate -> statement(candidate.constraint).stream())
                 .toList();
         long count = statements.size()
-                + draft.closure(candidate -> true).stream()
+                + invariants.stream()
                         .filter(candidate -> candidate.constraint instanceof Constraint.Even)
                         .count();
         String given = count == 0 ? "" : ", given " + count + (count == 1 ? " invariant" : " invariants");

@@ -159,8 +159,7 @@ public final class Localizer {
                                 && (Investigation.isGrave(symptom)
                                         || symptom.finding().witness().isPresent()
                                         || suspect.best >= PLAUSIBLE)));
-        if (!guesses
-                && !isLikely
+        if (!isLikely
                 && symptom.finding().witness().isEmpty()
                 && !Investigation.isGrave(symptom)
                 && !symptom.isOfText()) {

@@ -46,10 +46,6 @@ public final class EditSpace {
         this.symmetry = new Symmetry(rules, lexicon, habits, Share.RENAMED_RULES.of(budget));
     }
 
-    public List<WrittenRule> rules() {
-        return rules;
-    }
-
     /** How odd a rule is among the others. A long rule has more that can be odd, so its length is evened out. */
     public double oddness(WrittenRule rule) {
         habits.without(rule, () -> before(rule));
@@ -90,7 +86,7 @@ public final class EditSpace {
     public List<Candidate> cases(MissingCases.Examples examples, RuleMachine machine, Budget allowed) {
         budget = allowed;
         machine.charge(allowed);
-        Attempt.run(() -> new MissingCases(rules, lexicon, machine, this::offer).cover(examples));
+        Attempt.run(() -> new MissingCases(lexicon, machine, this::offer).cover(examples));
         return take();
     }
 

@@ -140,7 +140,7 @@ final class Lexicon {
     }
 
     /** The rule after which a new one with this head belongs: the last with a head like it. */
-    WrittenRule placeFor(Struct head, List<WrittenRule> file) {
+    WrittenRule placeFor(Struct head) {
         List<WrittenRule> same = rulesOf(head.signature());
         List<WrittenRule> alike = same.stream()
                 .filter(rule -> Unifier.mayOverlap(rule.head(), head))

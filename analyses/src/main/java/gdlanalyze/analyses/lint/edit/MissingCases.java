@@ -40,13 +40,12 @@ public final class MissingCases {
     /** Some conditions, and the examples in which they hold: first those that lack something. */
     private record Body(List<Struct> conditions, BitSet holds) {}
 
-    private final List<WrittenRule> file;
     private final Lexicon lexicon;
     private final RuleMachine machine;
     private final Offers offers;
 
-    MissingCases(List<WrittenRule> file, Lexicon lexicon, RuleMachine machine, Offers offers) {
-        this.file = file;
+    MissingCases(Lexicon lexicon, RuleMachine machine, Offers offers) {
+
         this.lexicon = lexicon;
         this.machine = machine;
         this.offers = offers;
@@ -100,7 +99,7 @@ public final class MissingCases {
             for (int choice = 0; choice < heads.size(); choice++) {
                 Struct head = heads.get(choice);
                 offers.offer(
-                        new Edit(Edit.Kind.ADD_CASE, lexicon.placeFor(head, file), WrittenRule.of(head, body)),
+                        new Edit(Edit.Kind.ADD_CASE, lexicon.placeFor(head), WrittenRule.of(head, body)),
                         (rank + 1) * (choice + 1));
             }
         }

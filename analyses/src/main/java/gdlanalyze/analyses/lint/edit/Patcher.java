@@ -39,10 +39,7 @@ public final class Patcher {
     public String apply(Edit edit) {
         WrittenRule rule = edit.rule();
         if (!edit.addsRules()) {
-            return spliced(
-                    0,
-                    text.text().length(),
-                    splice(change(rule.form(), edit.result().get(0)), rule));
+            return spliced(splice(change(rule.form(), edit.result().get(0)), rule));
         }
         Span span = rule.span();
         String line = text.line(span.endLine());
@@ -61,18 +58,15 @@ public final class Patcher {
         String gap = endsLine ? text.lineEnd().repeat(spaced ? 2 : 1) + indentOf(span) : " ";
         String between = rule.isFact() ? and : gapBefore(parts.get(1).span());
         int at = endsLine ? lineEnd : end;
-        return spliced(
-                0,
-                text.text().length(),
-                new Splice(
-                        at,
-                        at,
-                        edit.result().stream()
-                                .map(added -> gap
-                                        + (edit.kind() == Edit.Kind.ADD_COPY
-                                                ? copy(rule.form(), added)
-                                                : writer.newRule(added, between)))
-                                .collect(Collectors.joining())));
+        return spliced(new Splice(
+                at,
+                at,
+                edit.result().stream()
+                        .map(added -> gap
+                                + (edit.kind() == Edit.Kind.ADD_COPY
+                                        ? copy(rule.form(), added)
+                                        : writer.newRule(added, between)))
+                        .collect(Collectors.joining())));
     }
 
     /** What an edit does, as an instruction without its place. */
@@ -216,10 +210,10 @@ public final class Patcher {
         return text.text().substring(text.end(one.span()), Math.max(text.end(one.span()), text.start(next.span())));
     }
 
-    private String spliced(int from, int to, Splice splice) {
-        return text.text().substring(from, splice.from())
+    private String spliced(Splice splice) {
+        return text.text().substring(0, splice.from())
                 + splice.text()
-                + text.text().substring(splice.to(), to);
+                + text.text().substring(splice.to());
     }
 
     /** A term in the layout of a form of the same build. */

@@ -260,6 +260,6 @@ final class Templates {
     }
 
     private void add(Struct head, List<Struct> body, int choices) {
-        offers.offer(new Edit(Edit.Kind.ADD_RULE, lexicon.placeFor(head, file), WrittenRule.of(head, body)), choices);
+        offers.offer(new Edit(Edit.Kind.ADD_RULE, lexicon.placeFor(head), WrittenRule.of(head, body)), choices);
     }
 }

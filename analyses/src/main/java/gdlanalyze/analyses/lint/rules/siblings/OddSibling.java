@@ -101,14 +101,13 @@ public final class OddSibling implements TextRule {
     private static Optional<Finding> oddWord(Sibling odd, List<Sibling> others, LintContext context) {
         Likeness likeness = new Likeness(others);
         List<Term> words = odd.words();
-        for (int column = likeness.admits(words)
-                                || !others.stream()
-                                        .allMatch(other -> other.signs().equals(odd.signs())
-                                                && other.constants().equals(odd.constants()))
-                        ? -1
-                        : words.size() - 1;
-                column >= 0;
-                column--) {
+        if (likeness.admits(words)
+                || !others.stream()
+                        .allMatch(other -> other.signs().equals(odd.signs())
+                                && other.constants().equals(odd.constants()))) {
+            return Optional.empty();
+        }
+        for (int column = words.size() - 1; column >= 0; column--) {
             int at = column;
             // A constant that no other rule has there is more likely a special case.
             boolean isUsual = !words.get(at).isGround()
