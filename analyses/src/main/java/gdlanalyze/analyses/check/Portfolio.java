@@ -50,6 +50,7 @@ public final class Portfolio {
     private final Lazy<ProofScheduler> solver;
     private StateSpace space = StateSpace.unexplored(new Stop(Stop.Kind.WORK, "it was not started"));
     private boolean searchIsRead;
+    private boolean isHopeless;
 
     /** The {@code landmarks} are reachable states that are known already. */
     public Portfolio(
@@ -74,7 +75,13 @@ public final class Portfolio {
             context.progress().accept("playing and proving");
             addHunters(budget.isTimed() ? Math.max(HUNTERS, context.workers().jobs()) : HUNTERS);
             hunt(budget);
+            isHopeless = search.get().looksHopeless(shared.get(), context.seed(), budget);
             ifLarge.run();
+            if (isHopeless) {
+                solver.get()
+                        .runQuick(results.open(), Share.FIRST_PROOFS.of(budget))
+                        .forEach((target, decision) -> enter(target, decision, budget));
+            }
             rounds(true, budget);
         }
     }
@@ -201,6 +208,10 @@ public final class Portfolio {
 
     private void rounds(boolean searching, Budget budget) {
         for (double fraction : Share.ROUNDS) {
+            if (searching && isHopeless && results.open().isEmpty()) {
+                search.get().giveUp();
+                searchIsRead = false;
+            }
             boolean searches = searching && search.get().isPromising();
             if (space.complete() || (results.open().isEmpty() && !(searches && results.wantsAllStates()))) {
                 break;

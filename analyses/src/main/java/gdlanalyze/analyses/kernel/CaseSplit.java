@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.IntSupplier;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * Shows that no move has an event, case by case: by whose turn it is, and then by the move of one role. It lists the cases
@@ -63,9 +64,16 @@ final class CaseSplit {
         });
         int untouched = table.untouched.shows(event);
         if (untouched != Aig.FALSE) {
-            int[] rows = Formulas.filter(Formulas.each(given.length, row -> row), row -> !touched.get(row));
-            int formula = formulas.and(untouched, formulas.or(Formulas.map(rows, row -> given[row])));
-            rowsOf.apply(new Alike(formula, other)).add(rows);
+            Map<Proof.Case, IntArrayList> byHint = new LinkedHashMap<>();
+            IntStream.range(0, given.length)
+                    .filter(row -> !touched.get(row))
+                    .forEach(row -> byHint.computeIfAbsent(
+                                    hints.getOrDefault(table.moves[row], other), unused -> new IntArrayList())
+                            .add(row));
+            byHint.forEach((hint, rows) -> {
+                int formula = formulas.and(untouched, formulas.or(Formulas.map(rows.toArray(), row -> given[row])));
+                rowsOf.apply(new Alike(formula, hint)).addAll(rows);
+            });
         }
         Frame frame = table.turn.frame;
         IntUnaryOperator made = row -> formulas.and(table.legal(row), given[row]);

@@ -2,6 +2,7 @@ package gdlanalyze.analyses.kernel;
 
 import com.carrotsearch.hppc.IntObjectHashMap;
 import gdlanalyze.analyses.model.circuit.Aig;
+import gdlanalyze.analyses.sat.Exclusions;
 import gdlanalyze.datalog.budget.Budget;
 import java.util.Arrays;
 import java.util.List;
@@ -20,6 +21,8 @@ final class Formulas {
     /** For some gates, the moves on which a solver should split. */
     final IntObjectHashMap<int[]> choices = new IntObjectHashMap<>();
 
+    final Exclusions exclusions = new Exclusions();
+
     Budget budget = Budget.unlimited();
 
     int and(int... literals) {
@@ -35,9 +38,13 @@ final class Formulas {
         return or(items.stream().mapToInt(formula).toArray());
     }
 
-    /** Two true literals differ in their row or column of a square, which keeps the formula shallow. */
     int atMostOne(int[] literals) {
         int[] open = filter(literals, one -> one != Aig.FALSE);
+        return exclusions.add(noTwo(open), open);
+    }
+
+    /** Two true literals differ in their row or column of a square, which keeps the formula shallow. */
+    private int noTwo(int[] open) {
         if (open.length < 6) {
             return Aig.not(gates.atLeastTwo(open));
         }

@@ -68,6 +68,7 @@ final class Frame {
         int allLegal = formulas.and(Formulas.each(made.length, legal));
         int chooses = formulas.and(allLegal, formulas.or(made), formulas.atMostOne(made));
         formulas.choices.put(Aig.node(chooses), Formulas.filter(made, move -> move > Aig.TRUE));
+        formulas.exclusions.addMoves(made);
         return chooses;
     }
 

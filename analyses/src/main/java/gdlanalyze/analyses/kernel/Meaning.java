@@ -79,12 +79,13 @@ final class Meaning {
 
     /** True of every move that leaves all the sums as they are. */
     int mayStay(List<Proof.Sum> sums, Move move) {
-        return Aig.not(formulas.any(sums, sum -> {
-            int digits = sum.reach() + 1;
-            Change change = change(sum, move, digits);
-            int rises = formulas.larger(change.gain(), change.loss(), digits);
-            return formulas.or(rises, formulas.larger(change.loss(), change.gain(), digits));
-        }));
+        return Aig.not(formulas.any(
+                sums.stream().filter(sum -> !move.keeps(sum)).toList(), sum -> {
+                    int digits = sum.reach() + 1;
+                    Change change = change(sum, move, digits);
+                    int rises = formulas.larger(change.gain(), change.loss(), digits);
+                    return formulas.or(rises, formulas.larger(change.loss(), change.gain(), digits));
+                }));
     }
 
     /** True of every move that raises the sums by 2 or more in all, whatever it takes from others. */

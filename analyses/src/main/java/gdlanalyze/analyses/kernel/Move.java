@@ -54,6 +54,15 @@ final class Move {
         return Formulas.map(literals, literal -> fold(unfoldedAfter(literal)));
     }
 
+    boolean keeps(Proof.Sum sum) {
+        for (Proof.Counter counter : sum.counters()) {
+            if (!keeps(counter.literals())) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** True only if the move changes none of the literals. */
     boolean keeps(int[] literals) {
         for (int literal : literals) {

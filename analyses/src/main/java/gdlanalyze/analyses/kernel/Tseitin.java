@@ -3,6 +3,8 @@ package gdlanalyze.analyses.kernel;
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntIntHashMap;
 import gdlanalyze.analyses.model.circuit.Aig;
+import gdlanalyze.analyses.sat.Alternation;
+import gdlanalyze.analyses.sat.DiagramSolver;
 import gdlanalyze.analyses.sat.SatSolver;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -22,6 +24,7 @@ final class Tseitin {
     private final Set<IntArrayList> refuted = new HashSet<>();
     // A question is slow in a solver that holds much else, so each size has its own, which is replaced when it fills.
     private final Map<Integer, Loaded> bySize = new HashMap<>();
+    private final Alternation alternation = new Alternation();
     private long remembered;
 
     /** A solver, and its literal for each node that it has. */
@@ -48,9 +51,17 @@ final class Tseitin {
         bySize.computeIfPresent(size, (unused, old) -> old.literals().size() > 3 * cone.size() + 600 ? null : old);
         Loaded loaded = bySize.computeIfAbsent(size, unused -> new Loaded(solvers.get(), new IntIntHashMap()));
         int[] assumptions = Formulas.map(asked.toArray(), literal -> load(literal, loaded));
-        if (loaded.solver().solve(assumptions, Long.MAX_VALUE, formulas.budget) != SatSolver.Answer.UNSATISFIABLE) {
+        Alternation.Result result = alternation.solve(
+                literals,
+                work -> loaded.solver().solve(assumptions, work, formulas.budget),
+                () -> new DiagramSolver(formulas.gates, formulas.exclusions, asked.toArray()),
+                cone.size(),
+                Long.MAX_VALUE,
+                formulas.budget);
+        if (result.answer() != SatSolver.Answer.UNSATISFIABLE) {
             return false;
         }
+        result.core().ifPresent(core -> loaded.solver().refutedElsewhere(assumptions));
         if (form.size() < MAX_REMEMBERED_FORM && remembered < MAX_REMEMBERED) {
             remembered += form.size();
             refuted.add(form);

@@ -1,5 +1,6 @@
 package gdlanalyze.analyses.sat;
 
+import gdlanalyze.analyses.check.inquiry.Answer;
 import gdlanalyze.datalog.budget.Budget;
 import java.util.Arrays;
 import java.util.function.Consumer;
@@ -39,12 +40,17 @@ public final class DimacsLog implements SatSolver {
     public Answer solve(int[] assumptions, long maxWork, Budget budget) {
         Answer answer = solver.solve(assumptions, maxWork, budget);
         if (answer == Answer.UNSATISFIABLE) {
-            StringBuilder text =
-                    new StringBuilder("p cnf " + variables + " " + (count + assumptions.length) + "\n").append(clauses);
-            Arrays.stream(assumptions).forEach(literal -> append(text, literal));
-            refuted.accept(text.toString());
+            refutedElsewhere(assumptions);
         }
         return answer;
+    }
+
+    @Override
+    public void refutedElsewhere(int[] assumptions) {
+        StringBuilder text =
+                new StringBuilder("p cnf " + variables + " " + (count + assumptions.length) + "\n").append(clauses);
+        Arrays.stream(assumptions).forEach(literal -> append(text, literal));
+        refuted.accept(text.toString());
     }
 
     @Override

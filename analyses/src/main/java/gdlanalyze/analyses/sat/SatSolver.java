@@ -26,6 +26,9 @@ public interface SatSolver {
      */
     Answer solve(int[] assumptions, long maxWork, Budget budget);
 
+    /** Hears that a {@link DiagramSolver} has refuted the assumptions. */
+    default void refutedElsewhere(int[] assumptions) {}
+
     /** The value of a literal in the last model. A variable made since then has its phase. */
     boolean value(int literal);
 

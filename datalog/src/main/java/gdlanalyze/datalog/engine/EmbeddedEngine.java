@@ -125,6 +125,7 @@ public final class EmbeddedEngine implements Engine {
             untilMeasured -= units;
             if (untilMeasured < 0) {
                 untilMeasured = MEASURE_EVERY;
+                database.check();
                 if (database.bytes() > maxBytes) {
                     throw new LimitReached(Stop.size("the relations passed " + (maxBytes >> 20) + " MB"));
                 }

@@ -13,6 +13,7 @@ import gdlanalyze.datalog.store.Relation;
 import gdlanalyze.datalog.store.Statistics;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /**
  * Splits rules before they are grounded, so that they have fewer instances. Parts of a body become helper relations, and
@@ -35,6 +37,7 @@ public final class Splitter {
 
     private final Database database;
     private final Set<Signature> open;
+    private final Set<Signature> demanded = new HashSet<>();
     private final Domains domains;
     private final Budget budget;
     private final Map<Struct, Statistics> counted = new HashMap<>();
@@ -51,10 +54,17 @@ public final class Splitter {
         this.domains = new Domains(rules, database, budget);
     }
 
-    /** Splits rules whose heads are all open. Each other relation that they read must be complete in the database. */
-    public static Result split(List<Rule> rules, Set<Signature> open, Database database, Budget budget) {
-        Splitter splitter = new Splitter(rules, open, database, budget);
-        for (Rule rule : rules) {
+    /**
+     * Splits rules whose heads are all open. Each other relation that they read must be complete in the database, or be defined by
+     * the {@code demands}.
+     */
+    public static Result split(
+            List<Rule> rules, List<Rule> demands, Set<Signature> open, Database database, Budget budget) {
+        List<Rule> all = Stream.concat(rules.stream(), demands.stream()).toList();
+        Splitter splitter = new Splitter(all, open, database, budget);
+
+        demands.forEach(rule -> splitter.demanded.add(rule.relation()));
+        for (Rule rule : all) {
             int length = rule.body().size();
             if (length < 2 || length > MAX_BODY || rule.head().variables().containsAll(rule.boundVariables())) {
                 splitter.output.add(rule);
@@ -74,12 +84,17 @@ public final class Splitter {
             boolean isOpen = literal instanceof Literal.Atom atom && open.contains(atom.relation());
             Statistics statistics = new Statistics(1, Map.of());
             if (literal instanceof Literal.Atom atom && atom.positive()) {
-                statistics = isOpen ? domains.estimate(atom.atom()) : counted.computeIfAbsent(atom.atom(), this::count);
+                statistics = isOpen || demanded.contains(atom.relation())
+                        ? domains.estimate(atom.atom())
+                        : counted.computeIfAbsent(atom.atom(), this::count);
             }
             statistics.values().forEach((variable, count) -> sizes.merge(variable, count, Math::min));
             values.add(statistics.values());
             parts.add(new Elimination.Part(
-                    literal.variables(), Math.min(1, statistics.fanOut(literal.variables())), literal.binds(), isOpen));
+                    literal.variables(),
+                    Math.min(1, statistics.fanOut(literal.variables())),
+                    literal.binds(),
+                    isOpen && open.contains(rule.relation())));
         }
         List<Literal> literals = new ArrayList<>(rule.body());
         Set<Integer> remaining = new TreeSet<>();

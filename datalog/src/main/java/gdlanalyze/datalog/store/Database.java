@@ -12,6 +12,8 @@ public final class Database {
     private final TermTable terms;
     private final Map<Signature, Relation> relations = new LinkedHashMap<>();
 
+    private Runnable check = () -> {};
+
     public Database() {
         this(new TermTable());
     }
@@ -60,6 +62,15 @@ public final class Database {
             }
         });
         return copy;
+    }
+
+    /** Has an engine run a check now and then while it fills this. The check may throw to stop it. */
+    public void watch(Runnable check) {
+        this.check = check;
+    }
+
+    public void check() {
+        check.run();
     }
 
     /** The memory that the terms, tuples and indexes take. */

@@ -10,6 +10,7 @@ import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.analyses.model.circuit.Schedule;
 import gdlanalyze.analyses.model.machine.Play;
 import gdlanalyze.analyses.model.machine.Scores;
+import gdlanalyze.analyses.model.work.Budgets.Share;
 import gdlanalyze.analyses.model.work.Workers;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
@@ -35,6 +36,7 @@ import java.util.function.Function;
  */
 public final class ExhaustiveSearch {
     private static final int ALWAYS_WORTH_TRYING = 1_200_000;
+
     private static final int RUNS_PER_BATCH = 16;
     private static final long WORK_PER_RUN = 4_000_000;
 
@@ -47,6 +49,7 @@ public final class ExhaustiveSearch {
     private final BitSet terminal = new BitSet();
     private final Map<Target, BitSet> hits = new LinkedHashMap<>();
     private int runLength = 1;
+    private long perState = 1;
     private boolean resumable = true;
     private Optional<Stop> stopped = Optional.of(new Stop(Stop.Kind.WORK, "it was not started"));
 
@@ -84,6 +87,20 @@ public final class ExhaustiveSearch {
         return resumable
                 && !isComplete()
                 && (table.size() < ALWAYS_WORTH_TRYING || graph.expanded() > 0.6 * table.size());
+    }
+
+    /** Whether random play suggests that the states do not fit in the memory, or that the budget cannot list them. */
+    public boolean looksHopeless(GuidedSimulation.Shared shared, long seed, Budget budget) {
+        double states = Math.max(table.size(), SizeEstimate.of(shared, seed, Share.SIZE_ESTIMATE.of(budget)));
+        return states * (table.bytes() + graph.bytes()) / table.size() > maxBytes
+                || states * perState > budget.workLeft();
+    }
+
+    /** Ends a search that {@link #looksHopeless}. */
+    public void giveUp() {
+        resumable = false;
+        stopped = stopped.map(
+                unfinished -> new Stop(Stop.Kind.WORK, "random play suggests that there are too many to list"));
     }
 
     /** Searches until all is seen or a limit is met. */
@@ -174,7 +191,7 @@ public final class ExhaustiveSearch {
             runLength = wide.states / 2;
             return;
         }
-        long perState = 1 + (budget.used() - usedBefore) / (graph.expanded() - expandedBefore);
+        perState = 1 + (budget.used() - usedBefore) / (graph.expanded() - expandedBefore);
         runLength = (int) Math.min(
                 BitParallelEvaluator.LANES,
                 Math.max(runLength, Math.min(4L * runLength, WORK_PER_RUN / perState + 64)));

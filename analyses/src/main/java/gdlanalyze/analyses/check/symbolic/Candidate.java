@@ -20,9 +20,11 @@ final class Candidate {
         CLAUSE,
         /** A clause about two fluents of one place, or of places side by side. */
         LOCAL,
+        /** That a counter never gains on another. */
+        LEAD,
         /** Half of a linear equation between counts. These are the costliest to prove. */
         BALANCE,
-        /** A parity, or an inequality between two counts. */
+        /** A parity, or an inequality between counts. */
         COUNTING,
         /** A group, constant or clause that play has hardly tested. */
         DOUBTFUL,
@@ -36,12 +38,16 @@ final class Candidate {
 
         /** Whether families of this kind are assumed one at a time, since a needless one is costly. */
         boolean wakesAlone() {
-            return this == GROUP || this == BALANCE || this == COUNTING;
+            return this == GROUP || isSum();
+        }
+
+        boolean isSum() {
+            return this == LEAD || this == BALANCE || this == COUNTING;
         }
     }
 
-    static final Comparator<Candidate> PREFERENCE = Comparator.comparingInt(
-            one -> one.isProved && one.kind != Kind.BALANCE && one.kind != Kind.COUNTING ? -1 : one.kind.ordinal());
+    static final Comparator<Candidate> PREFERENCE =
+            Comparator.comparingInt(one -> one.isProved && !one.kind.isSum() ? -1 : one.kind.ordinal());
 
     /** Among those that a state violates: two true fluents say more than none, and a small group is the easier to prove. */
     static final Comparator<Candidate> URGENCY = Comparator.<Candidate, Boolean>comparing(
@@ -59,6 +65,8 @@ final class Candidate {
     int topic;
     /** How many ways to prove it have failed. */
     int attempts;
+    /** Whether it is known to need more than a look at the counters themselves. */
+    boolean needsMoves;
     /** Absent until it has been found. */
     @Nullable
     Support support;

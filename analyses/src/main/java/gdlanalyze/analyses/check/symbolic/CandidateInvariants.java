@@ -12,6 +12,7 @@ import gdlanalyze.analyses.model.circuit.Aig;
 import gdlanalyze.analyses.model.circuit.BitParallelEvaluator;
 import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.analyses.model.work.Lazy;
+import gdlanalyze.analyses.sat.encoding.TimeFrame;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.Game;
 import java.util.ArrayList;
@@ -164,6 +165,21 @@ final class CandidateInvariants {
                 .filter(halves -> halves.size() == 2);
     }
 
+    /** The groups with more than one member among some nodes of a frame, of which at most one is true. */
+    Stream<Candidate> exclusionsOf(int[] nodes, TimeFrame now) {
+        IntHashSet read = IntHashSet.from(nodes);
+        return alive(Candidate.Kind.GROUP)
+                .filter(group -> group.constraint instanceof Constraint.AtMostOne
+                        && Arrays.stream(now.literals(group.constraint.literals()))
+                                        .filter(one -> read.contains(Aig.node(one)))
+                                        .count()
+                                > 1);
+    }
+
+    boolean isOfCounters(Candidate candidate) {
+        return candidate.kind == Candidate.Kind.LEAD || measures().isCounter(candidate.constraint.literals());
+    }
+
     boolean isTerminal(long[] state, Budget budget) {
         budget.spend(sampler.start(List.of(state)));
         return sampler.lanes().isTrue(circuit.terminal(), 0);
@@ -173,7 +189,7 @@ final class CandidateInvariants {
     List<Candidate> violatedBy(long[] state, Candidate.Kind last, Predicate<Candidate> among, Budget budget) {
         budget.spend(sampler.start(List.of(state)));
         for (Candidate.Kind kind : EnumSet.range(Candidate.Kind.GROUP, last)) {
-            if (kind == Candidate.Kind.BALANCE && !hasNumbers) {
+            if (kind.isSum() && !hasNumbers) {
                 guessNumbers(budget);
                 budget.spend(sampler.start(List.of(state)));
             }
@@ -283,9 +299,7 @@ final class CandidateInvariants {
 
     private Candidate add(Candidate candidate) {
         // These are never lemmas, so any lemma may rest on them, however late they were guessed.
-        boolean late = candidate.kind == Candidate.Kind.BALANCE
-                || candidate.kind == Candidate.Kind.COUNTING
-                || candidate.kind == Candidate.Kind.PACE;
+        boolean late = candidate.kind.isSum() || candidate.kind == Candidate.Kind.PACE;
         candidate.rank = late ? - ++ranks : ++ranks;
         recall.accept(candidate);
         byKind.computeIfAbsent(candidate.kind, unused -> new ArrayList<>()).add(candidate);

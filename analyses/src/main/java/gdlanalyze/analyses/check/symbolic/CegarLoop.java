@@ -22,9 +22,11 @@ import java.util.stream.Stream;
  * it assumes few candidates at first, and adds those that the solver's models violate.
  */
 final class CegarLoop {
-    private static final long LOOSE_QUERY = 30_000_000;
+    private static final long FIRST_QUERY = 6_000_000;
+    private static final long LOOSE_QUERY = 20_000_000;
     private static final long QUICK_QUERY = 100_000_000;
     private static final long LONG_QUERY = 1_200_000_000;
+    private static final int LOOSE_PATIENCE = 8;
     private static final int MAX_WOKEN_FAMILIES = 12;
 
     private final TimeFrame now;
@@ -35,6 +37,7 @@ final class CegarLoop {
     // core.
     private final IntObjectHashMap<List<Candidate>> refuted = new IntObjectHashMap<>();
     private final IntHashSet tooLoose = new IntHashSet();
+    private final IntHashSet tooWide = new IntHashSet();
 
     /** Which candidates may be assumed: those below a rank. Only kinds up to the last are woken, and "possible" says nothing of the others. Unless patient, it gives up soon. */
     record Scope(int belowRank, Candidate.Kind last, boolean patient) {
@@ -51,14 +54,32 @@ final class CegarLoop {
 
     SolverAnswer refute(Branches branches, NeededFamilies topic, Scope scope, Budget budget) {
         List<SolverAnswer.Core> cores = new ArrayList<>();
+        // Branches are alike, so after several that needed their moves to be legal, most are asked that way at once.
+        int inVain = 0;
         for (Branch branch : branches.all()) {
-            SolverAnswer reply = new Attack(branch, topic, scope, budget).run();
+            SolverAnswer reply = new Attack(branch, topic, scope, budget)
+                    .run(inVain < LOOSE_PATIENCE || inVain % LOOSE_PATIENCE == 0);
             if (!(reply instanceof SolverAnswer.Refuted part)) {
                 return reply;
             }
             cores.addAll(part.cores());
+            inVain = part.cores().get(0).context() == 0 ? 0 : inVain + 1;
         }
         return new SolverAnswer.Refuted(branches.roles(), cores);
+    }
+
+    /** A refutation that needs no move to be legal, if there is a quick one. */
+    Optional<SolverAnswer.Refuted> refuteLoosely(
+            Branches branches, NeededFamilies topic, Candidate.Kind last, Budget budget) {
+        List<Branch> loose = branches.all().stream().map(Branch::loosened).toList();
+        return refute(new Branches(branches.roles(), loose), topic, new Scope(Integer.MAX_VALUE, last, false), budget)
+                        instanceof SolverAnswer.Refuted found
+                ? Optional.of(new SolverAnswer.Refuted(
+                        found.roles(),
+                        found.cores().stream()
+                                .map(core -> new SolverAnswer.Core(core.place(), 0, core.by()))
+                                .toList()))
+                : Optional.empty();
     }
 
     /** The work on one branch. */
@@ -77,16 +98,20 @@ final class CegarLoop {
             this.budget = budget;
         }
 
-        SolverAnswer run() {
+        SolverAnswer run(boolean loosely) {
             int loose = branch.loose();
             Optional<SolverAnswer> known =
                     recall(loose, 0).or(() -> tooLoose.contains(loose) ? recall(branch) : Optional.empty());
             if (known.isPresent()) {
                 return known.get();
             }
-            if (loose != Aig.TRUE) {
+            if (tooLoose.contains(loose) && tooWide.contains(branch.legal().getAsInt())) {
+                return byParts(branch.parts().get());
+            }
+            if (loosely && loose != Aig.TRUE) {
                 assumeAbout(loose);
-                if (solve(loose, false, LOOSE_QUERY) instanceof Solvers.Refuted) {
+                if (solve(loose, false, branch.place().moves().length > 0 ? LOOSE_QUERY : FIRST_QUERY)
+                        instanceof Solvers.Refuted) {
                     return answer(loose, 0);
                 }
             }
@@ -98,6 +123,10 @@ final class CegarLoop {
                     .orElseGet(() -> exactly(branch));
         }
 
+        private SolverAnswer byParts(List<Branch> parts) {
+            return refute(new Branches(new int[0], parts), topic, scope, budget);
+        }
+
         private Optional<SolverAnswer> recall(Branch asked) {
             return recall(asked.legal().getAsInt(), 1)
                     .or(() -> recall(asked.exact().getAsInt(), 2));
@@ -106,7 +135,7 @@ final class CegarLoop {
         private SolverAnswer exactly(Branch asked) {
             int question = asked.legal().getAsInt();
             int exact = asked.exact().getAsInt();
-            long allowed = QUICK_QUERY;
+            long allowed = FIRST_QUERY;
             assumeAbout(question);
             while (true) {
                 Solvers.Result result = solve(question, true, allowed);
@@ -121,6 +150,16 @@ final class CegarLoop {
                     } else if (!assumeViolated(state)) {
                         return new SolverAnswer.Possible(state, asked.joint().apply(satisfied.model()));
                     }
+                } else if (allowed == FIRST_QUERY) {
+                    List<Branch> parts = asked.parts().get();
+                    if (!parts.isEmpty()) {
+                        tooWide.add(asked.legal().getAsInt());
+                        return byParts(parts);
+                    }
+                    allowed = QUICK_QUERY;
+                    // A decision diagram is small only if it knows which fluents exclude each other.
+                    pool.exclusionsOf(logic.cone(question), now).forEach(group -> topic.add(group.family));
+                    assumeAbout(question);
                 } else if (allowed == LONG_QUERY || !scope.patient()) {
                     return new SolverAnswer.TooHard();
                 } else {

@@ -6,34 +6,55 @@ import gdlanalyze.analyses.check.constraint.Count;
 import gdlanalyze.analyses.model.circuit.BitParallelEvaluator;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Guesses about numbers that are no equations: that one never gains on another, and that a number of pieces stays even or odd. */
+/** Guesses about numbers that are no equations: that one or two never gain on another, and that a number of pieces stays even or odd. */
 final class CountingGuesses {
     private static final int FAMILY_BASE = 1 << 25;
     private static final int MAX_CONDITIONS = 600;
+    private static final int FEW_MEASURES = 12;
+    private static final int NONE = -1;
 
-    private final List<Count> measures;
+    private final List<Addend> measures = new ArrayList<>();
     private final int[] start;
-    // For each two measures, whether the first was seen to have gained on the second since the start.
-    private final boolean[][] gained;
-    private final boolean[] rose;
-    private final boolean[] fell;
+    private final List<Lead> leads = new ArrayList<>();
     private final List<Constraint> parities = new ArrayList<>();
+    private final Set<Lead> refuted = new HashSet<>();
+
+    /** That the first two measures together never gain on the third. Any may be {@link #NONE}, which is always 0. */
+    private record Lead(int one, int other, int less) {}
 
     CountingGuesses(StateMeasures found, BitParallelEvaluator initial) {
-        this.measures = Stream.concat(found.kinds.stream(), found.counters.stream())
-                .map(addend -> new Count(List.of(addend), StateMeasures.REACH))
-                .toList();
+        measures.addAll(found.kinds);
+        if (found.kinds.size() > 1 && found.kinds.size() + found.counters.size() < FEW_MEASURES) {
+            measures.add(found.together(found.kinds));
+        }
+        int tallies = measures.size();
+        measures.addAll(found.counters);
         this.start = measures.stream()
-                .mapToInt(measure -> measure.values(initial, 0)[0])
+                .mapToInt(measure -> values(measure, initial, 0)[0])
                 .toArray();
-        this.gained = new boolean[start.length][start.length];
-        this.rose = new boolean[start.length];
-        this.fell = new boolean[start.length];
-        // A number that changes with each move is even just as often as a turn or a step is.
+        for (int one = 0; one < start.length; one++) {
+            leads.add(new Lead(NONE, NONE, one));
+            for (int less = NONE; less < start.length; less++) {
+                leads.add(new Lead(one, NONE, less));
+                // Pieces that are still to be counted, with the count so far.
+                for (int other = tallies;
+                        one < tallies && less >= tallies && other < start.length && start.length <= FEW_MEASURES;
+                        other++) {
+                    leads.add(new Lead(one, other, less));
+                }
+            }
+        }
+        addParities(found, initial);
+    }
+
+    /** A number that changes with each move is even just as often as a turn or a step is. */
+    private void addParities(StateMeasures found, BitParallelEvaluator initial) {
         List<int[]> clocks = Stream.of(
                         Stream.of(new int[0]),
                         found.flags.stream().map(Addend::literals),
@@ -55,51 +76,88 @@ final class CountingGuesses {
 
     /** Gives up what one word of lanes refutes, and gives the work that it took. */
     long observe(BitParallelEvaluator lanes, int word) {
-        long work = 40L * start.length * start.length
+        long work = 100L * leads.size()
                 + measures.stream().mapToLong(measure -> 3L * measure.size()).sum()
                 + parities.stream()
                         .mapToLong(parity -> parity.literals().length)
                         .sum();
         parities.removeIf(parity -> parity.violations(lanes, word) != 0);
-        int[][] values =
-                measures.stream().map(measure -> measure.values(lanes, word)).toArray(int[][]::new);
-        for (int one = 0; one < start.length; one++) {
-            for (int lane = 0; lane < Long.SIZE; lane++) {
-                int gain = values[one][lane] - start[one];
-                rose[one] |= gain > 0;
-                fell[one] |= gain < 0;
-                for (int other = 0; other < start.length; other++) {
-                    gained[one][other] |= gain > values[other][lane] - start[other];
-                }
-            }
+        // The gains since the start, after a row of zeros for NONE.
+        int[][] gains = new int[start.length + 1][Long.SIZE];
+        for (int i = 0; i < start.length; i++) {
+            int first = start[i];
+            int[] now = values(measures.get(i), lanes, word);
+            Arrays.setAll(gains[i + 1], lane -> now[lane] - first);
         }
+        leads.removeIf(lead ->
+                gains(gains[lead.one() + 1], gains[lead.other() + 1], gains[lead.less() + 1]) && refuted.add(lead));
         return work;
     }
 
-    /** Each is a family of its own. One that follows from the others, or from an equation, is left out. */
-    List<Candidate> standing() {
-        List<Constraint> guesses = new ArrayList<>(parities);
-        for (int one = 0; one < start.length; one++) {
-            if (fell[one] && !rose[one]) {
-                guesses.add(new Constraint.AtMost(measures.get(one), start[one]));
-            }
-            for (int other = 0; other < start.length; other++) {
-                Count lead = new Count(
-                        List.of(
-                                measures.get(one).addends().get(0),
-                                measures.get(other).addends().get(0).negated()),
-                        StateMeasures.REACH);
-                if (!gained[one][other]
-                        && gained[other][one]
-                        && (rose[one] || fell[other])
-                        && lead.size() <= MAX_CONDITIONS) {
-                    guesses.add(new Constraint.AtMost(
-                            lead, start[one] + measures.get(other).size() - start[other]));
-                }
+    private static boolean gains(int[] one, int[] other, int[] less) {
+        for (int lane = 0; lane < Long.SIZE; lane++) {
+            if (one[lane] + other[lane] > less[lane]) {
+                return true;
             }
         }
+        return false;
+    }
+
+    /** Each is a family of its own. */
+    List<Candidate> standing() {
+        List<Constraint> guesses = new ArrayList<>(parities);
+        leads.stream()
+                .filter(this::isNews)
+                .map(this::constraint)
+                .filter(limit -> limit.count().size() <= MAX_CONDITIONS)
+                .forEach(guesses::add);
         return IntStream.range(0, guesses.size())
-                .mapToObj(at -> new Candidate(guesses.get(at), Candidate.Kind.COUNTING, FAMILY_BASE + at))
+                .mapToObj(at -> new Candidate(guesses.get(at), kind(guesses.get(at)), FAMILY_BASE + at))
                 .toList();
+    }
+
+    /** One that follows from the others, or from an equation, is not. */
+    private boolean isNews(Lead lead) {
+        if (lead.other() != NONE) {
+            return lead.other() != lead.less() && rose(lead.one()) && rose(lead.other());
+        }
+        return lead.one() != NONE
+                && refuted.contains(new Lead(lead.less(), NONE, lead.one()))
+                && (lead.less() == NONE || rose(lead.one()) || fell(lead.less()));
+    }
+
+    private boolean rose(int measure) {
+        return refuted.contains(new Lead(measure, NONE, NONE));
+    }
+
+    private boolean fell(int measure) {
+        return refuted.contains(new Lead(NONE, NONE, measure));
+    }
+
+    private Constraint.AtMost constraint(Lead lead) {
+        List<Addend> addends = new ArrayList<>();
+        int bound = 0;
+        for (int measure : IntStream.of(lead.one(), lead.other())
+                .filter(one -> one != NONE)
+                .toArray()) {
+            addends.add(measures.get(measure));
+            bound += start[measure];
+        }
+        if (lead.less() != NONE) {
+            addends.add(measures.get(lead.less()).negated());
+            bound += measures.get(lead.less()).size() - start[lead.less()];
+        }
+        return new Constraint.AtMost(new Count(addends, StateMeasures.REACH), bound);
+    }
+
+    private static Candidate.Kind kind(Constraint guess) {
+        return guess instanceof Constraint.AtMost limit
+                        && limit.count().addends().stream().allMatch(Addend.Level.class::isInstance)
+                ? Candidate.Kind.LEAD
+                : Candidate.Kind.COUNTING;
+    }
+
+    private static int[] values(Addend measure, BitParallelEvaluator lanes, int word) {
+        return new Count(List.of(measure), 0).values(lanes, word);
     }
 }

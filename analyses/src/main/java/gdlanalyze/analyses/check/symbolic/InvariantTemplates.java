@@ -34,6 +34,7 @@ final class InvariantTemplates {
     private static final int SMALL_RELATION = 300;
 
     private static final int MAX_BOARD = 1500;
+    private static final int MAX_STACKED = 400;
 
     private final Vocabulary vocabulary;
     private final Budget budget;
@@ -59,6 +60,7 @@ final class InvariantTemplates {
                 .sort(Comparator.comparingInt(InvariantTemplates::lastNode));
         guesses.clauses();
         vocabulary.fluents.forEach(guesses::neighbours);
+        vocabulary.fluents.forEach(guesses::stacks);
 
         return guesses.candidates;
     }
@@ -155,6 +157,37 @@ final class InvariantTemplates {
                     }
                 }
             }
+        }
+    }
+
+    /** That a piece lies on some piece, of whatever colour, where no fluent says that a place is empty. */
+    private void stacks(Vocabulary.Shape shape) {
+        int leaves = shape.leaves() <= MAX_FREE_LEAVES && shape.words().size() <= MAX_STACKED ? shape.leaves() : 0;
+        for (int content = 0; leaves > 2 && content < leaves; content++) {
+            for (int axis = 0; axis < leaves && shape.groups(~(1L << content)).size() <= FEW_CONTENTS; axis++) {
+                int family = families;
+                families += 2;
+                for (List<Vocabulary.Word> row : axis == content
+                        ? List.<List<Vocabulary.Word>>of()
+                        : shape.wordGroups(1L << content | 1L << axis).values()) {
+                    List<int[]> places = List.copyOf(
+                            new Vocabulary.Shape(row).groups(1L << content).values());
+                    for (int at = 1; at < places.size(); at++) {
+                        liesOn(places.get(at), places.get(at - 1), family);
+                        liesOn(places.get(at - 1), places.get(at), family + 1);
+                    }
+                }
+            }
+        }
+    }
+
+    private void liesOn(int[] place, int[] below, int family) {
+        for (int piece : place) {
+            add(
+                    new Constraint.AtLeastOne(IntStream.concat(IntStream.of(Aig.not(piece)), Arrays.stream(below))
+                            .toArray()),
+                    Candidate.Kind.LOCAL,
+                    family);
         }
     }
 

@@ -24,6 +24,8 @@ import java.util.Set;
  * counterexample refutes, and whatever rested on it is proved afresh.
  */
 final class LazyHoudini {
+    private static final int MANY_VALUES = 1000;
+    private static final int MANY_MOVES = 500;
     private static final long LOCAL_QUERY = 100_000_000;
     // Both kinds of proof are tried with cheap candidates before any that make the solver count. A candidate over
     // fluents only skips straight to the last way, induction.
@@ -130,6 +132,10 @@ final class LazyHoudini {
         List<Way> ways = derived || !candidate.constraint.breaks().readsFluentsOnly(cases.circuit())
                 ? WAYS
                 : WAYS.subList(WAYS.size() - 1, WAYS.size());
+        // A function with very many values is a help only if it comes from the rules just below it.
+        if (candidate.kind == Candidate.Kind.FUNCTION && candidate.constraint.literals().length > MANY_VALUES) {
+            ways = List.of();
+        }
         SolverAnswer reply = new SolverAnswer.TooHard();
         for (; candidate.attempts < ways.size(); candidate.attempts++) {
             Way way = ways.get(candidate.attempts);
@@ -155,8 +161,17 @@ final class LazyHoudini {
     }
 
     private SolverAnswer induce(Candidate candidate, NeededFamilies topic, Candidate.Kind last, Budget budget) {
-        if (candidate.kind != Candidate.Kind.BALANCE && candidate.kind != Candidate.Kind.COUNTING) {
+        if (!candidate.kind.isSum()) {
             topic.add(candidate.family);
+        }
+        // A counter seldom cares which of thousands of moves made it rise.
+        if (!candidate.needsMoves && cases.circuit().moves() > MANY_MOVES && pool.isOfCounters(candidate)) {
+            Optional<SolverAnswer.Refuted> quick = cegar.refuteLoosely(
+                    cases.byTurn(candidate.constraint.breaks(), budget), newTopic(), Candidate.Kind.LEAD, budget);
+            if (quick.isPresent()) {
+                return quick.get();
+            }
+            candidate.needsMoves = true;
         }
         Branches branches =
                 breaches.computeIfAbsent(candidate, unused -> cases.of(candidate.constraint.breaks(), anyMove, budget));

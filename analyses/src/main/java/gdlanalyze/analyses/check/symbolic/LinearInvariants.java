@@ -43,6 +43,7 @@ final class LinearInvariants {
     LinearInvariants(StateMeasures found, BitParallelEvaluator initial) {
         this.found = found;
         tallies.addAll(found.flags);
+        tallies.addAll(found.boards);
         // Crowded kinds last: then the empty cells are explained by the pieces, and stay out of the other equations.
         found.kinds.stream()
                 .sorted(Comparator.comparingInt(kind -> new Count(List.of(kind), 0).values(initial, 0)[0]))

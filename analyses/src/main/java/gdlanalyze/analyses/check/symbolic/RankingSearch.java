@@ -20,6 +20,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Looks for a {@link Ranking}, layer by layer. A number that no move raises cannot change on a cycle, so it is frozen.
@@ -158,14 +160,7 @@ final class RankingSearch {
 
     /** Adds a layer, and says whether there was one. It leaves a choice after so many failures before any success. */
     private boolean peel(Consumer<SolverAnswer.Possible> learn, int patience, Budget budget) {
-        for (Choice choice : Choice.values()) {
-            if (choice == Choice.PLACES
-                    && !(layers.isEmpty()
-                            && moves.stream()
-                                    .allMatch(move -> move.stream()
-                                            .anyMatch(d -> oneWay.get(d ^ 1) || isUntested(d ^ 1, choice))))) {
-                continue;
-            }
+        for (Choice choice : choices()) {
             int failures = 0;
             for (int d = 0; d < gauges.directions() && (failures < patience || !oneWay.isEmpty()); d++) {
                 while (isUntested(d, choice)) {
@@ -178,6 +173,19 @@ final class RankingSearch {
             }
         }
         return false;
+    }
+
+    /** A layer that each known move changes is the last one that is needed, so such choices come first. */
+    private List<Choice> choices() {
+        Map<Boolean, List<Choice>> byReach = Stream.of(Choice.values())
+                .collect(Collectors.partitioningBy(choice -> choice != Choice.IDLE
+                        && moves.stream()
+                                .allMatch(move ->
+                                        move.stream().anyMatch(d -> oneWay.get(d ^ 1) || isUntested(d ^ 1, choice)))));
+        return Stream.concat(
+                        byReach.get(true).stream(),
+                        byReach.get(false).stream().filter(choice -> choice != Choice.PLACES))
+                .toList();
     }
 
     private boolean test(int direction, Consumer<SolverAnswer.Possible> learn, Budget budget) {

@@ -24,6 +24,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Numbers that describe a state: flags, how many fluents there are of each kind, and the values of counters. */
@@ -34,6 +36,7 @@ final class StateMeasures {
     private static final int MAX_COUNTERS = 20;
     private static final int MAX_COUNTER_VALUES = 130;
     private static final int MAX_KIND_SIZE = 2000;
+    private static final int MAX_BOARDS = 4;
     private static final int MAX_LEAVES = 6;
 
     /** What most moves add to a count at most. */
@@ -41,6 +44,9 @@ final class StateMeasures {
 
     final List<Addend.Tally> flags = new ArrayList<>();
     final List<Addend.Tally> kinds = new ArrayList<>();
+    /** Where there are a few boards, the places that are taken on each. */
+    final List<Addend.Tally> boards = new ArrayList<>();
+
     final List<Addend> counters = new ArrayList<>();
     /** The literals of each counter, in the order of their values. */
     final List<int[]> counterValues = new ArrayList<>();
@@ -89,6 +95,12 @@ final class StateMeasures {
         return Stream.concat(all, kinds.stream().map(List::of))
                 .map(parts -> new Count(List.of(together(parts)), REACH))
                 .toList();
+    }
+
+    boolean isCounter(int[] literals) {
+        return counterValues.stream()
+                .anyMatch(values ->
+                        values.length == literals.length && key(values).equals(key(literals)));
     }
 
     private static List<Integer> key(int[] literals) {
@@ -204,6 +216,25 @@ final class StateMeasures {
         if (kinds.size() + best.size() <= MAX_KINDS) {
 
             best.stream().filter(words -> words.size() <= MAX_KIND_SIZE).forEach(words -> kinds.add(count(words)));
+            addBoards(shape, content);
+        }
+    }
+
+    /** Of three arguments or more that say where a place is, one with fewer values than the others names a board. */
+    private void addBoards(Vocabulary.Shape shape, long content) {
+        ToIntFunction<Integer> values = leaf -> shape.groups(~(1L << leaf)).size();
+        List<Integer> axes = IntStream.range(0, Math.min(shape.leaves(), MAX_LEAVES))
+                .filter(leaf -> (content >>> leaf & 1) == 0)
+                .boxed()
+                .sorted(Comparator.comparingInt(values))
+                .toList();
+        if (axes.size() > 2
+                && values.applyAsInt(axes.get(0)) <= MAX_BOARDS
+                && values.applyAsInt(axes.get(0)) < values.applyAsInt(axes.get(1))
+                && shape.words().size() <= MAX_KIND_SIZE) {
+            shape.wordGroups(~(1L << axes.get(0)))
+                    .values()
+                    .forEach(words -> boards.add(together(List.of(count(words)))));
         }
     }
 

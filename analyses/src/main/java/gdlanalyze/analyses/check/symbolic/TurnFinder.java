@@ -8,21 +8,31 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 
-/** Finds the fluents that say whose turn it is: a group of which just one holds, and whose value makes most moves illegal. */
+/** Finds the fluents, or else the derived atoms, that say whose turn it is: a group of which just one holds, and whose value makes most moves illegal. */
 final class TurnFinder {
     private static final int MAX_TURNS = 12;
+    private static final int MAX_DERIVED = 100;
     private static final double LEAST_SHARE = 0.3;
 
     private TurnFinder() {}
 
     /** The two halves of that guess; none if no group does much. */
     static List<Candidate> find(Circuit circuit, CandidateInvariants pool, Budget budget) {
-        Deque<List<Candidate>> groups = pool.exactlyOne()
-                .filter(halves -> size(halves) <= MAX_TURNS
-                        && halves.get(0).constraint.breaks().readsFluentsOnly(circuit))
-                .collect(Collectors.toCollection(ArrayDeque::new));
+        Map<Boolean, List<List<Candidate>>> ofFluents = pool.exactlyOne()
+                .filter(halves -> size(halves) <= MAX_TURNS)
+                .collect(Collectors.partitioningBy(
+                        halves -> halves.get(0).constraint.breaks().readsFluentsOnly(circuit)));
+        List<Candidate> plain = best(circuit, ofFluents.get(true), budget);
+        return plain.isEmpty()
+                ? best(circuit, ofFluents.get(false).stream().limit(MAX_DERIVED).toList(), budget)
+                : plain;
+    }
+
+    private static List<Candidate> best(Circuit circuit, List<List<Candidate>> options, Budget budget) {
+        Deque<List<Candidate>> groups = new ArrayDeque<>(options);
         int[] cone = circuit.gates().cone(circuit.legal()).stream().toArray();
         List<Candidate> best = List.of();
         double most = LEAST_SHARE * circuit.moves();
@@ -62,11 +72,12 @@ final class TurnFinder {
         long work = known.length;
         for (int node : cone) {
             int gate = Aig.literal(node);
-            known[gate] |= gates.arity(node) > 0 ? -1 : 0;
+            long all = gates.arity(node) > 0 ? -1 : 0;
             for (int i = 0; i < gates.arity(node); i++) {
-                known[gate] &= known[gates.operand(node, i)];
+                all &= known[gates.operand(node, i)];
                 known[Aig.not(gate)] |= known[Aig.not(gates.operand(node, i))];
             }
+            known[gate] |= all;
             work += 5L * gates.arity(node);
         }
         return work;

@@ -14,6 +14,8 @@ import java.util.Map;
 final class MoveSets {
     private static final long MAX_STORED_BITS = 1L << 30;
 
+    private static final int MUCH_SMALLER = 32;
+
     private final Aig gates;
     private final int[] firstMove;
     private final int firstLiteral;
@@ -65,7 +67,10 @@ final class MoveSets {
             int chosen = set.get(firstMove[role], firstMove[role + 1]).cardinality();
             cost += Math.min(chosen, firstMove[role + 1] - firstMove[role] - chosen);
         }
-        int literal = cost < operands.length ? complemented(set) : gates.or(operands);
+        // Even where it is the larger gate, the complement lets a move touch only the few fluents that it changes.
+        int literal = cost < Math.max(operands.length, set.cardinality() / MUCH_SMALLER)
+                ? complemented(set)
+                : gates.or(operands);
         literals.put(set, literal);
         if (literal > Aig.TRUE) {
             sets.put(literal, set);

@@ -28,7 +28,7 @@ public final class Budgets {
         /** Up to about ten seconds, on two cores. */
         VERDICTS(4000, 0.85, Clock.FILLS),
         /** The proofs that the verdicts had to cut short, in a game that is neither broken nor proved. */
-        OVERTIME(4000, 0.5, Clock.CAPS),
+        OVERTIME(10_000, 0.5, Clock.CAPS),
         /** The claims of a spec. They are what the author asked, so they get as much as the verdicts. */
         CLAIMS(4000, 0.9, Clock.FILLS),
         /** Whether two versions play the same. */
@@ -163,6 +163,10 @@ public final class Budgets {
         RULE_PLAYOUTS(0.5),
         /** Decides a small game before anything else is set up. */
         FIRST_SEARCH(0.1, 60),
+        /** Random play that tells whether search could finish. */
+        SIZE_ESTIMATE(0.02, 25),
+        /** Inductions and rankings decide most large games, and then no hunt is needed. */
+        FIRST_PROOFS(0.3),
         /** All proofs on smaller games. */
         ABSTRACTION(0.3, 900),
         /** Termination, playability or the goals. */

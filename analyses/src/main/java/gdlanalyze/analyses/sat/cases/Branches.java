@@ -2,7 +2,6 @@ package gdlanalyze.analyses.sat.cases;
 
 import gdlanalyze.analyses.model.circuit.Aig;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * Branches that together cover a question.
@@ -13,13 +12,6 @@ public record Branches(int[] roles, List<Branch> all) {
     /** A question that is not split. */
     public static Branches whole(int literal) {
         return new Branches(
-                new int[0],
-                List.of(new Branch(
-                        new Branch.Place(-1),
-                        Aig.TRUE,
-                        () -> literal,
-                        () -> literal,
-                        model -> new int[0],
-                        Optional.empty())));
+                new int[0], List.of(Branch.whole(new Branch.Place(-1), Aig.TRUE, () -> literal, model -> new int[0])));
     }
 }

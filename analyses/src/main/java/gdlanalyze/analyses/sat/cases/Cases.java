@@ -31,6 +31,9 @@ public final class Cases {
     private final int[] turnFluents;
     private final List<Turn> turns = new ArrayList<>();
 
+    /** What the event and the restriction come to for some moves. */
+    private record Alike(int event, int allowed) {}
+
     /** {@code turnFluents} are literals of which just one should hold at a time. If not, questions are only harder. */
     public Cases(Circuit circuit, int... turnFluents) {
         this.circuit = circuit;
@@ -53,6 +56,15 @@ public final class Cases {
 
     /** Branches that cover every legal joint move that the restriction allows and that shows the event. */
     public Branches of(Event event, Restriction restriction, Budget budget) {
+        return of(event, restriction, event.readsFluentsOnly(circuit) && restriction.readsFluentsOnly(circuit), budget);
+    }
+
+    /** One branch for each turn. */
+    public Branches byTurn(Event event, Budget budget) {
+        return of(event, new Restriction(), false, budget);
+    }
+
+    private Branches of(Event event, Restriction restriction, boolean plain, Budget budget) {
         List<Branch> branches = new ArrayList<>();
         IntArrayList roles = new IntArrayList();
         if (turnFluents.length > 0) {
@@ -60,10 +72,9 @@ public final class Cases {
             int noTurn = Aig.not(logic.and(logic.or(literals), logic.atMostOne(literals)));
             IntSupplier exact =
                     () -> logic.and(noTurn, now.stepping(), event.in(now.step()), restriction.in(now.step()));
-            branches.add(new Branch(
-                    new Branch.Place(-1), noTurn, exact, exact, model -> now.moves(1, model), Optional.empty()));
+            branches.add(Branch.whole(new Branch.Place(-1), noTurn, exact, model -> now.moves(1, model)));
         }
-        boolean plain = event.readsFluentsOnly(circuit) && restriction.readsFluentsOnly(circuit);
+
         for (Turn turn : turns(budget)) {
             List<Integer> own = plain ? turn.movers(event) : List.of();
             List<Integer> movers = plain && own.isEmpty() ? restriction.movers(turn) : own;
@@ -83,8 +94,8 @@ public final class Cases {
             } else {
                 int loose = turn.step()
                         .loosely(new Event(event.reads(), step -> logic.and(event.in(step), restriction.in(step))));
-                branches.add(
-                        turn.branch(new int[0], loose, role -> true, () -> Aig.TRUE, turn::joint, Optional.empty()));
+                branches.add(turn.branch(
+                        new int[0], loose, role -> true, () -> Aig.TRUE, turn::joint, Optional.empty(), List::of));
             }
             budget.spend(2000 + logic.takeWork());
         }
@@ -95,11 +106,11 @@ public final class Cases {
     /** None if there would be more than {@code most}. */
     private Optional<List<Branch>> split(Event event, int[] allowed, MoveTable table, int most, Budget budget) {
         BitSet touching = table.touching(event.reads());
-        Map<Integer, IntArrayList> alike = new LinkedHashMap<>();
+        Map<Alike, IntArrayList> alike = new LinkedHashMap<>();
         for (int row = touching.nextSetBit(0); row >= 0; row = touching.nextSetBit(row + 1)) {
             int loose = allowed[row] == Aig.FALSE ? Aig.FALSE : table.step(row).loosely(event);
             if (loose != Aig.FALSE) {
-                alike.computeIfAbsent(logic.and(loose, allowed[row]), unused -> new IntArrayList())
+                alike.computeIfAbsent(new Alike(loose, allowed[row]), unused -> new IntArrayList())
                         .add(row);
             }
             budget.spend(logic.takeWork() + 200 + 10L * event.reads().length);
@@ -108,15 +119,14 @@ public final class Cases {
             }
         }
         List<Branch> branches = new ArrayList<>();
-        alike.forEach((loose, rows) ->
-                branches.add(table.branch(table.literals(rows.toArray()), loose, rows.toArray(), allowed)));
+        alike.forEach((same, rows) ->
+                branches.add(table.branch(table.literals(rows.toArray()), same.event(), rows.toArray(), allowed)));
         int loose = table.untouched().loosely(event);
         if (loose != Aig.FALSE) {
             int[] others = IntStream.range(0, table.rows())
                     .filter(row -> !touching.get(row) && allowed[row] != Aig.FALSE)
                     .toArray();
-            int any = logic.or(Arrays.stream(others).map(row -> allowed[row]).toArray());
-            branches.add(table.branch(new int[0], logic.and(loose, any), others, allowed));
+            branches.add(table.branch(new int[0], loose, others, allowed));
         }
         return Optional.of(branches);
     }

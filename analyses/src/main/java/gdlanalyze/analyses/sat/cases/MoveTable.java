@@ -109,8 +109,13 @@ final class MoveTable {
         return Arrays.stream(among).map(row -> turn.circuit.does(moves[row])).toArray();
     }
 
-    /** That the loose literal holds, and the move is that of one of some rows, each under a condition of its own. */
-    Branch branch(int[] named, int loose, int[] among, int[] conditions) {
+    /** That a literal holds, and the move is that of one of some rows, each under a condition of its own. */
+    Branch branch(int[] named, int shared, int[] among, int[] conditions) {
+        int loose = logic().and(
+                        shared,
+                        logic().or(Arrays.stream(among)
+                                .map(row -> conditions[row])
+                                .toArray()));
         IntUnaryOperator allowed = row -> logic().and(turn.legal(moves[row]), conditions[row]);
         return turn.branch(
                 named,
@@ -127,8 +132,18 @@ final class MoveTable {
                     return joint;
                 },
                 among.length > FEW_MOVES
-                        ? Optional.of(() -> branch(named, loose, new int[] {among[among.length / 2]}, conditions))
-                        : Optional.empty());
+                        ? Optional.of(() -> branch(named, shared, new int[] {among[among.length / 2]}, conditions))
+                        : Optional.empty(),
+                () -> parts(shared, among, conditions));
+    }
+
+    private List<Branch> parts(int shared, int[] among, int[] conditions) {
+        int count = among.length < 2 ? 0 : Math.min(FEW_MOVES, among.length);
+        return IntStream.range(0, count)
+                .mapToObj(part ->
+                        Arrays.copyOfRange(among, among.length * part / count, among.length * (part + 1) / count))
+                .map(some -> branch(literals(some), shared, some, conditions))
+                .toList();
     }
 
     private CaseStep step(Row row) {

@@ -96,7 +96,8 @@ final class Turn {
             IntPredicate free,
             IntSupplier more,
             Function<IntPredicate, int[]> joint,
-            Optional<Supplier<Branch>> sample) {
+            Optional<Supplier<Branch>> sample,
+            Supplier<List<Branch>> parts) {
         FormulaStore logic = frame.logic();
         IntSupplier legal = () -> logic.and(IntStream.concat(
                         IntStream.of(loose, more.getAsInt()),
@@ -108,7 +109,8 @@ final class Turn {
                 legal,
                 () -> logic.and(legal.getAsInt(), Aig.not(frame.literal(circuit.terminal()))),
                 joint,
-                sample);
+                sample,
+                parts);
     }
 
     /** The joint move in a model. */

@@ -4,10 +4,13 @@ import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntIntHashMap;
 import com.carrotsearch.hppc.IntObjectHashMap;
 import gdlanalyze.analyses.model.circuit.Aig;
+import gdlanalyze.analyses.sat.DiagramSolver;
+import gdlanalyze.analyses.sat.Exclusions;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * Formulas over free variables, from which any number of solvers take just what their questions need. Equal formulas
@@ -21,8 +24,9 @@ public final class FormulaStore {
     private final Aig gates = new Aig(0);
     private final BitSet usual = new BitSet();
     private final BitSet defined = new BitSet();
-    private final BitSet chosen = new BitSet();
+
     private final IntObjectHashMap<Definition> definitions = new IntObjectHashMap<>();
+    private final Exclusions exclusions = new Exclusions();
     private final Unary unary = new Unary(this);
     private int[] visits = new int[0];
     private int visit;
@@ -60,10 +64,15 @@ public final class FormulaStore {
         return one == other ? Aig.TRUE : or(and(one, other), and(Aig.not(one), Aig.not(other)));
     }
 
-    /** True exactly if no two of the literals are. Two differ in their row or column of a square. */
+    /** True exactly if no two of the literals are. */
     public int atMostOne(int... literals) {
         int[] open =
                 Arrays.stream(literals).filter(literal -> literal != Aig.FALSE).toArray();
+        return exclusions.add(noTwo(open), open);
+    }
+
+    /** Two differ in their row or column of a square. */
+    private int noTwo(int[] open) {
         IntArrayList parts = new IntArrayList();
         if (open.length <= PAIRWISE) {
             for (int a = 0; a < open.length; a++) {
@@ -128,7 +137,7 @@ public final class FormulaStore {
     /** The clauses must rule out no value of the variables made before, since only some solvers will have them. */
     void define(int literal, List<int[]> clauses, int... choice) {
         defined.set(Aig.node(literal));
-        Arrays.stream(choice).filter(one -> one > Aig.TRUE).forEach(one -> chosen.set(Aig.node(one)));
+        exclusions.addMoves(choice);
         definitions.putIfAbsent(Aig.node(literal), new Definition(clauses, choice));
     }
 
@@ -139,7 +148,7 @@ public final class FormulaStore {
     Optional<IntArrayList> form(int[] literals, int[] cone) {
         IntIntHashMap places = new IntIntHashMap(cone.length);
         for (int node : cone) {
-            if (defined.get(node) || chosen.get(node)) {
+            if (defined.get(node) || exclusions.isMove(node)) {
                 return Optional.empty();
             }
             places.put(node, node == 0 ? 0 : Aig.literal(places.size() + 1));
@@ -157,6 +166,16 @@ public final class FormulaStore {
         }
         work += 20L * form.size();
         return Optional.of(form);
+    }
+
+    /** For the assumptions, whose nodes are the {@code cone}. The clauses of those nodes become part of the question. */
+    DiagramSolver diagram(int[] assumptions, int[] cone) {
+        int[] asked = assumptions.clone();
+        IntStream clauses = Arrays.stream(cone)
+                .filter(defined::get)
+                .flatMap(node -> definitions.get(node).clauses().stream().mapToInt(this::or));
+        asked[0] = and(IntStream.concat(IntStream.of(asked[0]), clauses).toArray());
+        return new DiagramSolver(gates, exclusions, asked);
     }
 
     Optional<Definition> definition(int node) {

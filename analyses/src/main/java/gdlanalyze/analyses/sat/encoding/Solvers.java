@@ -3,6 +3,8 @@ package gdlanalyze.analyses.sat.encoding;
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.IntHashSet;
 import gdlanalyze.analyses.model.circuit.Aig;
+import gdlanalyze.analyses.model.work.Lazy;
+import gdlanalyze.analyses.sat.Alternation;
 import gdlanalyze.analyses.sat.SatSolver;
 import gdlanalyze.datalog.budget.Budget;
 import java.util.ArrayDeque;
@@ -29,6 +31,7 @@ public final class Solvers {
     private final FormulaStore logic;
     private final Deque<Sat> recent = new ArrayDeque<>();
     private final Map<IntArrayList, Result> byForm = new HashMap<>();
+    private final Alternation alternation = new Alternation();
     private long words;
 
     /** What came of some assumptions. */
@@ -57,19 +60,28 @@ public final class Solvers {
         if (known.isPresent()) {
             return known.get();
         }
-        Sat sat = suiting(assumptions[0], cone.length);
-        SatSolver.Answer answer = sat.solve(maxWork, budget, assumptions);
+        Lazy<Sat> sat = new Lazy<>(() -> suiting(assumptions[0], cone.length));
+        Alternation.Result found = alternation.solve(
+                assumptions,
+                work -> sat.get().solve(work, budget, assumptions),
+                () -> logic.diagram(assumptions, logic.cone(assumptions[0])),
+                cone.length,
+                maxWork,
+                budget);
+        SatSolver.Answer answer = found.answer();
         if (answer == SatSolver.Answer.UNKNOWN) {
             return new GaveUp();
         }
         Result result = answer == SatSolver.Answer.SATISFIABLE
                 ? new Satisfied(literal -> false)
-                : new Refuted(places(sat.core(), assumptions));
+                : new Refuted(found.core().orElseGet(() -> places(sat.get().core(), assumptions)));
         if (form.isPresent() && words < MAX_REMEMBERED_WORDS) {
             words += form.get().size();
             byForm.put(form.get(), result);
         }
-        return result instanceof Satisfied && wantModel ? new Satisfied(within(IntHashSet.from(cone), sat)) : result;
+        return result instanceof Satisfied && wantModel
+                ? new Satisfied(within(IntHashSet.from(cone), sat.get()))
+                : result;
     }
 
     /** What earlier questions left in the solver has no bearing on this one, and gets its usual value. */

@@ -31,6 +31,7 @@ public final class TimeFrame {
     private final int[] encoded;
     private final int[] choices;
     private IntPredicate isCut = node -> false;
+    private IntUnaryOperator known = literal -> literal;
     private IntConsumer onCut = node -> {};
     private Predicate<int[]> isImpossible = operands -> false;
     private @Nullable TimeFrame general;
@@ -99,13 +100,14 @@ public final class TimeFrame {
     }
 
     /**
-     * This same state and moves, simplified for the case that some inputs have known values.
+     * This same state and moves, simplified for the case that some nodes have known values.
      *
-     * @param known maps the circuit's literal of an input to true, to false or to itself
+     * @param known maps the circuit's literal of a node to true, to false or to itself
      * @param impossible says of some conjunctions that they are false in that case
      */
     public TimeFrame given(IntUnaryOperator known, Predicate<int[]> impossible) {
-        TimeFrame special = new TimeFrame(logic, circuit, index -> literal(known.applyAsInt(gates.input(index))));
+        TimeFrame special = new TimeFrame(logic, circuit, index -> literal(gates.input(index)));
+        special.known = known;
         special.general = this;
         special.isImpossible = impossible;
         return special;
@@ -219,7 +221,9 @@ public final class TimeFrame {
     }
 
     private void encode(int node) {
-        if (isCut.test(node)) {
+        if (known.applyAsInt(Aig.literal(node)) <= Aig.TRUE) {
+            encoded[node] = known.applyAsInt(Aig.literal(node));
+        } else if (isCut.test(node)) {
             encoded[node] = logic.variable(false);
             onCut.accept(node);
         } else if (gates.isLeaf(node)) {

@@ -1,6 +1,9 @@
 package gdlanalyze.datalog.gdl.ground;
 
+import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.budget.LimitReached;
+import gdlanalyze.datalog.budget.Stop;
 import gdlanalyze.datalog.engine.Engine;
 import gdlanalyze.datalog.engine.GroundProgram;
 import gdlanalyze.datalog.gdl.Game;
@@ -10,12 +13,15 @@ import gdlanalyze.datalog.lang.Rule;
 import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Span;
 import gdlanalyze.datalog.lang.Struct;
+import gdlanalyze.datalog.split.MagicSets;
 import gdlanalyze.datalog.split.Narrowing;
 import gdlanalyze.datalog.split.Splitter;
 import gdlanalyze.datalog.store.Database;
 import gdlanalyze.datalog.store.TermOrder;
 import gdlanalyze.datalog.wellfounded.Valuation;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -36,13 +42,18 @@ public final class Grounder {
 
     private static final Signature REACHABLE = new Signature(Signature.generatedName("reachable", 0), 1);
 
+    private static final int MANY_ROWS = 400_000;
+
     private final Game game;
     private final Engine engine;
     private final Budget budget;
     private final Database database = new Database();
+    private final Set<Signature> large;
+    private final Set<Signature> noticed = new HashSet<>();
 
-    private Grounder(Game game, Engine engine, Budget budget) {
+    private Grounder(Game game, Set<Signature> large, Engine engine, Budget budget) {
         this.game = game;
+        this.large = large;
         this.engine = engine;
         this.budget = budget;
     }
@@ -53,12 +64,52 @@ public final class Grounder {
      * @throws gdlanalyze.datalog.budget.LimitReached if the game is too large
      */
     public static GroundGame ground(Game game, Engine engine, Budget budget) {
-        return new Grounder(game, engine, budget).run(List.of());
+        return ground(game, Set.of(), engine, budget);
+    }
+
+    /** Derives the {@code large} relations on demand, and starts again whenever another turns out to be one. */
+    static GroundGame ground(Game game, Set<Signature> large, Engine engine, Budget budget) {
+        Set<Signature> known = new LinkedHashSet<>(large);
+        while (true) {
+            int before = known.size();
+            Grounder grounder = new Grounder(game, known, engine, budget);
+            grounder.database.watch(grounder::noticeLarge);
+            Attempt<GroundGame> attempt = Attempt.of(() -> grounder.run(List.of()));
+            if (known.size() == before) {
+                return attempt.orStop();
+            }
+        }
+    }
+
+    /** Stops if a relation has grown very large, and need not. Each new start asks for more, since it loses more. */
+    private void noticeLarge() {
+        List<Signature> fresh = game.graph().defined().stream()
+                .filter(relation -> database.relation(relation).size() > MANY_ROWS * (1 + 3 * large.size())
+                        && !large.contains(relation)
+                        && noticed.add(relation))
+                .toList();
+        if (!fresh.isEmpty()
+                && !Collections.disjoint(fresh, onDemand(game.program(), fresh).relations())) {
+            large.addAll(fresh);
+            throw new LimitReached(Stop.size("a relation is large"));
+        }
+    }
+
+    /** Demand reaches a relation only through its readers, so they are derived on demand too. */
+    private MagicSets onDemand(List<Rule> rules, Collection<Signature> relations) {
+        Set<Signature> wanted = new LinkedHashSet<>(game.graph().above(relations));
+        wanted.removeAll(game.watched());
+        wanted.removeAll(game.graph().below(List.of(Keywords.INIT, Keywords.ROLE)));
+        wanted.removeAll(Keywords.ALL);
+        Set<Signature> needed = game.graph().below(watching(Keywords.PLAY));
+        wanted.retainAll(needed);
+        return new MagicSets(
+                rules.stream().filter(rule -> needed.contains(rule.relation())).toList(), wanted);
     }
 
     /** Grounds for the given fluents only, which must include every reachable one. That stops terms from growing. */
     public static GroundGame groundWithin(Set<Struct> fluents, Game game, Engine engine, Budget budget) {
-        Grounder grounder = new Grounder(game, engine, budget);
+        Grounder grounder = new Grounder(game, Set.of(), engine, budget);
         TermOrder.sorted(fluents).forEach(fluent -> grounder.database.add(Struct.of(REACHABLE.name(), fluent)));
         return grounder.run(List.of(REACHABLE.generalAtom()));
     }
@@ -69,8 +120,6 @@ public final class Grounder {
         List<Signature> varying = new ArrayList<>(outputs);
         varying.addAll(List.of(Keywords.TRUE, Keywords.DOES, PERHAPS.signature()));
         Set<Signature> needed = game.graph().below(watching(Keywords.PLAY));
-        Set<Signature> open = new LinkedHashSet<>(game.graph().above(varying));
-        open.removeIf(relation -> !needed.contains(relation) && !varying.contains(relation));
 
         List<Rule> closedRules = new ArrayList<>();
         List<Rule> openRules = new ArrayList<>(feedback(guards));
@@ -82,13 +131,19 @@ public final class Grounder {
                         .filter(rule -> needed.contains(rule.relation()))
                         .toList(),
                 watching(Keywords.ALL));
-        for (Rule rule : narrowed.rules()) {
+        MagicSets magic = onDemand(narrowed.rules(), large);
+        // A static relation that is derived on demand must wait for its readers.
+        varying.addAll(magic.relations());
+        Set<Signature> open = new LinkedHashSet<>(game.graph().above(varying));
+        open.removeIf(relation -> !needed.contains(relation) && !varying.contains(relation));
+        for (Rule rule : magic.guarded()) {
             boolean isOpen = open.contains(rule.relation());
             (isOpen ? openRules : closedRules).add(rule);
-            // A narrowed rule may well fire for arguments that nobody reads.
+            // A narrowed or guarded rule may well fire for arguments that nobody reads.
             if (!rule.body().isEmpty()
                     && !rule.relation().isGenerated()
-                    && !narrowed.changed().contains(rule.origin())) {
+                    && !narrowed.changed().contains(rule.origin())
+                    && !magic.relations().contains(rule.relation())) {
                 dead.add(rule.origin());
                 if (!isOpen) {
                     Struct fired = probes.computeIfAbsent(
@@ -105,7 +160,7 @@ public final class Grounder {
             }
         });
 
-        Splitter.Result split = Splitter.split(openRules, open, database, budget);
+        Splitter.Result split = Splitter.split(openRules, magic.demands(), open, database, budget);
         GroundProgram program = engine.instantiate(split.rules(), split.open(), database, budget);
         Valuation values = ConstantFluents.solve(program, budget);
         removeLive(program, values, dead);
