@@ -27,6 +27,11 @@
       <artifactId>hipparchus-core</artifactId>
       <version>4.0.3</version>
     </dependency>
+    <dependency>
+      <groupId>org.hipparchus</groupId>
+      <artifactId>hipparchus-optim</artifactId>
+      <version>4.0.3</version>
+    </dependency>
   </dependencies>
 
   <profiles>

@@ -96,6 +96,9 @@ public record Certifier(Certificate certificate, Supplier<SatSolver> solvers) {
         Lazy<Inference> domains = new Lazy<>(() -> Inference.of(machine.game().program(), budget));
         byModel.forEach((wanted, proofs) -> {
             AbstractModel model = AbstractModel.of(machine, domains.get(), wanted.aspect(), wanted.depth(), budget);
+            if (!model.isSound(budget)) {
+                throw new Refusal("its abstraction does not follow from the rules");
+            }
             checkProofs(proofs, model.game(), model.signals(), ledger, budget);
         });
     }

@@ -9,6 +9,7 @@ import gdlanalyze.analyses.check.explicit.StateSpace;
 import gdlanalyze.analyses.check.explicit.WitnessShortener;
 import gdlanalyze.analyses.check.obligation.Signals;
 import gdlanalyze.analyses.check.obligation.Target;
+import gdlanalyze.analyses.check.symbolic.Finisher;
 import gdlanalyze.analyses.check.symbolic.ProofSearch;
 import gdlanalyze.analyses.check.symbolic.Technique;
 import gdlanalyze.analyses.model.circuit.Aig;
@@ -78,9 +79,7 @@ public final class Portfolio {
             isHopeless = search.get().looksHopeless(shared.get(), context.seed(), budget);
             ifLarge.run();
             if (isHopeless) {
-                solver.get()
-                        .runQuick(results.open(), Share.FIRST_PROOFS.of(budget))
-                        .forEach((target, decision) -> enter(target, decision, budget));
+                proveQuickly(Share.FIRST_PROOFS.of(budget), budget);
             }
             rounds(true, budget);
         }
@@ -119,14 +118,14 @@ public final class Portfolio {
 
     /** Goes on with the inductions and rankings for playability, termination and goals that a budget has cut short. In rounds, so that none of them waits long for another. */
     void proveWellFormed(Budget budget) {
-        for (double fraction : Share.OVERTIME_ROUNDS) {
-            Set<Target> open = new LinkedHashSet<>(results.open());
-            open.removeIf(target -> !ProofScheduler.isMain(target));
-            if (!open.isEmpty()) {
-                solver.get()
-                        .runQuick(open, budget.share(fraction))
-                        .forEach((target, decision) -> enter(target, decision, budget));
-            }
+        Share.OVERTIME_ROUNDS.forEach(fraction -> proveQuickly(budget.share(fraction), budget));
+    }
+
+    private void proveQuickly(Budget share, Budget budget) {
+        Set<Target> open = new LinkedHashSet<>(results.open());
+        open.removeIf(target -> !ProofScheduler.isMain(target));
+        if (!open.isEmpty()) {
+            solver.get().runQuick(open, share).forEach((target, decision) -> enter(target, decision, budget));
         }
     }
 
@@ -207,21 +206,49 @@ public final class Portfolio {
     }
 
     private void rounds(boolean searching, Budget budget) {
-        for (double fraction : Share.ROUNDS) {
-            if (searching && isHopeless && results.open().isEmpty()) {
+        for (int round = 0; round < Share.ROUNDS.size() && !space.complete(); round++) {
+            boolean late = searching && round >= Share.SIDE_ROUNDS && !budget.isTimed();
+            boolean asks = results.open().stream().anyMatch(target -> !late || ProofScheduler.isMain(target));
+            if (searching && isHopeless && !asks) {
                 search.get().giveUp();
                 searchIsRead = false;
             }
             boolean searches = searching && search.get().isPromising();
-            if (space.complete() || (results.open().isEmpty() && !(searches && results.wantsAllStates()))) {
+            if (!asks && !(searches && results.wantsAllStates())) {
                 break;
             }
-            round(budget.share(fraction), tasks(searches, budget), budget);
+            steer();
+            round(budget.share(Share.ROUNDS.get(round)), tasks(searches, budget), budget);
+            finish(Share.FINISHING.of(budget), budget);
             if (!search.get().isPromising()) {
                 readSearch(budget);
             }
         }
         readSearch(budget);
+    }
+
+    /** Where induction has failed, its counterexample shows what a play to the target would have to bring about. */
+    private void steer() {
+        results.open()
+                .forEach(target -> solver.get()
+                        .badState(target)
+                        .ifPresent(state -> simulations.forEach(simulation -> simulation.steer(target, state))));
+    }
+
+    /** Lets the solver go on from the states that have come nearest. */
+    private void finish(Budget share, Budget budget) {
+        List<Target> open = solver.get().allows(Technique.BOUNDED) ? List.copyOf(results.open()) : List.of();
+        for (int i = 0; i < open.size(); i++) {
+            Target target = open.get(i);
+            Budget part = share.share(1.0 / (open.size() - i));
+            simulations
+                    .get(0)
+                    .nearest(target)
+                    .flatMap(from -> Attempt.of(() -> Finisher.finish(signals, target, from, part))
+                            .result()
+                            .flatMap(play -> play))
+                    .ifPresent(play -> enter(target, new ProofSearch.Found(Technique.BOUNDED, play), budget));
+        }
     }
 
     /** A task works in its own thread, and gives what must then be entered in the results. */

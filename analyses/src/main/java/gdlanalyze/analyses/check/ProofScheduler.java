@@ -103,6 +103,17 @@ final class ProofScheduler {
         return decisions;
     }
 
+    /** See {@link ProofSearch#badState}. There is none before induction has failed. */
+    Optional<long[]> badState(Target target) {
+        return search == null || search.next(target).equals(Optional.of(Technique.INDUCTION))
+                ? Optional.empty()
+                : search.badState(target);
+    }
+
+    boolean allows(Technique technique) {
+        return obstacle.isEmpty() && setup.allowed().contains(technique);
+    }
+
     int checkedDepth(Target target) {
         return search == null ? -1 : search.checkedDepth(target);
     }

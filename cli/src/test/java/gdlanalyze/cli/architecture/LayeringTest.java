@@ -16,11 +16,18 @@ import gdlanalyze.analyses.check.inquiry.Inquiry;
 import gdlanalyze.analyses.model.circuit.Aig;
 import gdlanalyze.analyses.model.circuit.BitParallelEvaluator;
 import gdlanalyze.analyses.model.circuit.Circuit;
+import gdlanalyze.analyses.sat.Alternation;
+import gdlanalyze.analyses.sat.DiagramSolver;
+import gdlanalyze.analyses.sat.Exclusions;
 import gdlanalyze.analyses.sat.SatSolver;
 import gdlanalyze.analyses.session.Analysis;
 import gdlanalyze.analyses.session.AnalysisSession;
 import gdlanalyze.analyses.session.Derivations;
 import gdlanalyze.datalog.budget.Budget;
+import gdlanalyze.datalog.gdl.Game;
+import gdlanalyze.datalog.gdl.Keywords;
+import gdlanalyze.datalog.gdl.domain.Domain;
+import gdlanalyze.datalog.gdl.domain.Inference;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -89,15 +96,17 @@ class LayeringTest {
     }
 
     @Test
-    void theKernelSharesOnlyTheCircuitAndTheSolverInterface() {
+    void theKernelSharesOnlyTheRulesTheCircuitAndTheSolvers() {
         classes()
                 .that()
                 .resideInAPackage("gdlanalyze.analyses.kernel")
                 .should()
                 .onlyDependOnClassesThat(resideOutsideOfPackage("gdlanalyze..")
                         .or(resideInAPackage("gdlanalyze.analyses.kernel"))
-                        .or(belongToAnyOf(
-                                Circuit.class, Aig.class, BitParallelEvaluator.class, SatSolver.class, Budget.class)))
+                        .or(resideInAPackage("gdlanalyze.datalog.lang"))
+                        .or(belongToAnyOf(Game.class, Keywords.class, Inference.class, Domain.class))
+                        .or(belongToAnyOf(SatSolver.class, DiagramSolver.class, Exclusions.class, Alternation.class))
+                        .or(belongToAnyOf(Circuit.class, Aig.class, BitParallelEvaluator.class, Budget.class)))
                 .check(CODE);
     }
 

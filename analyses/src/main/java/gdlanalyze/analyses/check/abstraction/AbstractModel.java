@@ -11,7 +11,7 @@ import gdlanalyze.datalog.gdl.domain.Inference;
 import gdlanalyze.datalog.gdl.ground.Grounder;
 
 /** An {@link Abstraction} as a circuit. The search for proofs and the check of a certificate both build it this way. */
-public record AbstractModel(int depth, Game game, Signals signals, boolean isCoarse) {
+public record AbstractModel(int depth, Game game, Signals signals, Abstraction abstraction) {
     /**
      * Builds the abstraction, and grounds it.
      *
@@ -22,7 +22,11 @@ public record AbstractModel(int depth, Game game, Signals signals, boolean isCoa
         Abstraction abstraction = new Abstraction(machine, domains, aspect, depth, budget);
         Game game = abstraction.game();
         Circuit circuit = CircuitCompiler.compile(Grounder.ground(game, new EmbeddedEngine(), budget), budget);
-        return new AbstractModel(
-                depth, game, Signals.of(circuit, new RuleMachine(game, budget)), abstraction.isCoarse());
+        return new AbstractModel(depth, game, Signals.of(circuit, new RuleMachine(game, budget)), abstraction);
+    }
+
+    /** Has the kernel check that it can follow every real play. Nothing that is proved of it counts before that. */
+    public boolean isSound(Budget budget) {
+        return abstraction.isAccepted(abstraction.claim(), budget);
     }
 }

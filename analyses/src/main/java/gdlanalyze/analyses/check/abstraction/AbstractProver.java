@@ -16,6 +16,7 @@ import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** Tries to exclude targets on ever finer abstractions. A play that reaches a target there says nothing of the real game, and only asks for a finer one. */
 public final class AbstractProver {
@@ -70,17 +71,20 @@ public final class AbstractProver {
                             SAMPLE_STEPS,
                             seed),
                     budget));
-            open.removeIf(target ->
-                    !hunt.sightings().plays().containsKey(target) && prove(target, model, search.get(), budget));
+            Lazy<Boolean> isSound = new Lazy<>(() -> model.isSound(budget));
+            open.removeIf(target -> !hunt.sightings().plays().containsKey(target)
+                    && prove(target, model, search.get(), isSound, budget));
 
-            if (!model.isCoarse()) {
+            if (!model.abstraction().isCoarse()) {
                 return;
             }
         }
     }
 
-    private boolean prove(Target target, AbstractModel model, ProofSearch search, Budget budget) {
+    private boolean prove(
+            Target target, AbstractModel model, ProofSearch search, Supplier<Boolean> isSound, Budget budget) {
         return search.run(target, budget).orElse(null) instanceof ProofSearch.Excluded proof
+                && isSound.get()
                 && found.add(new Exclusion(target, model, proof));
     }
 }

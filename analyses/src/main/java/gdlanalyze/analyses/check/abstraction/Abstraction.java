@@ -3,6 +3,7 @@ package gdlanalyze.analyses.check.abstraction;
 import static java.util.Objects.requireNonNull;
 
 import gdlanalyze.analyses.check.obligation.Target;
+import gdlanalyze.analyses.kernel.AbstractionCheck;
 import gdlanalyze.analyses.model.machine.RuleMachine;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.budget.LimitReached;
@@ -27,6 +28,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -46,8 +48,8 @@ public final class Abstraction {
     private static final int BELOW_LEGAL = 3;
     private static final int MAX_CASES = 64;
     private static final int MAX_QUESTIONS = 400;
-    private static final Struct YES = Struct.of("yes");
-    private static final Struct NO = Struct.of("no");
+    private static final Struct YES = AbstractionCheck.YES;
+    private static final Struct NO = AbstractionCheck.NO;
 
     /** What it keeps besides {@code terminal}. Without its rules for {@code legal}, a role can always move. */
     public enum Aspect {
@@ -78,12 +80,14 @@ public final class Abstraction {
     private final int depth;
     private final Budget budget;
     private final List<Rule> rules = new ArrayList<>();
-    private final Map<Question, Struct> answers = new HashMap<>();
+    private final Map<Question, Struct> answers = new LinkedHashMap<>();
     private final Set<Signature> copied = new HashSet<>();
     private final Set<Signature> copiedFluents = new HashSet<>();
     // Breadth first, so that a question is met first where it is nearest.
     private final Deque<Runnable> pending = new ArrayDeque<>();
-    private int oracles;
+    private final Map<Struct, Struct> oracles = new HashMap<>();
+    private final Aspect aspect;
+    private final Set<Struct> start;
     private boolean isCoarse;
 
     /**
@@ -96,14 +100,16 @@ public final class Abstraction {
         this.machine = machine;
         this.domains = domains;
         this.depth = depth;
+        this.aspect = aspect;
         this.budget = budget;
         budget.spend(2000L * real.program().size());
         machine.charge(budget);
+        this.start = machine.initialState();
         this.clockwork =
                 new Clockwork(real, domains.atoms().argument(Keywords.TRUE, 0).names());
         this.recursive = real.graph().recursive();
         real.roles().forEach(role -> fact(Keywords.atom(Keywords.ROLE, role)));
-        addKeywords(aspect);
+        addKeywords();
         while (!pending.isEmpty()) {
             pending.remove().run();
         }
@@ -117,12 +123,35 @@ public final class Abstraction {
                 rules);
     }
 
+    /** What the kernel must check of it. */
+    AbstractionCheck.Claim claim() {
+        Map<Struct, List<Literal>> meanings = new LinkedHashMap<>();
+        answers.forEach((question, answer) -> meanings.put(answer, question.conditions()));
+        return new AbstractionCheck.Claim(
+                rules,
+                meanings,
+                oracles,
+                aspect == Aspect.ENDING ? Set.of() : Set.of(aspect == Aspect.MOVES ? Keywords.LEGAL : Keywords.GOAL));
+    }
+
+    /** Whether the kernel accepts a claim about the real game. */
+    boolean isAccepted(AbstractionCheck.Claim claim, Budget checking) {
+        machine.charge(checking);
+        return new AbstractionCheck(real, domains, this::holdsAtFirst, claim, checking).passes();
+    }
+
+    private boolean holdsAtFirst(List<Literal> conditions) {
+        return !machine.in(start)
+                .conclusions(new Rule(YES, conditions, Span.START))
+                .isEmpty();
+    }
+
     /** Whether a greater depth would say more. */
     boolean isCoarse() {
         return isCoarse;
     }
 
-    private void addKeywords(Aspect aspect) {
+    private void addKeywords() {
         Struct terminal = Keywords.atom(Keywords.TERMINAL);
         add(terminal, List.of(holds(terminal)), 0);
         for (Struct role : real.roles()) {
@@ -222,14 +251,15 @@ public final class Abstraction {
         } else {
             addOracle(name, conditions);
         }
-        if (answers.size() > MAX_QUESTIONS || oracles > MAX_ORACLES) {
+        if (answers.size() > MAX_QUESTIONS || oracles.size() > MAX_ORACLES) {
             throw tooLarge();
         }
         return answer;
     }
 
     private void addOracle(Struct fluent, List<Literal> conditions) {
-        Struct oracle = Struct.of(Signature.generatedName("oracle", oracles++));
+        Struct oracle = Struct.of(Signature.generatedName("oracle", oracles.size()));
+        oracles.put(Keywords.atom(Keywords.TRUE, fluent), oracle);
         fact(Keywords.atom(Keywords.ROLE, oracle));
         fact(Keywords.atom(Keywords.LEGAL, oracle, YES));
         fact(Keywords.atom(Keywords.LEGAL, oracle, NO));
@@ -239,9 +269,7 @@ public final class Abstraction {
                 List.of(holds(Keywords.atom(Keywords.DOES, oracle, YES))),
                 Span.START));
         pending.add(() -> {
-            if (!machine.in(machine.initialState())
-                    .conclusions(new Rule(fluent, conditions, Span.START))
-                    .isEmpty()) {
+            if (holdsAtFirst(conditions)) {
                 fact(Keywords.atom(Keywords.INIT, fluent));
             }
         });
@@ -263,7 +291,7 @@ public final class Abstraction {
                         .rulesOf(atom.signature())
                         .forEach(rule -> rules.add(new Rule(copy(rule.head()), copy(rule.body()), Span.START))));
             }
-            return new Struct(Signature.generatedName("real", 0) + atom.name(), atom.args());
+            return new Struct(AbstractionCheck.COPY + atom.name(), atom.args());
         }
         Signature fluent = ((Struct) atom.arg(0)).signature();
         if (copiedFluents.add(fluent)) {

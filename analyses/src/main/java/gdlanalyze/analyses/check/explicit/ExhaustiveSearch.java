@@ -98,9 +98,10 @@ public final class ExhaustiveSearch {
 
     /** Ends a search that {@link #looksHopeless}. */
     public void giveUp() {
+        stopped = isPromising()
+                ? Optional.of(new Stop(Stop.Kind.WORK, "random play suggests that there are too many for its budget"))
+                : stopped;
         resumable = false;
-        stopped = stopped.map(
-                unfinished -> new Stop(Stop.Kind.WORK, "random play suggests that there are too many to list"));
     }
 
     /** Searches until all is seen or a limit is met. */

@@ -3,8 +3,13 @@ package gdlanalyze.analyses.check.explicit;
 import static java.util.Objects.requireNonNull;
 
 import com.carrotsearch.hppc.IntArrayList;
+import com.carrotsearch.hppc.IntHashSet;
 import gdlanalyze.analyses.model.circuit.Aig;
 import gdlanalyze.analyses.model.circuit.BitParallelEvaluator;
+import gdlanalyze.analyses.model.circuit.Circuit;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps, for each depth, a few of the states that are nearest to one target, and hands them out. */
@@ -22,6 +27,40 @@ final class NearestStates {
 
     NearestStates(Aig gates, int literal) {
         this.distance = new Distance(gates, literal);
+    }
+
+    /** Nearness to a state that has a literal, in just those fluents which make it true there. */
+    static NearestStates towards(Circuit circuit, int literal, long[] state) {
+        BitParallelEvaluator lanes = BitParallelEvaluator.in(circuit, state, literal);
+        Aig gates = circuit.gates();
+        IntHashSet seen = new IntHashSet();
+        IntArrayList cube = new IntArrayList();
+        for (IntArrayList pending = IntArrayList.from(literal); !pending.isEmpty(); ) {
+            int reason = pending.removeLast();
+            int[] operands = gates.operands(Aig.node(reason));
+            if (!seen.add(reason)) {
+                continue;
+            }
+            if (Aig.node(reason) <= circuit.fluents()) {
+                cube.add(reason);
+            } else if (Aig.isNegated(reason)) {
+                Arrays.stream(Aig.negated(operands))
+                        .filter(one -> lanes.isTrue(one, 0))
+                        .limit(1)
+                        .forEach(pending::add);
+            } else {
+                pending.add(gates.isFeedback(Aig.node(reason)) ? new int[] {gates.source(Aig.node(reason))} : operands);
+            }
+        }
+        Aig aim = new Aig(circuit.fluents());
+        return new NearestStates(aim, aim.and(cube.toArray()));
+    }
+
+    Optional<RecordedPlayouts.Start> best() {
+        return Arrays.stream(filled.toArray())
+                .mapToObj(slot -> requireNonNull(entries[slot]))
+                .min(Comparator.comparingInt(Entry::distance))
+                .map(Entry::start);
     }
 
     /** Looks at the live lanes, and gives the work that it took. */

@@ -31,10 +31,11 @@ final class BoundedModelChecker {
     private final List<TimeFrame> frames = new ArrayList<>();
     private final Map<Target, Integer> depths = new HashMap<>();
 
-    BoundedModelChecker(Circuit circuit) {
+    /** Its plays start in the given state. */
+    BoundedModelChecker(Circuit circuit, long[] start) {
         this.circuit = circuit;
         this.sat = new Sat(logic);
-        frames.add(TimeFrame.initial(logic, circuit));
+        frames.add(TimeFrame.at(logic, circuit, start));
     }
 
     /** No play of this many moves or fewer shows the target; -1 if that is not known of any. */

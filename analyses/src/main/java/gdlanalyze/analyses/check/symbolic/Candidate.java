@@ -3,6 +3,7 @@ package gdlanalyze.analyses.check.symbolic;
 import gdlanalyze.analyses.check.constraint.Constraint;
 import gdlanalyze.analyses.sat.encoding.TimeFrame;
 import java.util.Comparator;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A guessed invariant, and how far it has come. */
@@ -67,6 +68,8 @@ final class Candidate {
     int attempts;
     /** Whether it is known to need more than a look at the counters themselves. */
     boolean needsMoves;
+    /** The last state that a solver found in which this fails, and no guess before it. */
+    Optional<long[]> violation = Optional.empty();
     /** Absent until it has been found. */
     @Nullable
     Support support;

@@ -146,6 +146,9 @@ final class LazyHoudini {
                             new CegarLoop.Scope(candidate.rank, way.last(), candidate.isLikely()),
                             budget)
                     : induce(candidate, topic, way.last(), budget);
+            if (way.lemma() && reply instanceof SolverAnswer.Possible possible) {
+                candidate.violation = Optional.of(possible.state());
+            }
             if (reply instanceof SolverAnswer.Refuted refuted) {
                 candidate.support = way.lemma()
                         ? new Support.Derived(refuted.by(), new int[0], Optional.empty())

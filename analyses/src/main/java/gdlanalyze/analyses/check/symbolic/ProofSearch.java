@@ -111,7 +111,7 @@ public final class ProofSearch {
                 setup.sampleSteps(),
                 candidate -> setup.proved().recall(candidate, kernel),
                 budget);
-        this.bounded = new BoundedModelChecker(circuit);
+        this.bounded = new BoundedModelChecker(circuit, circuit.initialState());
         this.describer = new ProofDescriber(vocabulary, setup.game().sheet().spelling());
         this.initial = BitParallelEvaluator.inInitialState(circuit, signals.stateOutputs());
     }
@@ -128,6 +128,11 @@ public final class ProofSearch {
     /** The technique that the next run on a target would use; none if all have been tried. */
     public Optional<Technique> next(Target target) {
         return Optional.ofNullable(attack(target).left.peek());
+    }
+
+    /** A state that shows the target, and violates no guessed invariant, if induction has met one. It may not be reachable. */
+    public Optional<long[]> badState(Target target) {
+        return Optional.ofNullable(attack(target).goal).flatMap(goal -> goal.violation);
     }
 
     /** No play of this many moves or fewer shows the target; -1 if that is not known of any. */

@@ -1,5 +1,6 @@
 package gdlanalyze.analyses.check.symbolic;
 
+import com.carrotsearch.hppc.IntArrayList;
 import gdlanalyze.analyses.check.constraint.Layer;
 import gdlanalyze.analyses.check.constraint.Ranking;
 import gdlanalyze.analyses.model.circuit.BitParallelEvaluator;
@@ -21,6 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -32,6 +34,7 @@ import java.util.stream.Stream;
  */
 final class RankingSearch {
     private static final int MAX_STRIDE = 12;
+    private static final int MAX_WEIGHINGS = 6;
     private static final int PATIENCE = 4;
 
     /** What a layer is made of. Earlier choices give plainer arguments and lower bounds. */
@@ -57,6 +60,8 @@ final class RankingSearch {
     private final int maxStride;
     // For each known move that changes nothing frozen, the directions in which it goes.
     private final Set<BitSet> moves = new LinkedHashSet<>();
+    // What those moves add to the addends.
+    private final Map<BitSet, Set<IntArrayList>> gains = new HashMap<>();
     private final List<BitSet> everyMove = new ArrayList<>();
     private final BitSet raised = new BitSet();
     private final BitSet frozen = new BitSet();
@@ -67,6 +72,7 @@ final class RankingSearch {
     private final Map<Integer, SolverAnswer.Refuted> neverRises = new HashMap<>();
     private final List<List<SolverAnswer.Refuted>> rises = new ArrayList<>();
     private Restriction unchanged = new Restriction();
+    private int weighings;
     private int observed;
     private int changing;
     // The moves in a row that changed nothing: in each lane until now, and the most so far.
@@ -97,6 +103,12 @@ final class RankingSearch {
         moved.stream().forEach(lane -> {
             observed++;
             changing += ofLane[lane].isEmpty() ? 0 : 1;
+            IntArrayList gain = gauges.gains(before, after, lane);
+            if (!ofLane[lane].intersects(frozen)
+                    && Arrays.stream(gain.toArray()).anyMatch(by -> by != 0)) {
+                gains.computeIfAbsent(ofLane[lane], unused -> new LinkedHashSet<>())
+                        .add(gain);
+            }
             if (!ofLane[lane].intersects(frozen) && moves.add(ofLane[lane])) {
                 raised.or(ofLane[lane]);
                 everyMove.add(ofLane[lane]);
@@ -137,7 +149,7 @@ final class RankingSearch {
                     && ask(Event.ANY, learn, budget) instanceof SolverAnswer.Refuted stall) {
                 return Optional.of(draft(1, stall, budget));
             }
-            if (!peel(learn, PATIENCE, budget) && !peel(learn, Integer.MAX_VALUE, budget)) {
+            if (!peel(learn, PATIENCE, budget) && !peel(learn, Integer.MAX_VALUE, budget) && !weigh(learn, budget)) {
                 return bySeveralMoves(budget);
             }
         }
@@ -168,6 +180,32 @@ final class RankingSearch {
                 }
             }
             if (!oneWay.isEmpty()) {
+                freeze();
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Adds a layer that is a weighted sum, and says whether there was one. Each counterexample leads to other weights. */
+    private boolean weigh(Consumer<SolverAnswer.Possible> learn, Budget budget) {
+        for (; weighings < MAX_WEIGHINGS; weighings++) {
+            List<IntArrayList> known = moves.stream()
+                    .flatMap(move -> gains.getOrDefault(move, Set.of()).stream())
+                    .distinct()
+                    .toList();
+            Optional<int[]> weights = known.isEmpty() ? Optional.empty() : Weights.lowering(known, budget);
+            if (weights.isEmpty()) {
+                return false;
+            }
+            int reach = known.stream()
+                    .mapToInt(move -> IntStream.range(0, move.size())
+                            .map(at -> Math.max(0, weights.get()[at] * move.get(at)))
+                            .sum())
+                    .max()
+                    .orElse(0);
+            if (test(gauges.weigh(weights.get(), reach + StateMeasures.REACH), learn, budget)) {
+                moves.removeIf(gains::containsKey);
                 freeze();
                 return true;
             }

@@ -1,5 +1,6 @@
 package gdlanalyze.analyses.check.symbolic;
 
+import gdlanalyze.analyses.check.constraint.Addend;
 import gdlanalyze.analyses.check.constraint.Condition;
 import gdlanalyze.analyses.check.constraint.Constraint;
 import gdlanalyze.analyses.check.constraint.Count;
@@ -76,7 +77,8 @@ final class RankingTemplates {
         List<RankingSearch> counters = groups(Constraint.AtMostOne.class)
                 .sorted(Comparator.comparingInt(group -> -group.length))
                 .limit(MAX_COUNTERS)
-                .map(group -> search(Arrays.stream(group).mapToObj(literal -> new int[] {literal}), List.of()))
+                .map(group ->
+                        search(Arrays.stream(group).mapToObj(literal -> new int[] {literal}), List.of(), List.of()))
                 .toList();
         sample(counters, landmarks, new int[0], SAMPLE_STEPS, budget);
         return counters.stream()
@@ -93,7 +95,8 @@ final class RankingTemplates {
                 IntStream.range(0, circuit.fluents()).mapToObj(fluent -> new int[] {circuit.holds(fluent)});
         return search(
                 Stream.concat(fluents, places).limit(MAX_SIGNALS),
-                houdini.pool.measures().tallies());
+                houdini.pool.measures().tallies(),
+                houdini.pool.measures().addends());
     }
 
     private Stream<int[]> groups(Class<? extends Constraint> type) {
@@ -103,10 +106,10 @@ final class RankingTemplates {
                 .map(candidate -> candidate.constraint.literals());
     }
 
-    private RankingSearch search(Stream<int[]> signals, List<Count> counts) {
+    private RankingSearch search(Stream<int[]> signals, List<Count> counts, List<Addend> addends) {
         return new RankingSearch(
                 houdini,
-                new RankingTerms(signals.map(Condition::of).toList(), counts),
+                new RankingTerms(signals.map(Condition::of).toList(), counts, addends),
                 stage == 0 ? CegarLoop.Scope.PLAIN : CegarLoop.Scope.ALL);
     }
 

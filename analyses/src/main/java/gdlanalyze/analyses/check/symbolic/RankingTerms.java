@@ -1,5 +1,7 @@
 package gdlanalyze.analyses.check.symbolic;
 
+import com.carrotsearch.hppc.IntArrayList;
+import gdlanalyze.analyses.check.constraint.Addend;
 import gdlanalyze.analyses.check.constraint.Condition;
 import gdlanalyze.analyses.check.constraint.Count;
 import gdlanalyze.analyses.check.constraint.Layer;
@@ -7,6 +9,7 @@ import gdlanalyze.analyses.model.circuit.BitParallelEvaluator;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
@@ -17,13 +20,36 @@ import java.util.Optional;
 final class RankingTerms {
     private final List<Condition> conditions;
     private final List<Count> counts;
+    private final List<Addend> addends;
 
     /** Their values in all lanes. */
-    record Reading(long[] conditions, int[][] counts) {}
+    record Reading(long[] conditions, int[][] counts, int[][] addends) {}
 
-    RankingTerms(List<Condition> conditions, List<Count> counts) {
+    /** The {@code addends} are for weighted sums alone. */
+    RankingTerms(List<Condition> conditions, List<Count> counts, List<Addend> addends) {
         this.conditions = conditions;
         this.counts = new ArrayList<>(counts);
+        this.addends = addends;
+    }
+
+    /** Adds a weighted sum of the addends as a further count, and gives the direction in which it rises. */
+    int weigh(int[] weights, int reach) {
+        List<Addend> sum = new ArrayList<>();
+        for (int at = 0; at < weights.length; at++) {
+            sum.addAll(Collections.nCopies(
+                    Math.abs(weights[at]), weights[at] < 0 ? addends.get(at).negated() : addends.get(at)));
+        }
+        counts.add(new Count(sum, reach));
+        return directions() - 2;
+    }
+
+    /** What the move of a lane added to each addend. */
+    IntArrayList gains(Reading before, Reading after, int lane) {
+        IntArrayList gains = new IntArrayList(addends.size());
+        for (int at = lane / Long.SIZE; at < after.addends().length; at += BitParallelEvaluator.WORDS) {
+            gains.add(after.addends()[at][lane % Long.SIZE] - before.addends()[at][lane % Long.SIZE]);
+        }
+        return gains;
     }
 
     int directions() {
@@ -66,16 +92,30 @@ final class RankingTerms {
         Arrays.setAll(
                 bits,
                 i -> conditions.get(i / BitParallelEvaluator.WORDS).evaluate(lanes, i % BitParallelEvaluator.WORDS));
+        return new Reading(
+                bits,
+                values(counts, lanes),
+                values(
+                        addends.stream()
+                                .map(addend -> new Count(List.of(addend), 0))
+                                .toList(),
+                        lanes));
+    }
+
+    private static int[][] values(List<Count> counts, BitParallelEvaluator lanes) {
         int[][] values = new int[counts.size() * BitParallelEvaluator.WORDS][];
         Arrays.setAll(
                 values, i -> counts.get(i / BitParallelEvaluator.WORDS).values(lanes, i % BitParallelEvaluator.WORDS));
-        return new Reading(bits, values);
+        return values;
     }
 
     /** The work of one reading. */
     long cost() {
         return BitParallelEvaluator.WORDS
                 * (20L * conditions.size()
+                        + addends.stream()
+                                .mapToLong(addend -> 500 + 20L * addend.size())
+                                .sum()
                         + counts.stream()
                                 .mapToLong(count -> 500 + 20L * count.size())
                                 .sum());

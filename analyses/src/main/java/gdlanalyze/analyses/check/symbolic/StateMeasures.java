@@ -89,6 +89,11 @@ final class StateMeasures {
                 .toList());
     }
 
+    /** The kinds and the counters. */
+    List<Addend> addends() {
+        return Stream.concat(kinds.stream(), counters.stream()).toList();
+    }
+
     /** The number of fluents of all kinds, and of each. */
     List<Count> tallies() {
         Stream<List<Addend.Tally>> all = kinds.size() > 1 ? Stream.of(kinds) : Stream.empty();

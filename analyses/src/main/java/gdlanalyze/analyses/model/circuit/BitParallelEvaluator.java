@@ -19,8 +19,13 @@ public final class BitParallelEvaluator {
 
     /** Lanes of which the first has the initial state, with the literals evaluated. */
     public static BitParallelEvaluator inInitialState(Circuit circuit, int... literals) {
+        return in(circuit, circuit.initialState(), literals);
+    }
+
+    /** The same for any state. */
+    public static BitParallelEvaluator in(Circuit circuit, long[] state, int... literals) {
         BitParallelEvaluator lanes = new BitParallelEvaluator(circuit);
-        lanes.loadStates(Arrays.copyOf(circuit.initialState(), 64 * circuit.stateWords()), 1);
+        lanes.loadStates(Arrays.copyOf(state, 64 * circuit.stateWords()), 1);
         lanes.run(Schedule.of(circuit.gates(), literals));
         return lanes;
     }

@@ -28,7 +28,7 @@ public final class Budgets {
         /** Up to about ten seconds, on two cores. */
         VERDICTS(4000, 0.85, Clock.FILLS),
         /** The proofs that the verdicts had to cut short, in a game that is neither broken nor proved. */
-        OVERTIME(10_000, 0.5, Clock.CAPS),
+        OVERTIME(8000, 0.5, Clock.CAPS),
         /** The claims of a spec. They are what the author asked, so they get as much as the verdicts. */
         CLAIMS(4000, 0.9, Clock.FILLS),
         /** Whether two versions play the same. */
@@ -179,7 +179,9 @@ public final class Budgets {
         FIRST_HUNT(0.06, 100),
         /** One play as long as it takes, where none has ended. Its replay costs far more. */
         LONG_PLAY(0.2),
-        /** The same for a question, which random play has already tried. */
+        /** After each round, the solver goes on from the states that have come nearest to the targets. */
+        FINISHING(0.04, 60),
+        /** The first hunt for a question, which random play has already tried. */
         QUESTION_HUNT(0.1, 100),
         /** Search shares a thread with guided play. */
         CONTINUED_SEARCH(0.75),
@@ -361,6 +363,9 @@ public final class Budgets {
 
         /** The portfolio's rounds. They start short, so that no method waits long for another. The rest replays witnesses. */
         public static final List<Double> ROUNDS = List.of(0.1, 0.15, 0.25, 0.45, 0.8);
+
+        /** How many of them are worth it for winnability and declarations alone, unless the user has given a time. */
+        public static final int SIDE_ROUNDS = 3;
 
         public static final List<Double> OVERTIME_ROUNDS = List.of(0.3, 0.95);
 

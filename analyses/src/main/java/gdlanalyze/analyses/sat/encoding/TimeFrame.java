@@ -72,7 +72,11 @@ public final class TimeFrame {
     }
 
     public static TimeFrame initial(FormulaStore logic, Circuit circuit) {
-        return of(logic, circuit, fluent -> circuit.game().fluents().get(fluent).initial() ? Aig.TRUE : Aig.FALSE);
+        return at(logic, circuit, circuit.initialState());
+    }
+
+    public static TimeFrame at(FormulaStore logic, Circuit circuit, long[] state) {
+        return of(logic, circuit, fluent -> Circuit.has(state, fluent) ? Aig.TRUE : Aig.FALSE);
     }
 
     public FormulaStore logic() {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import gdlanalyze.analyses.check.obligation.Signals;
 import gdlanalyze.analyses.check.obligation.Target;
 import gdlanalyze.analyses.check.obligation.WitnessValidator;
+import gdlanalyze.analyses.check.symbolic.Finisher;
 import gdlanalyze.analyses.model.machine.Play;
 import gdlanalyze.analyses.model.machine.RuleMachine;
 import gdlanalyze.analyses.support.Games;
@@ -14,6 +15,7 @@ import gdlanalyze.samples.RandomGames;
 import gdlanalyze.samples.Samples;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -92,5 +94,60 @@ class GuidedSimulationTest {
                         .get(Target.GOAL_MISSING)
                         .length())
                 .isEqualTo(32_767);
+    }
+
+    @Test
+    void playThatKeepsToTheNearestStatesGetsToTheOneThatItAimsAt() {
+        // The role is stuck once thirty lamps are lit, which random flips would hardly ever do.
+        Signals lamps = Games.signals(
+                """
+      (role r) (goal r 0) (<= terminal (true never))
+      (<= dark (lamp ?x) (not (true (on ?x))))
+      (<= (legal r (flip ?x)) (lamp ?x) dark)
+      (<= (next (on ?x)) (does r (flip ?x)) (not (true (on ?x))))
+      (<= (next (on ?x)) (true (on ?x)) (not (does r (flip ?x))))
+      """ + IntStream.range(0, 30).mapToObj(n -> "(lamp " + n + ")").collect(Collectors.joining()));
+        long[] allLit = lamps.circuit()
+                .pack(IntStream.range(0, 30)
+                        .mapToObj(n -> Struct.of("on", Struct.of("" + n)))
+                        .collect(Collectors.toSet()));
+        NearestStates aim =
+                NearestStates.towards(lamps.circuit(), lamps.literals().get(Target.DEADLOCK), allLit);
+        RecordedPlayouts trails = new RecordedPlayouts(lamps, new GuidedSimulation.Shared(lamps).code, 1);
+        Sightings found = new Sightings();
+
+        for (int step = 0; step < 400 && found.plays().isEmpty(); step++) {
+            trails.inspect(Set.of(Target.DEADLOCK), found);
+            aim.observe(trails);
+            trails.move((lane, role, options) -> trails.walkers.randomMove(lane, options));
+            RecordedPlayouts.Start best = aim.best().orElseThrow();
+            IntStream.range(0, 128).forEach(half -> trails.restart(2 * half + trails.walkers.below(2), best));
+        }
+
+        assertThat(found.plays()).containsKey(Target.DEADLOCK);
+    }
+
+    @Test
+    void theSolverFinishesAPlayThatHasComeNear() {
+        Signals signals = Games.signals(LOCK);
+        Play first = Play.of(IntStream.range(0, 25)
+                .mapToObj(n -> List.of(Struct.of("dial", Struct.of("" + n * n % 7 % 4))))
+                .toList());
+        long[] state = signals.circuit().pack(Games.rules(LOCK).statesOf(first).get(25));
+
+        Optional<Play> whole = Finisher.finish(
+                signals, Target.DEADLOCK, new GuidedSimulation.Waypoint(state, first), Budget.unlimited());
+
+        assertThat(new WitnessValidator(Games.rules(LOCK)).confirm(Target.DEADLOCK, whole.orElseThrow()))
+                .isPresent();
+    }
+
+    @Test
+    void theSizeOfAGameIsGuessedFromWherePlaysMeet() {
+        assertThat(SizeEstimate.of(
+                        new GuidedSimulation.Shared(Games.signals(Samples.read("tictactoe.kif"))),
+                        1,
+                        Budget.ofWork(25_000_000)))
+                .isBetween(5000.0, 6000.0);
     }
 }

@@ -2,6 +2,7 @@ package gdlanalyze.analyses.check.symbolic;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.carrotsearch.hppc.IntArrayList;
 import gdlanalyze.analyses.check.explicit.ExhaustiveSearch;
 import gdlanalyze.analyses.check.explicit.GuidedSimulation;
 import gdlanalyze.analyses.check.obligation.Signals;
@@ -25,6 +26,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -112,9 +114,7 @@ class ProofSearchTest {
     void aParityOrAnInequalityRulesOutAWin(String flipped) {
         // Nine lamps are never all lit if they flip in pairs, or if eight moves flip one each.
         String lamps = "(role r) (init (step 0)) (lamp 8) (<= (same ?x ?x) (lamp ?x)) (<= (lamp ?x) (succ ?x ?y))"
-                + IntStream.range(0, 8)
-                        .mapToObj(at -> "(succ %d %d)".formatted(at, at + 1))
-                        .collect(Collectors.joining())
+                + chain(8)
                 + """
       (<= (legal r (flip ?a ?b)) %s)
       (<= (hit ?x) (does r (flip ?a ?b)) (or (same ?x ?a) (same ?x ?b)))
@@ -124,18 +124,72 @@ class ProofSearchTest {
       (<= terminal (true (step 8)))
       (<= dark (lamp ?x) (not (true (on ?x)))) (<= (goal r 100) (not dark)) (<= (goal r 0) dark)
       """.formatted(flipped);
-        Signals signals = Games.signals(lamps);
+        assertProved(lamps, Target.win(0), Technique.INDUCTION);
+    }
+
+    @Test
+    void aWeightedSumEndsAGameInWhichEachHeapCanGrow() {
+        // One coin buys two tokens, and three tokens buy one coin.
+        assertProved(chain(12) + """
+      (role r) (goal r 0) (init (coins 3)) (init (tokens 3))
+      (<= (more ?a ?b ?c) (succ ?a ?b) (succ ?b ?c))
+      (<= (legal r sell) (true (coins ?c)) (succ ?d ?c) (true (tokens ?t)) (more ?t ?u ?v))
+      (<= (legal r buy) (true (coins ?c)) (succ ?c ?d) (true (tokens ?t)) (succ ?s ?t) (more ?q ?p ?s))
+      (<= (next (coins ?d)) (does r sell) (true (coins ?c)) (succ ?d ?c))
+      (<= (next (coins ?d)) (does r buy) (true (coins ?c)) (succ ?c ?d))
+      (<= (next (tokens ?v)) (does r sell) (true (tokens ?t)) (more ?t ?u ?v))
+      (<= (next (tokens ?q)) (does r buy) (true (tokens ?t)) (succ ?s ?t) (more ?q ?p ?s))
+      (<= terminal (true (coins 0)) (true (tokens 0)))
+      """, Target.LOOP, Technique.RANKING);
+    }
+
+    @Test
+    void weightsAreFoundOnlyIfEveryMoveCanLowerThem() {
+        List<IntArrayList> trades = List.of(IntArrayList.from(-1, 2), IntArrayList.from(1, -3));
+
+        assertThat(Weights.lowering(trades, Budget.unlimited()).orElseThrow()).containsExactly(5, 2);
+        assertThat(Weights.lowering(List.of(IntArrayList.from(-1, 2), IntArrayList.from(1, -2)), Budget.unlimited()))
+                .isEmpty();
+    }
+
+    @Test
+    void whatIsCaughtOrStillFallsIsNoMoreThanWhatWasDropped() {
+        assertProved(chain(9) + """
+      (role r) (init (dropped 0)) (init (caught 0)) (legal r catch) (legal r wait)
+      (<= (legal r drop) (not (true (dropped 9))))
+      (<= (next (dropped ?y)) (does r drop) (true (dropped ?x)) (succ ?x ?y))
+      (<= (next (dropped ?x)) (not (does r drop)) (true (dropped ?x)))
+      (<= (next (ball 9)) (does r drop))
+      (<= (next (ball ?x)) (true (ball ?y)) (succ ?x ?y))
+      (<= got (does r catch) (true (ball 0)))
+      (<= (next (caught ?y)) got (true (caught ?x)) (succ ?x ?y))
+      (<= (next (caught ?x)) (not got) (true (caught ?x)))
+      (<= falls (true (ball ?x)))
+      (<= terminal (true (dropped 9)) (not falls))
+      (<= (goal r ?x) (true (caught ?x)))
+      """, Target.GOAL_MISSING, Technique.INDUCTION);
+    }
+
+    private static String chain(int last) {
+        return IntStream.range(0, last)
+                .mapToObj(at -> "(succ %d %d)".formatted(at, at + 1))
+                .collect(Collectors.joining());
+    }
+
+    private static void assertProved(String text, Target target, Technique technique) {
+        Signals signals = Games.signals(text);
         ProofSearch search = new ProofSearch(
                 new ProofSearch.Setup(
-                        Games.load(lamps),
+                        Games.load(text),
                         new GuidedSimulation.Shared(signals),
                         List.of(signals.circuit().initialState()),
                         new ProvedInvariants(),
-                        EnumSet.of(Technique.INDUCTION),
+                        EnumSet.of(technique),
                         100,
                         1),
                 Budget.unlimited());
-        assertThat(search.run(Target.win(0), Budget.unlimited())).containsInstanceOf(ProofSearch.Excluded.class);
+
+        assertThat(search.run(target, Budget.unlimited())).containsInstanceOf(ProofSearch.Excluded.class);
     }
 
     /** Cancels a negation, changes a digit or drops a condition. */

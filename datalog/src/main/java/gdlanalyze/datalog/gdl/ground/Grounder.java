@@ -68,7 +68,7 @@ public final class Grounder {
     }
 
     /** Derives the {@code large} relations on demand, and starts again whenever another turns out to be one. */
-    static GroundGame ground(Game game, Set<Signature> large, Engine engine, Budget budget) {
+    public static GroundGame ground(Game game, Set<Signature> large, Engine engine, Budget budget) {
         Set<Signature> known = new LinkedHashSet<>(large);
         while (true) {
             int before = known.size();
