@@ -9,11 +9,9 @@ import gdlanalyze.analyses.check.explicit.StateSpace;
 import gdlanalyze.analyses.check.explicit.WitnessShortener;
 import gdlanalyze.analyses.check.obligation.Signals;
 import gdlanalyze.analyses.check.obligation.Target;
-import gdlanalyze.analyses.check.symbolic.Finisher;
 import gdlanalyze.analyses.check.symbolic.ProofSearch;
 import gdlanalyze.analyses.check.symbolic.Technique;
 import gdlanalyze.analyses.model.circuit.Aig;
-import gdlanalyze.analyses.model.circuit.BitParallelEvaluator;
 import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.analyses.model.machine.Play;
 import gdlanalyze.analyses.model.work.Budgets.Share;
@@ -31,21 +29,19 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Decides obligations: by search, guided play and the solver side by side, in rounds of growing length. */
 public final class Portfolio {
     private static final long MAX_STATE_BYTES = 600L << 20;
     private static final int HUNTERS = 2;
-    private static final long FEW_STATES = 200L * BitParallelEvaluator.LANES;
 
     private final Subject subject;
     private final Signals signals;
     private final Results results;
     private final Context context;
     private final Sightings seen = new Sightings();
-    private final List<GuidedSimulation> simulations = new ArrayList<>();
+    private final Hunters hunters;
     private final Lazy<GuidedSimulation.Shared> shared;
     private final Lazy<ExhaustiveSearch> search;
     private final Lazy<ProofScheduler> solver;
@@ -61,11 +57,12 @@ public final class Portfolio {
         this.results = results;
         this.context = subject.context();
         this.shared = new Lazy<>(() -> new GuidedSimulation.Shared(signals));
+        this.hunters = new Hunters(shared, context.seed());
         this.search = new Lazy<>(() -> new ExhaustiveSearch(signals, MAX_STATE_BYTES));
         this.solver = new Lazy<>(() -> new ProofScheduler(
                 subject,
                 shared.get(),
-                Stream.concat(landmarks.stream(), landmarks().stream()).toList(),
+                Stream.concat(landmarks.stream(), hunters.landmarks().stream()).toList(),
                 techniques));
     }
 
@@ -74,7 +71,7 @@ public final class Portfolio {
         search(Share.FIRST_SEARCH.of(budget), budget);
         if (!space.complete()) {
             context.progress().accept("playing and proving");
-            addHunters(budget.isTimed() ? Math.max(HUNTERS, context.workers().jobs()) : HUNTERS);
+            hunters.add(budget.isTimed() ? Math.max(HUNTERS, context.workers().jobs()) : HUNTERS);
             hunt(budget);
             isHopeless = search.get().looksHopeless(shared.get(), context.seed(), budget);
             ifLarge.run();
@@ -103,7 +100,7 @@ public final class Portfolio {
     /** For questions about a game that has been explored: a short hunt, and then the solver. */
     public void decide(Budget budget) {
         if (results.open().stream().anyMatch(signals.literals()::containsKey)) {
-            addHunters(1);
+            hunters.add(1);
             round(Share.QUESTION_HUNT.of(budget), hunts(), budget);
         }
         prove(budget);
@@ -133,7 +130,7 @@ public final class Portfolio {
         return new Exploration(
                 signals,
                 search.get().graph(),
-                simulations.isEmpty() ? List.of(signals.circuit().initialState()) : landmarks());
+                hunters.all().isEmpty() ? List.of(signals.circuit().initialState()) : hunters.landmarks());
     }
 
     StateSpace space() {
@@ -142,13 +139,7 @@ public final class Portfolio {
 
     /** Whether the circuit is so slow that guided play has hardly seen a play to its end. */
     boolean hasPlayedLittle() {
-        return !space.complete()
-                && playedStates() < FEW_STATES
-                && simulations.stream().anyMatch(GuidedSimulation::isSlow);
-    }
-
-    private long playedStates() {
-        return simulations.stream().mapToLong(GuidedSimulation::states).sum();
+        return !space.complete() && hunters.havePlayedLittle();
     }
 
     /** What was seen. Unless the search is complete, anything else may occur too. */
@@ -169,7 +160,7 @@ public final class Portfolio {
                 "%s; %s%,d states of guided play did not decide it; exhaustive search stopped at %,d states because %s",
                 solver.get().tried(open.get(0)),
                 depth < 0 ? "" : "all plays of up to " + depth + " moves and ",
-                playedStates(),
+                hunters.states(),
                 space.states(),
                 space.stopped().map(Stop::reason).orElse("it was complete"));
     }
@@ -180,17 +171,6 @@ public final class Portfolio {
         return all;
     }
 
-    private List<long[]> landmarks() {
-        return simulations.stream()
-                .flatMap(simulation -> simulation.landmarks().stream())
-                .toList();
-    }
-
-    private void addHunters(int count) {
-        IntStream.range(0, count)
-                .forEach(i -> simulations.add(new GuidedSimulation(shared.get(), context.seed() * 1024 + i)));
-    }
-
     private void hunt(Budget budget) {
         signals.literals().forEach((target, literal) -> {
             if (literal == Aig.FALSE) {
@@ -198,8 +178,7 @@ public final class Portfolio {
             }
         });
         round(Share.FIRST_HUNT.of(budget), hunts(), budget);
-        if (results.open().contains(Target.LOOP)
-                && simulations.stream().noneMatch(one -> one.hasSeenAnEnd() || one.isSlow())) {
+        if (results.open().contains(Target.LOOP) && hunters.findPlaysLong()) {
             LongPlay.run(shared.get(), results.open(), context.seed(), Share.LONG_PLAY.of(budget))
                     .forEach((target, play) -> results.reach(target, play, Method.SIMULATION, budget));
         }
@@ -217,38 +196,18 @@ public final class Portfolio {
             if (!asks && !(searches && results.wantsAllStates())) {
                 break;
             }
-            steer();
+            hunters.steer(results.open(), solver.get());
             round(budget.share(Share.ROUNDS.get(round)), tasks(searches, budget), budget);
-            finish(Share.FINISHING.of(budget), budget);
+            if (solver.get().allows(Technique.BOUNDED)) {
+                hunters.finish(results.open(), Share.FINISHING.of(budget))
+                        .forEach((target, play) ->
+                                enter(target, new ProofSearch.Found(Technique.BOUNDED, play), budget));
+            }
             if (!search.get().isPromising()) {
                 readSearch(budget);
             }
         }
         readSearch(budget);
-    }
-
-    /** Where induction has failed, its counterexample shows what a play to the target would have to bring about. */
-    private void steer() {
-        results.open()
-                .forEach(target -> solver.get()
-                        .badState(target)
-                        .ifPresent(state -> simulations.forEach(simulation -> simulation.steer(target, state))));
-    }
-
-    /** Lets the solver go on from the states that have come nearest. */
-    private void finish(Budget share, Budget budget) {
-        List<Target> open = solver.get().allows(Technique.BOUNDED) ? List.copyOf(results.open()) : List.of();
-        for (int i = 0; i < open.size(); i++) {
-            Target target = open.get(i);
-            Budget part = share.share(1.0 / (open.size() - i));
-            simulations
-                    .get(0)
-                    .nearest(target)
-                    .flatMap(from -> Attempt.of(() -> Finisher.finish(signals, target, from, part))
-                            .result()
-                            .flatMap(play -> play))
-                    .ifPresent(play -> enter(target, new ProofSearch.Found(Technique.BOUNDED, play), budget));
-        }
     }
 
     /** A task works in its own thread, and gives what must then be entered in the results. */
@@ -261,7 +220,7 @@ public final class Portfolio {
                 try (Workers alone = new Workers(1)) {
                     search.get().run(open.isEmpty() ? part : Share.CONTINUED_SEARCH.of(part), alone);
                 }
-                return hunt(simulations.get(1), search.get().isComplete() ? Set.of() : open)
+                return hunt(hunters.all().get(1), search.get().isComplete() ? Set.of() : open)
                         .apply(part);
             });
         }
@@ -277,7 +236,7 @@ public final class Portfolio {
     private List<Function<Budget, Runnable>> hunts() {
         Set<Target> open = new LinkedHashSet<>(results.open());
         open.removeAll(signals.inMoves().keySet());
-        return simulations.stream().map(simulation -> hunt(simulation, open)).toList();
+        return hunters.all().stream().map(simulation -> hunt(simulation, open)).toList();
     }
 
     private Function<Budget, Runnable> hunt(GuidedSimulation simulation, Set<Target> open) {

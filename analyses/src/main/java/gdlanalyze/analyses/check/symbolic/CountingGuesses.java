@@ -122,16 +122,20 @@ final class CountingGuesses {
             return lead.other() != lead.less() && rose(lead.one()) && rose(lead.other());
         }
         return lead.one() != NONE
-                && refuted.contains(new Lead(lead.less(), NONE, lead.one()))
+                && gained(lead.less(), lead.one())
                 && (lead.less() == NONE || rose(lead.one()) || fell(lead.less()));
     }
 
     private boolean rose(int measure) {
-        return refuted.contains(new Lead(measure, NONE, NONE));
+        return gained(measure, NONE);
     }
 
     private boolean fell(int measure) {
-        return refuted.contains(new Lead(NONE, NONE, measure));
+        return gained(NONE, measure);
+    }
+
+    private boolean gained(int measure, int on) {
+        return refuted.contains(new Lead(measure, NONE, on));
     }
 
     private Constraint.AtMost constraint(Lead lead) {

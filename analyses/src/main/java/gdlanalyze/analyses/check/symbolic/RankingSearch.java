@@ -21,7 +21,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -215,14 +214,14 @@ final class RankingSearch {
 
     /** A layer that each known move changes is the last one that is needed, so such choices come first. */
     private List<Choice> choices() {
-        Map<Boolean, List<Choice>> byReach = Stream.of(Choice.values())
-                .collect(Collectors.partitioningBy(choice -> choice != Choice.IDLE
+        List<Choice> enough = Stream.of(Choice.values())
+                .filter(choice -> choice != Choice.IDLE
                         && moves.stream()
                                 .allMatch(move ->
-                                        move.stream().anyMatch(d -> oneWay.get(d ^ 1) || isUntested(d ^ 1, choice)))));
-        return Stream.concat(
-                        byReach.get(true).stream(),
-                        byReach.get(false).stream().filter(choice -> choice != Choice.PLACES))
+                                        move.stream().anyMatch(d -> oneWay.get(d ^ 1) || isUntested(d ^ 1, choice))))
+                .toList();
+        return Stream.concat(enough.stream(), Stream.of(Choice.values()).filter(choice -> choice != Choice.PLACES))
+                .distinct()
                 .toList();
     }
 

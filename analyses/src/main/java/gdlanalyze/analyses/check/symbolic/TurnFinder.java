@@ -8,8 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.function.Predicate;
 
 /** Finds the fluents, or else the derived atoms, that say whose turn it is: a group of which just one holds, and whose value makes most moves illegal. */
 final class TurnFinder {
@@ -21,13 +20,19 @@ final class TurnFinder {
 
     /** The two halves of that guess; none if no group does much. */
     static List<Candidate> find(Circuit circuit, CandidateInvariants pool, Budget budget) {
-        Map<Boolean, List<List<Candidate>>> ofFluents = pool.exactlyOne()
-                .filter(halves -> size(halves) <= MAX_TURNS)
-                .collect(Collectors.partitioningBy(
-                        halves -> halves.get(0).constraint.breaks().readsFluentsOnly(circuit)));
-        List<Candidate> plain = best(circuit, ofFluents.get(true), budget);
+        List<List<Candidate>> groups =
+                pool.exactlyOne().filter(halves -> size(halves) <= MAX_TURNS).toList();
+        Predicate<List<Candidate>> ofFluents =
+                halves -> halves.get(0).constraint.breaks().readsFluentsOnly(circuit);
+        List<Candidate> plain = best(circuit, groups.stream().filter(ofFluents).toList(), budget);
         return plain.isEmpty()
-                ? best(circuit, ofFluents.get(false).stream().limit(MAX_DERIVED).toList(), budget)
+                ? best(
+                        circuit,
+                        groups.stream()
+                                .filter(ofFluents.negate())
+                                .limit(MAX_DERIVED)
+                                .toList(),
+                        budget)
                 : plain;
     }
 

@@ -2,8 +2,6 @@ package gdlanalyze.datalog.gdl.ground;
 
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
-import gdlanalyze.datalog.budget.LimitReached;
-import gdlanalyze.datalog.budget.Stop;
 import gdlanalyze.datalog.engine.Engine;
 import gdlanalyze.datalog.engine.GroundProgram;
 import gdlanalyze.datalog.gdl.Game;
@@ -20,8 +18,6 @@ import gdlanalyze.datalog.store.Database;
 import gdlanalyze.datalog.store.TermOrder;
 import gdlanalyze.datalog.wellfounded.Valuation;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -42,16 +38,13 @@ public final class Grounder {
 
     private static final Signature REACHABLE = new Signature(Signature.generatedName("reachable", 0), 1);
 
-    private static final int MANY_ROWS = 400_000;
-
     private final Game game;
     private final Engine engine;
     private final Budget budget;
     private final Database database = new Database();
-    private final Set<Signature> large;
-    private final Set<Signature> noticed = new HashSet<>();
+    private final LargeRelations large;
 
-    private Grounder(Game game, Set<Signature> large, Engine engine, Budget budget) {
+    private Grounder(Game game, LargeRelations large, Engine engine, Budget budget) {
         this.game = game;
         this.large = large;
         this.engine = engine;
@@ -69,47 +62,21 @@ public final class Grounder {
 
     /** Derives the {@code large} relations on demand, and starts again whenever another turns out to be one. */
     public static GroundGame ground(Game game, Set<Signature> large, Engine engine, Budget budget) {
-        Set<Signature> known = new LinkedHashSet<>(large);
+        LargeRelations known = new LargeRelations(game, large);
         while (true) {
-            int before = known.size();
+            int before = known.count();
             Grounder grounder = new Grounder(game, known, engine, budget);
-            grounder.database.watch(grounder::noticeLarge);
+            grounder.database.watch(() -> known.notice(grounder.database));
             Attempt<GroundGame> attempt = Attempt.of(() -> grounder.run(List.of()));
-            if (known.size() == before) {
+            if (known.count() == before) {
                 return attempt.orStop();
             }
         }
     }
 
-    /** Stops if a relation has grown very large, and need not. Each new start asks for more, since it loses more. */
-    private void noticeLarge() {
-        List<Signature> fresh = game.graph().defined().stream()
-                .filter(relation -> database.relation(relation).size() > MANY_ROWS * (1 + 3 * large.size())
-                        && !large.contains(relation)
-                        && noticed.add(relation))
-                .toList();
-        if (!fresh.isEmpty()
-                && !Collections.disjoint(fresh, onDemand(game.program(), fresh).relations())) {
-            large.addAll(fresh);
-            throw new LimitReached(Stop.size("a relation is large"));
-        }
-    }
-
-    /** Demand reaches a relation only through its readers, so they are derived on demand too. */
-    private MagicSets onDemand(List<Rule> rules, Collection<Signature> relations) {
-        Set<Signature> wanted = new LinkedHashSet<>(game.graph().above(relations));
-        wanted.removeAll(game.watched());
-        wanted.removeAll(game.graph().below(List.of(Keywords.INIT, Keywords.ROLE)));
-        wanted.removeAll(Keywords.ALL);
-        Set<Signature> needed = game.graph().below(watching(Keywords.PLAY));
-        wanted.retainAll(needed);
-        return new MagicSets(
-                rules.stream().filter(rule -> needed.contains(rule.relation())).toList(), wanted);
-    }
-
     /** Grounds for the given fluents only, which must include every reachable one. That stops terms from growing. */
     public static GroundGame groundWithin(Set<Struct> fluents, Game game, Engine engine, Budget budget) {
-        Grounder grounder = new Grounder(game, Set.of(), engine, budget);
+        Grounder grounder = new Grounder(game, new LargeRelations(game, Set.of()), engine, budget);
         TermOrder.sorted(fluents).forEach(fluent -> grounder.database.add(Struct.of(REACHABLE.name(), fluent)));
         return grounder.run(List.of(REACHABLE.generalAtom()));
     }
@@ -131,7 +98,7 @@ public final class Grounder {
                         .filter(rule -> needed.contains(rule.relation()))
                         .toList(),
                 watching(Keywords.ALL));
-        MagicSets magic = onDemand(narrowed.rules(), large);
+        MagicSets magic = large.onDemand(narrowed.rules());
         // A static relation that is derived on demand must wait for its readers.
         varying.addAll(magic.relations());
         Set<Signature> open = new LinkedHashSet<>(game.graph().above(varying));
