@@ -187,8 +187,9 @@ public final class Portfolio {
     private void rounds(boolean searching, Budget budget) {
         for (int round = 0; round < Share.ROUNDS.size() && !space.complete(); round++) {
             boolean late = searching && round >= Share.SIDE_ROUNDS && !budget.isTimed();
-            boolean asks = results.open().stream().anyMatch(target -> !late || ProofScheduler.isMain(target));
-            if (searching && isHopeless && !asks) {
+            boolean asksMain = results.open().stream().anyMatch(ProofScheduler::isMain);
+            boolean asks = asksMain || (!late && !results.open().isEmpty());
+            if (searching && isHopeless && !asksMain) {
                 search.get().giveUp();
                 searchIsRead = false;
             }

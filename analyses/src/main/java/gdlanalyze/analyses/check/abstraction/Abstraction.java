@@ -80,7 +80,9 @@ public final class Abstraction {
     private final int depth;
     private final Budget budget;
     private final List<Rule> rules = new ArrayList<>();
-    private final Map<Question, Struct> answers = new LinkedHashMap<>();
+    private final Map<Question, Struct> answers = new HashMap<>();
+    // The conditions keep their order here, since that decides what it costs to evaluate them.
+    private final Map<Struct, List<Literal>> meanings = new LinkedHashMap<>();
     private final Set<Signature> copied = new HashSet<>();
     private final Set<Signature> copiedFluents = new HashSet<>();
     // Breadth first, so that a question is met first where it is nearest.
@@ -125,8 +127,7 @@ public final class Abstraction {
 
     /** What the kernel must check of it. */
     AbstractionCheck.Claim claim() {
-        Map<Struct, List<Literal>> meanings = new LinkedHashMap<>();
-        answers.forEach((question, answer) -> meanings.put(answer, question.conditions()));
+
         return new AbstractionCheck.Claim(
                 rules,
                 meanings,
@@ -244,6 +245,7 @@ public final class Abstraction {
         isCoarse |= atom.isPresent() && !opens;
         Struct answer = opens ? name : Keywords.atom(Keywords.TRUE, name);
         answers.put(question, answer);
+        meanings.put(answer, conditions);
         if (opens) {
             pending.add(() -> clockwork
                     .rulesFor(atom.orElseThrow())

@@ -365,7 +365,7 @@ public final class Budgets {
         public static final List<Double> ROUNDS = List.of(0.1, 0.15, 0.25, 0.45, 0.8);
 
         /** How many of them are worth it for winnability and declarations alone, unless the user has given a time. */
-        public static final int SIDE_ROUNDS = 3;
+        public static final int SIDE_ROUNDS = 4;
 
         public static final List<Double> OVERTIME_ROUNDS = List.of(0.3, 0.95);
 
