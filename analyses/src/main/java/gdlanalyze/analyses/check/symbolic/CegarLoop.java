@@ -105,8 +105,13 @@ final class CegarLoop {
             if (known.isPresent()) {
                 return known.get();
             }
-            if (tooLoose.contains(loose) && tooWide.contains(branch.legal().getAsInt())) {
-                return byParts(branch.parts().get());
+            // A part can be the same question as the whole, and have no parts itself.
+            List<Branch> parts =
+                    tooLoose.contains(loose) && tooWide.contains(branch.legal().getAsInt())
+                            ? branch.parts().get()
+                            : List.of();
+            if (!parts.isEmpty()) {
+                return byParts(parts);
             }
             if (loosely && loose != Aig.TRUE) {
                 assumeAbout(loose);

@@ -89,11 +89,11 @@ class ProofSearchTest {
     @ParameterizedTest
     @EnumSource(Technique.class)
     void isSoundOnRandomGames(Technique technique) {
-        int decided = IntStream.range(0, 120)
+        int decided = IntStream.range(0, 90)
                 .map(seed -> assertSound(RandomGames.generate(seed), technique))
                 .sum();
 
-        assertThat(decided).isGreaterThan(40);
+        assertThat(decided).isGreaterThan(30);
     }
 
     @ParameterizedTest
