@@ -1,46 +1,72 @@
 package gdlanalyze.analyses.check.explicit;
 
+import java.util.stream.IntStream;
+import gdlanalyze.datalog.budget.Attempt;
+
 import com.carrotsearch.hppc.LongIntHashMap;
+import com.carrotsearch.hppc.cursors.LongIntCursor;
 import gdlanalyze.analyses.model.circuit.BitParallelEvaluator;
 import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.datalog.budget.Budget;
 import java.util.Arrays;
 
 /**
- * Guesses how many states a game has from how often random plays meet in one, by Chao's estimator of the number of species.
- * Play favours some states, so the guess is usually far too low. It only decides what is worth trying, and is never reported.
+ * Guesses how many states a game has from how often random plays meet in one, by Chao's estimator of the number of species. Plays meet
+ * often at the start and seldom later, so each depth is estimated apart. Play favours some states, so the guess is usually too low. It
+ * only decides what is worth trying, and is never reported.
  */
 final class SizeEstimate {
     private static final int MAX_STEPS = 400;
+    private static final int DEPTHS_PER_STRATUM = 4;
+
+    
+    private final LongIntHashMap visits = new LongIntHashMap();
+    // The stratum of a state is the depth at which it was first met.
+    private final LongIntHashMap strata = new LongIntHashMap();
+    
 
     private SizeEstimate() {}
 
     static double of(GuidedSimulation.Shared shared, long seed, Budget budget) {
+        SizeEstimate estimate = new SizeEstimate();
+        Attempt.run(() -> estimate.sample(shared, seed, budget));
+        return estimate.total();
+    }
+
+    private void sample(GuidedSimulation.Shared shared, long seed, Budget budget) {
         Circuit circuit = shared.signals.circuit();
         int words = circuit.stateWords();
         PlayoutBatch walkers = new PlayoutBatch(shared.code, seed);
         long[] states = new long[BitParallelEvaluator.LANES * words];
-        LongIntHashMap visits = new LongIntHashMap();
-        int plays = BitParallelEvaluator.LANES;
-        int samples = 0;
-        for (long work = 0, step = 0; step < MAX_STEPS && work < budget.workLeft() && !budget.isExhausted(); step++) {
-            work += walkers.inspect() + walkers.move((lane, role, options) -> walkers.randomMove(lane, options));
+        int[] depths = new int[BitParallelEvaluator.LANES];
+        for (int step = 0; step < MAX_STEPS; step++) {
+            long work = walkers.inspect() + walkers.move((lane, role, options) -> walkers.randomMove(lane, options));
             walkers.lanes.pack(circuit.next(), states, BitParallelEvaluator.LANES);
             for (int lane = 0; lane < BitParallelEvaluator.LANES; lane++) {
                 if (walkers.isLive(lane)) {
-                    visits.addTo(StateTable.hash(states, lane * words, words), 1);
-                    samples++;
+                    long hash = StateTable.hash(states, lane * words, words);
+                    visits.addTo(hash, 1);
+                    strata.putIfAbsent(hash, depths[lane]++ / DEPTHS_PER_STRATUM);
                 } else {
-                    plays++;
+                    depths[lane] = 0;
+                    
                 }
             }
             walkers.advance();
-            work += BitParallelEvaluator.LANES * (40L + 25L * words);
+            budget.spend(work + BitParallelEvaluator.LANES * (60L + 25L * words));
         }
-        int[] counts = visits.values().toArray();
-        double once = Arrays.stream(counts).filter(count -> count == 1).count();
-        double twice = Arrays.stream(counts).filter(count -> count == 2).count();
-        // Plays that meet tend to stay together, so one more meeting would add about the length of a play.
-        return counts.length + once * once / (2 * (twice + 1 + samples / (double) plays));
+    }
+
+    private double total() {
+        double[] once = new double[MAX_STEPS];
+        double[] twice = new double[MAX_STEPS];
+        for (LongIntCursor state : visits) {
+            once[strata.get(state.key)] += state.value == 1 ? 1 : 0;
+            twice[strata.get(state.key)] += state.value == 2 ? 1 : 0;
+        }
+        // Plays that meet tend to stay together, so one more meeting would add a state at each depth.
+        return visits.size() + IntStream.range(0, MAX_STEPS)
+                .mapToDouble(stratum -> once[stratum] * once[stratum] / (2 * (twice[stratum] + DEPTHS_PER_STRATUM)))
+                .sum();
     }
 }
