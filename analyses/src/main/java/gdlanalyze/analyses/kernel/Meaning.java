@@ -30,8 +30,8 @@ final class Meaning {
     int holds(Proof.Constraint constraint, IntUnaryOperator state) {
         if (!(constraint instanceof Proof.AtMost limit)) {
             int[] values = Formulas.map(constraint.literals(), state);
-            return constraint instanceof Proof.Even
-                    ? Aig.not(odd(values))
+            return constraint instanceof Proof.Congruence sum
+                    ? leaves(values, new int[0], sum.modulus(), sum.remainder())
                     : constraint instanceof Proof.AtMostOne ? formulas.atMostOne(values) : formulas.or(values);
         }
         // If the bound is high, it is cheaper to count how far the sum is below its greatest value: what is missing.
@@ -51,8 +51,12 @@ final class Meaning {
         }
         int[] before = move.before(constraint.literals());
         int[] after = move.after(constraint.literals());
-        if (constraint instanceof Proof.Even) {
-            return odd(Formulas.each(after.length, i -> formulas.gates.xor(before[i], after[i])));
+        if (constraint instanceof Proof.Congruence sum) {
+            int[] changed = IntStream.range(0, after.length)
+                    .filter(i -> after[i] != before[i])
+                    .toArray();
+            return Aig.not(leaves(
+                    Formulas.map(changed, i -> after[i]), Formulas.map(changed, i -> before[i]), sum.modulus(), 0));
         }
         if (constraint instanceof Proof.AtLeastOne) {
             return formulas.and(formulas.or(before), Aig.not(formulas.or(after)));
@@ -66,8 +70,25 @@ final class Meaning {
                 : formulas.and(Aig.not(formulas.atMostOne(open)), formulas.atMostOne(before));
     }
 
-    private int odd(int[] values) {
-        return Arrays.stream(values).reduce(Aig.FALSE, formulas.gates::xor);
+    /** True exactly if the true ones of {@code plus}, less those of {@code minus}, leave the remainder. */
+    private int leaves(int[] plus, int[] minus, int modulus, int remainder) {
+        int[] residue = Formulas.each(modulus, r -> r == 0 ? Aig.TRUE : Aig.FALSE);
+        for (int i = 0; i < plus.length; i++) {
+            residue = turned(residue, plus[i], 1);
+            residue = i < minus.length ? turned(residue, minus[i], -1) : residue;
+        }
+        return residue[Math.floorMod(remainder, modulus)];
+    }
+
+    private int[] turned(int[] residue, int when, int by) {
+        int[] next = Formulas.each(
+                residue.length,
+                r -> formulas.or(
+                        formulas.and(when, residue[Math.floorMod(r - by, residue.length)]),
+                        formulas.and(Aig.not(when), residue[r])));
+        // Just one is true. Saying so makes a parity a plain chain of exclusive ors.
+        next[0] = Aig.not(formulas.or(Arrays.copyOfRange(next, 1, next.length)));
+        return next;
     }
 
     /** True of every move that raises the sum. */

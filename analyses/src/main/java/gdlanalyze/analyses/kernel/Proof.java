@@ -26,8 +26,8 @@ public record Proof(int[] turns, List<Invariant> invariants, List<Lemma> lemmas,
 
     public record AtMostOne(int[] literals) implements Constraint {}
 
-    /** An even number of the literals is true. */
-    public record Even(int[] literals) implements Constraint {}
+    /** The number of the literals that are true leaves this remainder. One that is listed twice counts twice. */
+    public record Congruence(int[] literals, int modulus, int remainder) implements Constraint {}
 
     public record AtMost(Sum sum, int bound) implements Constraint {
         @Override

@@ -18,8 +18,7 @@ final class Diagrams {
     private static final int EDGE_COST = 12;
 
     // A node is its level and its number of words, and then for each edge the last value and the child. The first child
-    // is never
-    // negated. The constant lies below all levels.
+    // is never negated. The constant lies below all levels.
     private final IntArrayList words = IntArrayList.from(Integer.MAX_VALUE, 2);
     private final IntArrayList edges = new IntArrayList();
     private final LongIntHashMap conjunctions = new LongIntHashMap();

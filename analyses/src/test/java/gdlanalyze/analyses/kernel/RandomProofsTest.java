@@ -275,8 +275,8 @@ class RandomProofsTest {
                 .count();
         return constraint instanceof Proof.AtMost limit
                 ? value(limit.sum(), state) <= limit.bound()
-                : constraint instanceof Proof.Even
-                        ? count % 2 == 0
+                : constraint instanceof Proof.Congruence sum
+                        ? count % sum.modulus() == sum.remainder()
                         : constraint instanceof Proof.AtMostOne ? count <= 1 : count >= 1;
     }
 
@@ -311,7 +311,10 @@ class RandomProofsTest {
 
     private Proof.Constraint anyConstraint() {
         return switch (random.nextInt(4)) {
-            case 3 -> new Proof.Even(literals(1 + random.nextInt(4)));
+            case 3 -> {
+                int modulus = 2 + random.nextInt(2);
+                yield new Proof.Congruence(literals(1 + random.nextInt(5)), modulus, random.nextInt(modulus));
+            }
             case 0 -> new Proof.AtLeastOne(literals(1 + random.nextInt(3)));
             case 1 -> new Proof.AtMostOne(literals(2 + random.nextInt(2)));
             default -> new Proof.AtMost(sum(), random.nextInt(6));

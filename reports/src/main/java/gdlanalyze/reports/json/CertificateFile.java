@@ -30,7 +30,7 @@ public final class CertificateFile {
                     new NamedType(Proof.AtLeastOne.class, "at-least-one"),
                     new NamedType(Proof.AtMostOne.class, "at-most-one"),
                     new NamedType(Proof.AtMost.class, "at-most"),
-                    new NamedType(Proof.Even.class, "even"),
+                    new NamedType(Proof.Congruence.class, "congruence"),
                     new NamedType(Proof.Never.class, "never"),
                     new NamedType(Proof.NoMove.class, "no-move"),
                     new NamedType(Proof.Ends.class, "ends"))

@@ -51,8 +51,9 @@ record Relabelling(IntUnaryOperator literal) {
             return new Proof.AtMost(sum(limit.sum()), within("bound", limit.bound(), Integer.MAX_VALUE));
         }
         int[] literals = literals(constraint.literals());
-        return constraint instanceof Proof.Even
-                ? new Proof.Even(literals)
+        return constraint instanceof Proof.Congruence sum
+                ? new Proof.Congruence(
+                        literals, 1 + within("modulus less one", sum.modulus() - 1, MAX_SIZE), sum.remainder())
                 : constraint instanceof Proof.AtMostOne
                         ? new Proof.AtMostOne(literals)
                         : new Proof.AtLeastOne(literals);

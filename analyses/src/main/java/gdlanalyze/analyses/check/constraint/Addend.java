@@ -22,6 +22,11 @@ public sealed interface Addend {
 
     int size();
 
+    /** Its value in each lane of one word. */
+    default int[] values(BitParallelEvaluator lanes, int word) {
+        return new Count(List.of(this), 0).values(lanes, word);
+    }
+
     int[] literals();
 
     /** Its size less itself. */

@@ -93,34 +93,72 @@ public sealed interface Constraint {
         }
     }
 
-    /** An even number of the literals is true. To say "odd", negate one of them. */
-    record Even(int... literals) implements Constraint {
+    /** The number of the literals that are true leaves a remainder. One that is listed twice counts twice. */
+    record Congruence(int[] literals, int modulus, int remainder) implements Constraint {
+        /** With the remainder that the first lane has. */
+        public static Congruence asIn(BitParallelEvaluator lanes, int[] literals, int modulus) {
+            long count = Arrays.stream(literals)
+                    .filter(literal -> lanes.isTrue(literal, 0))
+                    .count();
+            return new Congruence(literals, modulus, (int) (count % modulus));
+        }
+
         @Override
         public int encode(TimeFrame frame) {
-            return Aig.not(odd(frame.logic(), Arrays.stream(frame.literals(literals))));
+            int[] residue = zero();
+            for (int literal : frame.literals(literals)) {
+                residue = add(residue, literal, 1, frame.logic());
+            }
+            return residue[remainder];
         }
 
         @Override
         public int mayBreak(Step step) {
-            FormulaStore logic = step.logic();
-            return odd(
-                    logic,
-                    Arrays.stream(literals)
-                            .filter(step::mayChange)
-                            .map(literal -> Aig.not(logic.same(step.before(literal), step.after(literal)))));
+            int[] residue = zero();
+            for (int literal : literals) {
+                if (step.mayChange(literal)) {
+                    residue = add(
+                            add(residue, step.after(literal), 1, step.logic()),
+                            step.before(literal),
+                            modulus - 1,
+                            step.logic());
+                }
+            }
+            return Aig.not(residue[0]);
         }
 
-        private static int odd(FormulaStore logic, IntStream values) {
-            return values.reduce(Aig.FALSE, (one, other) -> Aig.not(logic.same(one, other)));
+        /** A residue is a formula for each remainder, of which just one is true. */
+        private int[] zero() {
+            return IntStream.range(0, modulus)
+                    .map(r -> r == 0 ? Aig.TRUE : Aig.FALSE)
+                    .toArray();
+        }
+
+        private int[] add(int[] residue, int condition, int amount, FormulaStore logic) {
+            int[] sum = new int[modulus];
+            for (int r = 1; r < modulus; r++) {
+                sum[r] = logic.or(
+                        logic.and(condition, residue[(r + modulus - amount) % modulus]),
+                        logic.and(Aig.not(condition), residue[r]));
+            }
+            sum[0] = Aig.not(logic.or(Arrays.copyOfRange(sum, 1, modulus)));
+            return sum;
         }
 
         @Override
         public long violations(BitParallelEvaluator lanes, int word) {
-            long odd = 0;
+            long[] residue = new long[modulus];
+            residue[0] = -1;
             for (int literal : literals) {
-                odd ^= lanes.get(literal, word);
+                long holds = lanes.get(literal, word);
+                long carried = residue[modulus - 1];
+                for (int r = 0; r < modulus; r++) {
+                    long own = residue[r];
+                    residue[r] = (own & ~holds) | (carried & holds);
+                    carried = own;
+                }
             }
-            return odd;
+            return ~residue[remainder];
         }
     }
 

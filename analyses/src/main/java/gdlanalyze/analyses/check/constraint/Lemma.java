@@ -72,7 +72,7 @@ public record Lemma(List<Constraint> premises, Optional<Constraint> group) {
         IntHashSet nodes = IntHashSet.from(Arrays.stream(values).map(Aig::node).toArray());
         boolean areFree = nodes.size() == values.length
                 && Arrays.stream(values).allMatch(value -> value > Aig.TRUE && logic.isVariable(Aig.node(value)));
-        if (!areFree || goal instanceof Constraint.AtMost || goal instanceof Constraint.Even) {
+        if (!areFree || goal instanceof Constraint.AtMost || goal instanceof Constraint.Congruence) {
             return Optional.empty();
         }
         Cofactors cofactors = new Cofactors(logic, frame.literals(goal.literals()), values);

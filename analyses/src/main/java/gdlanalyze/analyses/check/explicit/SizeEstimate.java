@@ -1,14 +1,12 @@
 package gdlanalyze.analyses.check.explicit;
 
-import java.util.stream.IntStream;
-import gdlanalyze.datalog.budget.Attempt;
-
 import com.carrotsearch.hppc.LongIntHashMap;
 import com.carrotsearch.hppc.cursors.LongIntCursor;
 import gdlanalyze.analyses.model.circuit.BitParallelEvaluator;
 import gdlanalyze.analyses.model.circuit.Circuit;
+import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
-import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * Guesses how many states a game has from how often random plays meet in one, by Chao's estimator of the number of species. Plays meet
@@ -19,11 +17,9 @@ final class SizeEstimate {
     private static final int MAX_STEPS = 400;
     private static final int DEPTHS_PER_STRATUM = 4;
 
-    
     private final LongIntHashMap visits = new LongIntHashMap();
     // The stratum of a state is the depth at which it was first met.
     private final LongIntHashMap strata = new LongIntHashMap();
-    
 
     private SizeEstimate() {}
 
@@ -49,7 +45,6 @@ final class SizeEstimate {
                     strata.putIfAbsent(hash, depths[lane]++ / DEPTHS_PER_STRATUM);
                 } else {
                     depths[lane] = 0;
-                    
                 }
             }
             walkers.advance();
@@ -65,8 +60,10 @@ final class SizeEstimate {
             twice[strata.get(state.key)] += state.value == 2 ? 1 : 0;
         }
         // Plays that meet tend to stay together, so one more meeting would add a state at each depth.
-        return visits.size() + IntStream.range(0, MAX_STEPS)
-                .mapToDouble(stratum -> once[stratum] * once[stratum] / (2 * (twice[stratum] + DEPTHS_PER_STRATUM)))
-                .sum();
+        return visits.size()
+                + IntStream.range(0, MAX_STEPS)
+                        .mapToDouble(
+                                stratum -> once[stratum] * once[stratum] / (2 * (twice[stratum] + DEPTHS_PER_STRATUM)))
+                        .sum();
     }
 }

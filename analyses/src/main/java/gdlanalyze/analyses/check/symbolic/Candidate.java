@@ -25,7 +25,7 @@ final class Candidate {
         LEAD,
         /** Half of a linear equation between counts. These are the costliest to prove. */
         BALANCE,
-        /** A parity, or an inequality between counts. */
+        /** A congruence, or an inequality between counts. */
         COUNTING,
         /** A group, constant or clause that play has hardly tested. */
         DOUBTFUL,

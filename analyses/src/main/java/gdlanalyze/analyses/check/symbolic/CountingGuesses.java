@@ -10,9 +10,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
-/** Guesses about numbers that are no equations: that one or two never gain on another, and that a number of pieces stays even or odd. */
+/** Guesses about numbers that are no equations: that one or two never gain on another, and {@link Congruences}. */
 final class CountingGuesses {
     private static final int FAMILY_BASE = 1 << 25;
     private static final int MAX_CONDITIONS = 600;
@@ -22,7 +21,7 @@ final class CountingGuesses {
     private final List<Addend> measures = new ArrayList<>();
     private final int[] start;
     private final List<Lead> leads = new ArrayList<>();
-    private final List<Constraint> parities = new ArrayList<>();
+    private final Congruences congruences;
     private final Set<Lead> refuted = new HashSet<>();
 
     /** That the first two measures together never gain on the third. Any may be {@link #NONE}, which is always 0. */
@@ -36,7 +35,7 @@ final class CountingGuesses {
         int tallies = measures.size();
         measures.addAll(found.counters);
         this.start = measures.stream()
-                .mapToInt(measure -> values(measure, initial, 0)[0])
+                .mapToInt(measure -> measure.values(initial, 0)[0])
                 .toArray();
         for (int one = 0; one < start.length; one++) {
             leads.add(new Lead(NONE, NONE, one));
@@ -50,48 +49,23 @@ final class CountingGuesses {
                 }
             }
         }
-        addParities(found, initial);
-    }
-
-    /** A number that changes with each move is even just as often as a turn or a step is. */
-    private void addParities(StateMeasures found, BitParallelEvaluator initial) {
-        List<int[]> clocks = Stream.of(
-                        Stream.of(new int[0]),
-                        found.flags.stream().map(Addend::literals),
-                        found.counterValues.stream()
-                                .map(values -> IntStream.range(0, values.length / 2)
-                                        .map(half -> values[2 * half + 1])
-                                        .toArray()))
-                .flatMap(some -> some)
-                .toList();
-        for (Addend kind : found.kinds) {
-            for (int[] clock : clocks) {
-                int[] literals = IntStream.concat(Arrays.stream(kind.literals()), Arrays.stream(clock))
-                        .toArray();
-                literals[0] ^= (int) (new Constraint.Even(literals).violations(initial, 0) & 1);
-                parities.add(new Constraint.Even(literals));
-            }
-        }
+        this.congruences = new Congruences(found, measures, initial);
     }
 
     /** Gives up what one word of lanes refutes, and gives the work that it took. */
     long observe(BitParallelEvaluator lanes, int word) {
         long work = 100L * leads.size()
-                + measures.stream().mapToLong(measure -> 3L * measure.size()).sum()
-                + parities.stream()
-                        .mapToLong(parity -> parity.literals().length)
-                        .sum();
-        parities.removeIf(parity -> parity.violations(lanes, word) != 0);
+                + measures.stream().mapToLong(measure -> 3L * measure.size()).sum();
         // The gains since the start, after a row of zeros for NONE.
         int[][] gains = new int[start.length + 1][Long.SIZE];
         for (int i = 0; i < start.length; i++) {
             int first = start[i];
-            int[] now = values(measures.get(i), lanes, word);
+            int[] now = measures.get(i).values(lanes, word);
             Arrays.setAll(gains[i + 1], lane -> now[lane] - first);
         }
         leads.removeIf(lead ->
                 gains(gains[lead.one() + 1], gains[lead.other() + 1], gains[lead.less() + 1]) && refuted.add(lead));
-        return work;
+        return work + congruences.observe(lanes, word, Arrays.copyOfRange(gains, 1, gains.length));
     }
 
     private static boolean gains(int[] one, int[] other, int[] less) {
@@ -105,7 +79,7 @@ final class CountingGuesses {
 
     /** Each is a family of its own. */
     List<Candidate> standing() {
-        List<Constraint> guesses = new ArrayList<>(parities);
+        List<Constraint> guesses = new ArrayList<>(congruences.standing());
         leads.stream()
                 .filter(this::isNews)
                 .map(this::constraint)
@@ -159,9 +133,5 @@ final class CountingGuesses {
                         && limit.count().addends().stream().allMatch(Addend.Level.class::isInstance)
                 ? Candidate.Kind.LEAD
                 : Candidate.Kind.COUNTING;
-    }
-
-    private static int[] values(Addend measure, BitParallelEvaluator lanes, int word) {
-        return new Count(List.of(measure), 0).values(lanes, word);
     }
 }

@@ -46,7 +46,7 @@ final class LinearInvariants {
         tallies.addAll(found.boards);
         // Crowded kinds last: then the empty cells are explained by the pieces, and stay out of the other equations.
         found.kinds.stream()
-                .sorted(Comparator.comparingInt(kind -> new Count(List.of(kind), 0).values(initial, 0)[0]))
+                .sorted(Comparator.comparingInt(kind -> kind.values(initial, 0)[0]))
                 .forEach(tallies::add);
         Stream.concat(tallies.stream(), found.counters.stream())
                 .forEach(addend -> measures.add(new Count(List.of(addend), 0)));

@@ -31,7 +31,7 @@ final class ProofDescriber {
                 .toList();
         long count = statements.size()
                 + invariants.stream()
-                        .filter(candidate -> candidate.constraint instanceof Constraint.Even)
+                        .filter(candidate -> candidate.constraint instanceof Constraint.Congruence)
                         .count();
         String given = count == 0 ? "" : ", given " + count + (count == 1 ? " invariant" : " invariants");
         if (!(draft instanceof ProofDraft.Ends ends)) {
@@ -92,8 +92,8 @@ final class ProofDescriber {
                     limited.bound(),
                     limited.count().conditions().stream().map(this::condition).toList()));
         }
-        // Only a certificate has a form for parity.
-        if (constraint instanceof Constraint.Even) {
+        // Only a certificate has a form for a congruence.
+        if (constraint instanceof Constraint.Congruence) {
             return Optional.empty();
         }
         List<String> conditions = Arrays.stream(constraint.literals())

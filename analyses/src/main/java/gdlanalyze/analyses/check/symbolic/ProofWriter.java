@@ -87,8 +87,8 @@ final class ProofWriter {
         if (constraint instanceof Constraint.AtMost limit) {
             return new Proof.AtMost(sum(limit.count()), limit.bound());
         }
-        if (constraint instanceof Constraint.Even) {
-            return new Proof.Even(constraint.literals());
+        if (constraint instanceof Constraint.Congruence sum) {
+            return new Proof.Congruence(sum.literals(), sum.modulus(), sum.remainder());
         }
         return constraint instanceof Constraint.AtMostOne
                 ? new Proof.AtMostOne(constraint.literals())

@@ -71,10 +71,6 @@ public final class TimeFrame {
         return frame;
     }
 
-    public static TimeFrame initial(FormulaStore logic, Circuit circuit) {
-        return at(logic, circuit, circuit.initialState());
-    }
-
     public static TimeFrame at(FormulaStore logic, Circuit circuit, long[] state) {
         return of(logic, circuit, fluent -> Circuit.has(state, fluent) ? Aig.TRUE : Aig.FALSE);
     }

@@ -128,6 +128,23 @@ class ProofSearchTest {
     }
 
     @Test
+    void aRemainderRulesOutAWin() {
+        // Each move switches three lamps on, or three off, so all thirteen are never lit.
+        assertProved(chain(12) + """
+                (role r) (lamp 12) (<= (lamp ?x) (succ ?x ?y))
+                (<= (before ?x ?y) (succ ?x ?y)) (<= (before ?x ?z) (succ ?x ?y) (before ?y ?z))
+                (<= (same ?x ?x) (lamp ?x))
+                (<= (legal r (flip ?a ?b ?c)) (before ?a ?b) (before ?b ?c) (true (on ?a)) (true (on ?b)) (true (on ?c)))
+                (<= (legal r (flip ?a ?b ?c)) (before ?a ?b) (before ?b ?c) (not (true (on ?a))) (not (true (on ?b))) (not (true (on ?c))))
+                (<= (hit ?x) (does r (flip ?a ?b ?c)) (or (same ?x ?a) (same ?x ?b) (same ?x ?c)))
+                (<= (next (on ?x)) (hit ?x) (not (true (on ?x))))
+                (<= (next (on ?x)) (true (on ?x)) (not (hit ?x)))
+                (<= dark (lamp ?x) (not (true (on ?x))))
+                (<= terminal (not dark)) (<= (goal r 100) (not dark)) (<= (goal r 0) dark)
+                """, Target.win(0), Technique.INDUCTION);
+    }
+
+    @Test
     void aWeightedSumEndsAGameInWhichEachHeapCanGrow() {
         // One coin buys two tokens, and three tokens buy one coin.
         assertProved(chain(12) + """
