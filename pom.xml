@@ -12,6 +12,7 @@
     <module>datalog</module>
     <module>samples</module>
     <module>analyses</module>
+    <module>api</module>
     <module>reports</module>
     <module>cli</module>
   </modules>

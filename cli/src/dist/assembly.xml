@@ -21,7 +21,7 @@
       <includes>
         <include>README.md</include>
         <include>docs/**</include>
-        <include>examples/*.java</include>
+        <include>examples/**/*.java</include>
         <include>samples/*.kif</include>
         <include>samples/*.hrf</include>
         <include>samples/*.spec</include>

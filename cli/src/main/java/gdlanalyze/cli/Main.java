@@ -4,7 +4,6 @@ import gdlanalyze.analyses.model.work.Workers;
 import gdlanalyze.cli.commands.Commands;
 import gdlanalyze.cli.io.Terminal;
 import java.util.List;
-import java.util.concurrent.FutureTask;
 
 /** The entry point. */
 public final class Main {
@@ -14,8 +13,6 @@ public final class Main {
         // Picocli otherwise probes for converters that no option needs, which is slow.
         System.setProperty("picocli.converters.excludes", "java\\.(sql|time).*");
         System.setProperty("picocli.disable.closures", "true");
-        FutureTask<Integer> command = new FutureTask<>(() -> Commands.run(List.of(arguments), Terminal.ofProcess()));
-        Workers.newThread(command).start();
-        System.exit(Workers.await(command));
+        System.exit(Workers.onDeepStack(() -> Commands.run(List.of(arguments), Terminal.ofProcess())));
     }
 }

@@ -2,6 +2,8 @@ package gdlanalyze.analyses.play;
 
 import com.carrotsearch.hppc.BitMixer;
 import gdlanalyze.analyses.model.machine.Scores;
+import gdlanalyze.analyses.play.machine.Node;
+import gdlanalyze.analyses.play.machine.Stepper;
 import gdlanalyze.datalog.budget.Budget;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -40,17 +42,18 @@ final class AlphaBeta {
         this.unclear = unclear;
         this.horizon = horizon;
         this.symmetries = symmetries;
-        this.table = new Entry[Integer.highestOneBit(TABLE_WORDS / (stepper.circuit.stateWords() + 6))];
-        this.history = new int[stepper.circuit.moves()];
+        this.table =
+                new Entry[Integer.highestOneBit(TABLE_WORDS / (stepper.circuit().stateWords() + 6))];
+        this.history = new int[stepper.circuit().moves()];
     }
 
     /**
      * The value of each legal move of the role. With {@code bestOnly}, that of a move which is not the best is only an upper bound.
      */
-    int[] options(Stepper.Node root, int depth, boolean bestOnly, Budget share) {
+    int[] options(Node root, int depth, boolean bestOnly, Budget share) {
         budget = share;
         metHorizon = false;
-        List<Stepper.Node> children = stepper.children(root, budget);
+        List<Node> children = stepper.children(root, budget);
         int[] moves = root.legal()[role];
         int[] values = new int[moves.length];
         int best = -1;
@@ -67,7 +70,7 @@ final class AlphaBeta {
         return metHorizon;
     }
 
-    private int value(Stepper.Node node, int depth, int alpha, int beta) {
+    private int value(Node node, int depth, int alpha, int beta) {
         if (node.stops()) {
             return node.score(role, unclear) * UNIT;
         }
@@ -87,7 +90,7 @@ final class AlphaBeta {
         }
         boolean earlier = metHorizon;
         metHorizon = false;
-        List<Stepper.Node> children = stepper.children(node, budget);
+        List<Node> children = stepper.children(node, budget);
         int best = 0;
         for (int move : ordered(node.legal()[role])) {
             best = Math.max(best, reply(children, move, depth, Math.max(alpha, best - 1), beta));
@@ -103,16 +106,16 @@ final class AlphaBeta {
     }
 
     /** The worst that the other roles can answer to a move. */
-    private int reply(List<Stepper.Node> children, int move, int depth, int alpha, int beta) {
-        List<Stepper.Node> replies = new ArrayList<>();
-        for (Stepper.Node child : children) {
+    private int reply(List<Node> children, int move, int depth, int alpha, int beta) {
+        List<Node> replies = new ArrayList<>();
+        for (Node child : children) {
             if (child.joint()[role] == move) {
                 replies.add(child);
             }
         }
         replies.sort(Comparator.comparingInt(child -> child.stops() ? Integer.MIN_VALUE : -merit(child.joint())));
         int worst = TOP;
-        for (Stepper.Node child : replies) {
+        for (Node child : replies) {
             worst = Math.min(worst, value(child, depth - 1, alpha, Math.min(beta, worst + 1)));
             if (worst <= Math.max(alpha, 0)) {
                 for (int other = 0; other < child.joint().length; other++) {

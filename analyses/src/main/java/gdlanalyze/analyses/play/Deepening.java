@@ -1,15 +1,15 @@
 package gdlanalyze.analyses.play;
 
-import com.carrotsearch.hppc.IntArrayList;
 import gdlanalyze.analyses.check.obligation.Signals;
 import gdlanalyze.analyses.infer.structure.Heuristic;
 import gdlanalyze.analyses.infer.structure.Symmetries;
 import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.analyses.model.machine.Scores;
 import gdlanalyze.analyses.model.work.Budgets.Share;
+import gdlanalyze.analyses.play.machine.Node;
+import gdlanalyze.analyses.play.machine.Stepper;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
-import gdlanalyze.datalog.lang.Struct;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -38,39 +38,12 @@ public final class Deepening {
         this.stepper = new Stepper(circuit);
         this.players = signals.players();
         this.heuristics = heuristics;
-        this.symmetries = Symmetries.closure(
-                        known.generators().stream()
-                                .filter(one -> one.evidence().isProved() && !one.swapsRoles())
-                                .map(Symmetries.Symmetry::inputs)
-                                .toList(),
-                        circuit.fluents() + circuit.moves(),
-                        MAX_SYMMETRIES)
-                .stream()
-                .skip(1)
-                .map(IntArrayList::toArray)
-                .toList();
-    }
-
-    /** The best move that the budget shows for a role, in a state in which play goes on. */
-    public Struct bestMove(long[] state, int role, Budget budget) {
-        Stepper.Node root = stepper.inspect(state);
-        int[] moves = root.legal()[role];
-        int[] values =
-                moves.length == 1 ? new int[1] : deepen(root, role, budget).values();
-        return stepper.circuit
-                .game()
-                .moves()
-                .get(moves[
-                        IntStream.range(0, moves.length)
-                                .boxed()
-                                .max(Comparator.comparingInt(i -> values[i]))
-                                .orElseThrow()])
-                .term();
+        this.symmetries = known.keepingRoles(circuit.fluents() + circuit.moves(), MAX_SYMMETRIES);
     }
 
     Solution solve(long[] state, Budget budget) {
-        Stepper.Node root = stepper.inspect(state);
-        Circuit circuit = stepper.circuit;
+        Node root = stepper.inspect(state);
+        Circuit circuit = stepper.circuit();
         List<Solution.Bounds> bounds = new ArrayList<>(Collections.nCopies(circuit.roles(), Solution.Bounds.UNKNOWN));
         List<Solution.MoveValue> moves = new ArrayList<>();
         int[] joint = Arrays.stream(root.legal()).mapToInt(legal -> legal[0]).toArray();
@@ -135,7 +108,7 @@ public final class Deepening {
         return Arrays.stream(values).max().orElseThrow();
     }
 
-    private Result deepen(Stepper.Node root, int role, Budget budget) {
+    private Result deepen(Node root, int role, Budget budget) {
         int[] scratch = new int
                 [heuristics.stream()
                         .mapToInt(heuristic -> heuristic.nodes().size())
@@ -157,8 +130,7 @@ public final class Deepening {
         return deepen(new AlphaBeta(stepper, role, 0, estimate, symmetries), root, role, true, 0, budget);
     }
 
-    private static Result deepen(
-            AlphaBeta search, Stepper.Node root, int role, boolean guessing, int initial, Budget budget) {
+    private static Result deepen(AlphaBeta search, Node root, int role, boolean guessing, int initial, Budget budget) {
         int[] start = new int[root.legal()[role].length];
         Arrays.fill(start, initial);
         Result[] last = {new Result(start, 0)};

@@ -74,21 +74,8 @@ final class GraphSolver {
                 .anyMatch(state -> graph.joints(state) == 0 && !graph.isTerminal(state))) {
             notes.add("some plays get stuck, since a role has no legal move; the scores count that as 0");
         }
-        boolean inTurn =
-                IntStream.range(0, graph.states()).allMatch(state -> graph.joints(state) == 0 || choosers(state) <= 1);
-        boolean opposed = graph.roles() == 2
-                && IntStream.range(0, graph.states())
-                                .filter(state -> graph.joints(state) == 0)
-                                .map(state -> graph.isTerminal(state)
-                                        ? Guarantees.score(graph, state, 0, 0) + Guarantees.score(graph, state, 1, 0)
-                                        : 0)
-                                .distinct()
-                                .count()
-                        <= 1;
-        boolean cyclic = components.count() < graph.states()
-                || IntStream.range(0, graph.states())
-                        .anyMatch(state -> IntStream.range(0, graph.joints(state))
-                                .anyMatch(joint -> graph.successor(state, joint) == state));
+        boolean inTurn = isInTurn();
+        boolean cyclic = isCyclic();
         List<Double> forced =
                 bounds.stream().map(known -> (double) known.least()).toList();
         if (graph.roles() == 1 && chance < 0) {
@@ -111,7 +98,7 @@ final class GraphSolver {
                     plan,
                     notes);
         }
-        boolean minimax = chance < 0 && inTurn && opposed;
+        boolean minimax = chance < 0 && inTurn && isOpposed();
         Attempt<BigFraction[][]> values = minimax || cyclic
                 ? new Attempt.Stopped<>(Stop.unsupported("play can go round for ever"))
                 : Attempt.of(this::values);
@@ -159,6 +146,52 @@ final class GraphSolver {
                 moves((role, option) -> least.get(role).bestOption(0) == option ? 1 : 0),
                 line(safest),
                 notes);
+    }
+
+    /** Best play from every state, and not only from the root. */
+    Tablebase tablebase() {
+        boolean cyclic = isCyclic();
+        if (cyclic || (chance < 0 && isInTurn() && (graph.roles() == 1 || isOpposed()))) {
+            return new Tablebase(graph, (state, role) -> {
+                Guarantees own = least.get(role);
+                // Where play can go round, only the best option is sure to make progress.
+                IntStream safe = cyclic || own.of(state) == Scores.BEST
+                        ? IntStream.of(own.bestOption(state))
+                        : IntStream.range(0, graph.options(state, role))
+                                .filter(option -> own.after(state, option) == own.of(state));
+                return new Tablebase.Safe(safe.toArray());
+            });
+        }
+        BigFraction[][] values = values();
+        return new Tablebase(
+                graph,
+                (state, role) -> new Tablebase.Mixed(
+                        Arrays.stream(round(state, values, Budget.unlimited()).strategies()[role])
+                                .mapToDouble(BigFraction::doubleValue)
+                                .toArray()));
+    }
+
+    private boolean isInTurn() {
+        return IntStream.range(0, graph.states()).allMatch(state -> graph.joints(state) == 0 || choosers(state) <= 1);
+    }
+
+    private boolean isOpposed() {
+        return graph.roles() == 2
+                && IntStream.range(0, graph.states())
+                                .filter(state -> graph.joints(state) == 0)
+                                .map(state -> graph.isTerminal(state)
+                                        ? Guarantees.score(graph, state, 0, 0) + Guarantees.score(graph, state, 1, 0)
+                                        : 0)
+                                .distinct()
+                                .count()
+                        <= 1;
+    }
+
+    private boolean isCyclic() {
+        return components.count() < graph.states()
+                || IntStream.range(0, graph.states())
+                        .anyMatch(state -> IntStream.range(0, graph.joints(state))
+                                .anyMatch(joint -> graph.successor(state, joint) == state));
     }
 
     /** A play that does not end in this state scores 0. */

@@ -7,6 +7,8 @@ import gdlanalyze.analyses.infer.decompose.Decomposition;
 import gdlanalyze.analyses.infer.decompose.Split;
 import gdlanalyze.analyses.model.circuit.Aig;
 import gdlanalyze.analyses.model.circuit.Circuit;
+import gdlanalyze.analyses.play.machine.Node;
+import gdlanalyze.analyses.play.machine.Stepper;
 import gdlanalyze.analyses.sat.encoding.FormulaStore;
 import gdlanalyze.analyses.sat.encoding.Sat;
 import gdlanalyze.analyses.sat.encoding.TimeFrame;
@@ -33,7 +35,7 @@ import java.util.stream.IntStream;
  * Solves a sum of impartial games, in which the last to move wins, by Grundy numbers. The parts must be proved independent.
  * Each is then listed alone, and the solver confirms the rest of the form for every combination of their states.
  */
-final class ImpartialSum {
+public final class ImpartialSum {
     private static final int MAX_STATES = 5000;
     private static final int MAX_LINE = 2000;
 
@@ -60,13 +62,14 @@ final class ImpartialSum {
         this.stepper = new Stepper(circuit);
         this.budget = budget;
         this.root = BitSet.valueOf(state);
-        Stepper.Node start = stepper.inspect(state);
+        Node start = stepper.inspect(state);
         this.first = Arrays.stream(start.legal()[0]).allMatch(split::isIdle) ? 1 : 0;
         turns.add(only(state, split.shared()));
         turns.add(only(stepper.children(start, budget).get(0).state(), split.shared()));
     }
 
-    static Optional<Solution> solve(Split split, long[] state, Budget budget) {
+    /** None if the game is not of this form. */
+    public static Optional<Solution> solve(Split split, long[] state, Budget budget) {
         boolean oneAtATime = IntStream.range(0, split.circuit().moves())
                 .allMatch(move -> Arrays.stream(split.classes())
                                 .filter(classes -> classes[move] != Split.IDLE)
@@ -91,9 +94,9 @@ final class ImpartialSum {
             finished.add(new HashSet<>());
             grundy(part, only(words(root), split.parts().get(part)));
         }
-        Stepper.Node start = stepper.inspect(words(root));
+        Node start = stepper.inspect(words(root));
         IntArrayList line = new IntArrayList();
-        Stepper.Node at = start;
+        Node at = start;
         for (; !at.stops() && line.size() < MAX_LINE; line.add(at.joint())) {
             at = stepper.children(at, budget).stream()
                     .min(Comparator.comparing(child -> sum(child) != 0))
@@ -107,7 +110,7 @@ final class ImpartialSum {
         BiFunction<Integer, Boolean, Solution.Bounds> score = (role, firstWins) ->
                 (role == first) == firstWins ? new Solution.Bounds(won, won) : new Solution.Bounds(lost, lost);
         boolean wins = sum(start) != 0;
-        List<Stepper.Node> children = stepper.children(start, budget);
+        List<Node> children = stepper.children(start, budget);
         List<Solution.MoveValue> moves = new ArrayList<>();
         for (int role = 0; role < 2; role++) {
             int mover = role;
@@ -135,13 +138,13 @@ final class ImpartialSum {
                                 .collect(Collectors.joining(", "))));
     }
 
-    private int number(int part, Stepper.Node node) {
+    private int number(int part, Node node) {
         Integer number = numbers.get(part).get(only(node.state(), split.parts().get(part)));
         require(number != null);
         return requireNonNull(number);
     }
 
-    private int sum(Stepper.Node node) {
+    private int sum(Node node) {
         return IntStream.range(0, numbers.size())
                 .map(part -> number(part, node))
                 .reduce(0, (a, b) -> a ^ b);
@@ -174,7 +177,7 @@ final class ImpartialSum {
         state.or(local);
         state.or(turns.get(turn));
         Set<BitSet> options = new HashSet<>();
-        for (Stepper.Node child : stepper.children(stepper.inspect(words(state)), budget)) {
+        for (Node child : stepper.children(stepper.inspect(words(state)), budget)) {
             boolean own = split.classes()[part][child.joint()[(first + turn) % 2]] != Split.IDLE;
             require(only(child.state(), split.shared()).equals(turns.get(1 - turn))
                     && (own || only(child.state(), fluents).equals(local)));

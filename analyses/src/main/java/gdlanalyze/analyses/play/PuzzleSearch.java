@@ -5,6 +5,8 @@ import com.carrotsearch.hppc.LongArrayList;
 import gdlanalyze.analyses.infer.structure.Heuristic;
 import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.analyses.model.machine.Scores;
+import gdlanalyze.analyses.play.machine.Node;
+import gdlanalyze.analyses.play.machine.Stepper;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
 import java.util.ArrayList;
@@ -25,11 +27,11 @@ import org.jspecify.annotations.Nullable;
  * Searches a game of one player that is too large to list. It alternates between the states nearest to the goal, and beams
  * of growing width, which keep the nearest states of each depth and so do not stay in one dead end.
  */
-final class PuzzleSearch {
+public final class PuzzleSearch {
     private static final long MAX_BYTES = 400L << 20;
 
     /** A state, the way to it, and its estimate. Ties are broken at random. */
-    private record Trail(Stepper.Node node, @Nullable Trail parent, int distance, int luck) {}
+    private record Trail(Node node, @Nullable Trail parent, int distance, int luck) {}
 
     private static final Comparator<Trail> NEAREST =
             Comparator.comparingInt(Trail::distance).thenComparingInt(Trail::luck);
@@ -42,7 +44,7 @@ final class PuzzleSearch {
     private final long maxStates;
     private @Nullable Trail best;
 
-    PuzzleSearch(Circuit circuit, Heuristic heuristic, long seed) {
+    public PuzzleSearch(Circuit circuit, Heuristic heuristic, long seed) {
         this.stepper = new Stepper(circuit);
         this.heuristic = heuristic;
         this.scratch = new int[heuristic.nodes().size()];
@@ -53,10 +55,10 @@ final class PuzzleSearch {
                         : Scores.BEST)
                 .max()
                 .orElse(0);
-        this.maxStates = MAX_BYTES / (400 + 16L * circuit.stateWords());
+        this.maxStates = Math.min(MAX_BYTES, Runtime.getRuntime().maxMemory() / 4) / (400 + 16L * circuit.stateWords());
     }
 
-    Solution solve(long[] state, Budget budget) {
+    public Solution solve(long[] state, Budget budget) {
         Trail root = new Trail(stepper.inspect(state), null, 0, 0);
         Attempt.run(() -> {
             for (long width = 4; score() < ceiling; width = Math.min(3 * width, maxStates / 100)) {
@@ -69,7 +71,7 @@ final class PuzzleSearch {
             plan.add(at.node().joint());
         }
         plan.reverse();
-        Circuit circuit = stepper.circuit;
+        Circuit circuit = stepper.circuit();
         Solution.Bounds bounds = new Solution.Bounds(score(), ceiling);
         List<Solution.MoveValue> moves = Arrays.stream(root.node().legal()[0])
                 .mapToObj(move -> {
@@ -119,7 +121,7 @@ final class PuzzleSearch {
     }
 
     private void expand(Trail trail, Set<LongArrayList> seen, Consumer<Trail> open, Budget budget) {
-        for (Stepper.Node child : stepper.children(trail.node(), budget)) {
+        for (Node child : stepper.children(trail.node(), budget)) {
             budget.spend(300 + 8L * scratch.length);
             if (child.terminal() && (best == null || child.score(0, 0) > score())) {
                 best = new Trail(child, trail, 0, 0);

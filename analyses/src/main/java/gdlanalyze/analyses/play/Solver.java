@@ -7,6 +7,7 @@ import gdlanalyze.analyses.infer.structure.Heuristic;
 import gdlanalyze.analyses.infer.structure.Symmetries;
 import gdlanalyze.analyses.model.work.Budgets.Share;
 import gdlanalyze.analyses.model.work.Context;
+import gdlanalyze.analyses.play.machine.Stepper;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.budget.LimitReached;

@@ -35,6 +35,7 @@ import gdlanalyze.datalog.lang.Span;
 import gdlanalyze.datalog.lang.Strata;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.store.TermOrder;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -101,6 +102,11 @@ public final class Analysis {
     /** The same game, with its time limit started again. */
     public Analysis afresh() {
         return other(path, source);
+    }
+
+    /** The same game, under another time limit that starts now. */
+    Analysis within(Duration limit) {
+        return new Analysis(path, source, settings.withTimeLimit(limit), context.workers(), context.progress());
     }
 
     /** The same analysis, whose reports cover a spec too. */

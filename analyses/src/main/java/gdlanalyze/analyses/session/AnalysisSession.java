@@ -56,6 +56,7 @@ import gdlanalyze.analyses.transform.optimize.Optimized;
 import gdlanalyze.analyses.transform.optimize.Optimizer;
 import gdlanalyze.analyses.transform.optimize.Pass;
 import gdlanalyze.analyses.transform.optimize.ProvedFacts;
+import gdlanalyze.analyses.transform.optimize.Reasoner;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.budget.Stop;
@@ -345,7 +346,7 @@ public final class AnalysisSession {
         return symmetries.get();
     }
 
-    public Optimized optimize(Set<Pass> passes) {
+    public Optimized optimize(Set<Pass> passes, Set<Reasoner> reasoners) {
         Optional<Inquiry> known = inquiry().result();
         context.progress().accept("optimising");
         ProvedFacts givens = known.map(asked -> {
@@ -361,7 +362,7 @@ public final class AnalysisSession {
                 })
                 .orElse(ProvedFacts.NOTHING);
 
-        return new Optimizer(machine(), passes, settings.seed())
+        return new Optimizer(machine(), passes, reasoners, settings.seed())
                 .run(givens, circuit(), settings.engine(), context, budget(Stage.OPTIMIZING));
     }
 

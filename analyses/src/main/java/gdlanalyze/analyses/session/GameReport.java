@@ -16,6 +16,7 @@ import gdlanalyze.analyses.lint.repair.Repairs;
 import gdlanalyze.analyses.model.machine.Play;
 import gdlanalyze.analyses.model.machine.Position;
 import gdlanalyze.analyses.play.Solution;
+import gdlanalyze.analyses.play.match.Standings;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.gdl.Dialect;
 import gdlanalyze.datalog.gdl.Severity;
@@ -98,15 +99,21 @@ public record GameReport(
                 new Insights(Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty());
     }
 
-    /** The answers to what the user gave beside the game: a play, a goal, a spec, an earlier version, or the wish for repairs. */
+    /** The answers to what the user gave beside the game: a play, a goal, a spec, an earlier version, players, or the wish for repairs. */
     public record Asked(
             Optional<Attempt<Replay>> replay,
             Optional<Attempt<QueryResult>> query,
             Optional<SpecReport> spec,
             Optional<Change> change,
-            Optional<Repairs> repairs) {
-        static final Asked NONE =
-                new Asked(Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty());
+            Optional<Repairs> repairs,
+            Optional<Standings> matches) {
+        static final Asked NONE = new Asked(
+                Optional.empty(),
+                Optional.empty(),
+                Optional.empty(),
+                Optional.empty(),
+                Optional.empty(),
+                Optional.empty());
     }
 
     /** A stretch of the game's file, or of its spec. */
@@ -134,6 +141,10 @@ public record GameReport(
 
     public Optional<Repairs> repairs() {
         return asked.repairs();
+    }
+
+    public Optional<Standings> matches() {
+        return asked.matches();
     }
 
     public List<SpecReport.Result> claims() {
@@ -198,19 +209,38 @@ public record GameReport(
 
     public GameReport with(SpecReport checked) {
         return with(
-                findings, standing, insights, new Asked(replay(), query(), Optional.of(checked), change(), repairs()));
+                findings,
+                standing,
+                insights,
+                new Asked(replay(), query(), Optional.of(checked), change(), repairs(), matches()));
     }
 
     public GameReport with(Change found) {
-        return with(findings, standing, insights, new Asked(replay(), query(), spec(), Optional.of(found), repairs()));
+        return with(
+                findings,
+                standing,
+                insights,
+                new Asked(replay(), query(), spec(), Optional.of(found), repairs(), matches()));
     }
 
     GameReport with(Repairs found) {
-        return with(findings, standing, insights, new Asked(replay(), query(), spec(), change(), Optional.of(found)));
+        return with(
+                findings,
+                standing,
+                insights,
+                new Asked(replay(), query(), spec(), change(), Optional.of(found), matches()));
+    }
+
+    GameReport with(Standings played) {
+        return with(
+                findings,
+                standing,
+                insights,
+                new Asked(replay(), query(), spec(), change(), repairs(), Optional.of(played)));
     }
 
     GameReport with(Optional<Attempt<Replay>> states, Optional<Attempt<QueryResult>> answers) {
-        return with(findings, standing, insights, new Asked(states, answers, spec(), change(), repairs()));
+        return with(findings, standing, insights, new Asked(states, answers, spec(), change(), repairs(), matches()));
     }
 
     GameReport with(Illustrations drawn) {

@@ -28,6 +28,10 @@ public record Settings(
         return new Settings(seed, other, timeLimit, engine, dialect);
     }
 
+    public Settings withTimeLimit(Duration limit) {
+        return new Settings(seed, effort, Optional.of(limit), engine, dialect);
+    }
+
     public Settings inDialect(Dialect other) {
         return new Settings(seed, effort, timeLimit, engine, Optional.of(other));
     }

@@ -52,6 +52,8 @@ public final class Commands {
         commands.put("reach", new ReachCommand(terminal));
         commands.put("diff", new DiffCommand(terminal));
         commands.put("play", new PlayCommand(terminal));
+        commands.put("match", new MatchCommand(terminal));
+        commands.put("player", new PlayerCommand(terminal));
         commands.put("ground", new GameCommand.Ground(terminal));
         commands.put("types", new GameCommand.ListTypes(terminal));
         commands.put("structure", new GameCommand.FindStructure(terminal));

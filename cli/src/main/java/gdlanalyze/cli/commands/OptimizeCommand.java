@@ -3,6 +3,7 @@ package gdlanalyze.cli.commands;
 import gdlanalyze.analyses.transform.optimize.Equivalence;
 import gdlanalyze.analyses.transform.optimize.Optimized;
 import gdlanalyze.analyses.transform.optimize.Pass;
+import gdlanalyze.analyses.transform.optimize.Reasoner;
 import gdlanalyze.cli.io.Terminal;
 import gdlanalyze.cli.io.UserError;
 import gdlanalyze.reports.export.RuleText;
@@ -13,6 +14,8 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -27,8 +30,15 @@ final class OptimizeCommand extends BaseCommand {
             names = "--without",
             split = ",",
             paramLabel = "PASS",
-            description = "Switch off: static, merge, prune, unfold, split or order.")
+            description = "Switch off: static, merge, prune, unfold, split, fold or order.")
     List<Pass> without = new ArrayList<>();
+
+    @Option(
+            names = "--for",
+            paramLabel = "ggp-base|prolog",
+            description = "The player that will run the rules. Default: both.")
+    @Nullable
+    String reasoner;
 
     OptimizeCommand(Terminal terminal) {
         super(terminal);
@@ -39,8 +49,13 @@ final class OptimizeCommand extends BaseCommand {
         boolean json = options.wantsJson();
         Set<Pass> passes = EnumSet.allOf(Pass.class);
         without.forEach(passes::remove);
+        Set<Reasoner> reasoners = EnumSet.allOf(Reasoner.class);
+        reasoners.removeIf(one -> reasoner != null && !one.id().equalsIgnoreCase(reasoner));
+        if (reasoners.isEmpty()) {
+            throw new UserError("--for must be ggp-base or prolog");
+        }
         return withValidGame(file, "optimised", (analysis, source) -> {
-            Optimized result = analysis.session(Set.of()).optimize(passes);
+            Optimized result = analysis.session(Set.of()).optimize(passes, reasoners);
             if (result.equivalence() instanceof Equivalence.Failed failed) {
                 throw new UserError(file + ": no game was written, because the check of equivalence failed: "
                         + failed.reason() + ". Please report this");
@@ -57,14 +72,24 @@ final class OptimizeCommand extends BaseCommand {
                     .forEach(change -> terminal.complain(file + ":"
                             + change.span().line() + ": " + change.pass().id() + ": " + change.reason()));
             terminal.complain(file + ": "
-                    + (result.changes().isEmpty()
-                            ? "no clear gain, so the rules are kept"
-                            : String.format(Locale.ROOT, "%.1f times fewer steps in sampled states", result.gain()))
+                    + (result.changes().isEmpty() ? "no clear gain, so the rules are kept" : gain(result))
                     + "; equivalence "
                     + (result.equivalence() instanceof Equivalence.Tested tested
                             ? "was tested in " + tested.states() + " states of seeded play"
                             : "is proved"));
             return print(rules);
         });
+    }
+
+    private static String gain(Optimized result) {
+        return result.gains().entrySet().stream()
+                .map(one -> one.getValue().isMeasured()
+                        ? String.format(
+                                Locale.ROOT,
+                                "about %.1f times as fast in a model of %s",
+                                one.getValue().factor(),
+                                one.getKey().id())
+                        : "the gain for " + one.getKey().id() + " is too costly to measure")
+                .collect(Collectors.joining(", and "));
     }
 }

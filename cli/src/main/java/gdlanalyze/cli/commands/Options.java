@@ -151,16 +151,26 @@ final class Options {
     boolean help;
 
     Settings settings(Consumer<String> progress) {
+        requireJobs(jobs);
+        if (!(effort > 0)) {
+            throw new UserError("--effort must be more than 0");
+        }
+        Optional<Duration> time = Optional.ofNullable(timeLimit).map(seconds -> duration("--time-limit", seconds));
+        return new Settings(
+                seed, effort, time, engine(Settings.MAX_RELATION_BYTES, progress), Optional.ofNullable(dialect));
+    }
+
+    static void requireJobs(int jobs) {
         if (jobs < 1 || jobs > 1024) {
             throw new UserError("--jobs must be from 1 to 1024");
         }
-        if (!(effort > 0) || (timeLimit != null && !(timeLimit > 0))) {
-            throw new UserError((effort > 0 ? "--time-limit" : "--effort") + " must be more than 0");
+    }
+
+    static Duration duration(String option, double seconds) {
+        if (!(seconds > 0)) {
+            throw new UserError(option + " must be more than 0");
         }
-        Optional<Duration> time = Optional.ofNullable(timeLimit)
-                .map(seconds -> Duration.ofNanos((long) (Math.min(seconds, MAX_SECONDS) * 1e9)));
-        return new Settings(
-                seed, effort, time, engine(Settings.MAX_RELATION_BYTES, progress), Optional.ofNullable(dialect));
+        return Duration.ofNanos((long) (Math.min(seconds, MAX_SECONDS) * 1e9));
     }
 
     /** The chosen engine. {@code progress} hears when Soufflé has to compile. */

@@ -152,7 +152,7 @@ class InstallIT {
                                 home.resolve("share/examples/RandomPlayer.java"),
                                 home.resolve("share/samples/tictactoe.kif"))
                         .out())
-                .contains("square: row ", "1 boards", "1 sub-games", "nought scores [");
+                .contains("square: index ", "1 boards", "1 sub-games", "nought scores [");
     }
 
     @Test

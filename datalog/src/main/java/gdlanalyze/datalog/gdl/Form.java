@@ -7,6 +7,7 @@ import gdlanalyze.datalog.lang.Variable;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** Text grouped as prefix GDL groups it, before it is given a meaning. Infix text is put into this form too. */
 public sealed interface Form {
@@ -37,6 +38,13 @@ public sealed interface Form {
         return name().startsWith("?")
                 ? new Variable(name())
                 : new Struct(name(), args().stream().map(Form::asTerm).toList());
+    }
+
+    /** In prefix form and on one line, as it was spelled. */
+    default String written() {
+        return this instanceof Group group
+                ? group.items().stream().map(Form::written).collect(Collectors.joining(" ", "(", ")"))
+                : ((Word) this).text();
     }
 
     /** A symbol or variable, as it was spelled. */

@@ -50,7 +50,12 @@ public final class Digest {
                 new Part("Types", signatures(brief)),
                 new Part("Structure", structure()),
                 new Part("Sub-games", decomposition(brief)),
-                new Part("Solution", solution(brief)));
+                new Part("Solution", solution(brief)),
+                new Part(
+                        "Matches",
+                        game.matches()
+                                .map(played -> new MatchText(game, played).rows())
+                                .orElse(List.of())));
     }
 
     /** With {@code brief}, those of fluents, moves and percepts alone. */
@@ -80,7 +85,7 @@ public final class Digest {
                     "sorts",
                     sorts.sorts().stream()
                             .filter(sort -> !brief)
-                            .map(sort -> sort.name() + " = {"
+                            .map(sort -> sort.domain() + " = {"
                                     + some(
                                             sort.values().stream()
                                                     .map(Sorts::show)
@@ -89,7 +94,8 @@ public final class Digest {
                                     + sort.orderedBy()
                                             .map(order -> ", ordered by "
                                                     + order.relation().name())
-                                            .orElse("")));
+                                            .orElse(""))
+                            .distinct());
         });
         return rows;
     }

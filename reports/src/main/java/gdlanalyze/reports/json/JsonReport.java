@@ -62,6 +62,9 @@ public final class JsonReport implements ReportWriter {
         if (game.repairs().isPresent()) {
             new AskedJson(json, game).repairs(game.repairs().get());
         }
+        if (game.matches().isPresent()) {
+            new MatchJson(json, game.roles(), game.matches().get()).write();
+        }
         types(game);
         json.object("structure", game.insights().structure(), new StructureJson(json, game.roles())::write);
         json.attempt("decomposition", game.insights().decomposition(), new PlayJson(json, game.roles())::decomposition);

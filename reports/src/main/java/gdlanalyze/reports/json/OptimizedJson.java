@@ -2,8 +2,10 @@ package gdlanalyze.reports.json;
 
 import gdlanalyze.analyses.transform.optimize.Equivalence;
 import gdlanalyze.analyses.transform.optimize.Optimized;
+import gdlanalyze.analyses.transform.optimize.Reasoner;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.Map;
 import java.util.OptionalDouble;
 
 /** Writes an optimised game, with what was changed and how that was checked. */
@@ -22,6 +24,15 @@ public final class OptimizedJson {
         }
         json.out.writeFieldName("gain");
         json.rounded(OptionalDouble.of(result.gain()));
+        json.out.writeObjectFieldStart("gains");
+        for (Map.Entry<Reasoner, Optimized.Gain> gain : result.gains().entrySet()) {
+            json.out.writeFieldName(gain.getKey().id());
+            json.rounded(
+                    gain.getValue().isMeasured()
+                            ? OptionalDouble.of(gain.getValue().factor())
+                            : OptionalDouble.empty());
+        }
+        json.out.writeEndObject();
         json.objects("changes", result.changes(), change -> {
             json.out.writeStringField("pass", change.pass().id());
             json.place(change.reason(), change.span());

@@ -33,6 +33,7 @@ final class StructureJson {
     void sorts(Sorts sorts) throws IOException {
         json.objects("sorts", sorts.sorts(), sort -> {
             out.writeStringField("name", sort.name());
+            out.writeStringField("domain", sort.domain());
             json.terms("values", sort.values().stream().map(Sorts::show).toList());
             out.writeBooleanField("unbounded", sort.unbounded());
             json.optional(

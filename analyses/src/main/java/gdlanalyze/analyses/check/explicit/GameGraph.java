@@ -41,6 +41,12 @@ public final class GameGraph {
         return table.size();
     }
 
+    /** The number of a packed state, if it is one of these. */
+    public OptionalInt find(long[] state) {
+        int number = table.find(state, 0);
+        return number < 0 ? OptionalInt.empty() : OptionalInt.of(number);
+    }
+
     public int roles() {
         return graph.roles;
     }

@@ -6,7 +6,7 @@ import gdlanalyze.analyses.model.machine.Scores;
 import java.util.stream.IntStream;
 
 /** Reads each role's goal from the lanes of a circuit. */
-final class GoalReader {
+public final class GoalReader {
     /** The role has no goal, or several, or one that is not a number. */
     static final int UNCLEAR = Integer.MIN_VALUE;
 
@@ -14,7 +14,7 @@ final class GoalReader {
     private final int[][] goalsOf;
     private final int[] values;
 
-    GoalReader(Circuit circuit) {
+    public GoalReader(Circuit circuit) {
         this.circuit = circuit;
         this.goalsOf =
                 IntStream.range(0, circuit.roles()).mapToObj(circuit::goalsOf).toArray(int[][]::new);
@@ -29,7 +29,7 @@ final class GoalReader {
     }
 
     /** For each lane of a word that is in the mask, writes the score of each role at {@code lane * roles + role}. */
-    void read(BitParallelEvaluator lanes, int word, long mask, int[] scores) {
+    public void read(BitParallelEvaluator lanes, int word, long mask, int[] scores) {
         int roles = goalsOf.length;
         for (int role = 0; role < roles; role++) {
             long seen = 0;

@@ -7,21 +7,21 @@ import gdlanalyze.analyses.model.circuit.LegalMoves;
 import gdlanalyze.analyses.model.circuit.Schedule;
 
 /** Plays in every lane of a circuit at once. Callers repeat: inspect, move, then advance or load other states. */
-final class PlayoutBatch {
+public final class PlayoutBatch {
     /** A play is given up at this length, so that an endless one does not hold its lane for ever. */
-    static final int MAX_LENGTH = 20_000;
+    public static final int MAX_LENGTH = 20_000;
 
     private static final long[] ALL = Observer.first(BitParallelEvaluator.LANES);
 
     /** Picks one of the legal moves that {@code options} lists for {@code lane % 64}. */
     @FunctionalInterface
-    interface Policy {
+    public interface Policy {
         int choose(int lane, int role, LegalMoves options);
     }
 
     /** The code for playing a circuit, which threads can share. */
-    record Code(Circuit circuit, Schedule inspection, Schedule transition) {
-        static Code of(Circuit circuit, int[] stateOutputs) {
+    public record Code(Circuit circuit, Schedule inspection, Schedule transition) {
+        public static Code of(Circuit circuit, int[] stateOutputs) {
             Schedule inspection = Schedule.of(circuit.gates(), stateOutputs);
             return new Code(circuit, inspection, inspection.then(circuit.next()));
         }
@@ -39,14 +39,28 @@ final class PlayoutBatch {
     private long random;
 
     PlayoutBatch(Code code, long seed) {
+        this(code, seed, code.circuit().initialState());
+    }
+
+    /** A lane in which play stops goes back to the given state. */
+    public PlayoutBatch(Code code, long seed, long[] initial) {
         this.code = code;
         this.circuit = code.circuit();
         this.lanes = new BitParallelEvaluator(circuit);
         this.legal = LegalMoves.forAllLanes(circuit);
-        this.initial = circuit.initialState();
+        this.initial = initial;
         this.following = new long[circuit.fluents()];
         this.random = BitMixer.mix64(seed);
         advance();
+    }
+
+    public BitParallelEvaluator lanes() {
+        return lanes;
+    }
+
+    /** The lanes of one word in which play goes on. */
+    public long live(int word) {
+        return live[word];
     }
 
     /** Evaluates the states, and gives the work that it took. */
@@ -55,7 +69,7 @@ final class PlayoutBatch {
     }
 
     /** The same, where play goes on in only some of the lanes. */
-    long inspect(long[] used) {
+    public long inspect(long[] used) {
         long work = lanes.run(code.inspection());
         for (int word = 0; word < BitParallelEvaluator.WORDS; word++) {
             long going = ~lanes.get(circuit.terminal(), word) & used[word];
@@ -72,7 +86,7 @@ final class PlayoutBatch {
         return (live[lane >> 6] >>> lane & 1) != 0;
     }
 
-    void stop(int lane) {
+    public void stop(int lane) {
         live[lane >> 6] &= ~(1L << lane);
     }
 
@@ -81,7 +95,7 @@ final class PlayoutBatch {
     }
 
     /** Makes a joint move in each live lane and evaluates {@code next}. Gives the work that it took. */
-    long move(Policy policy) {
+    public long move(Policy policy) {
         lanes.clearMoves();
         for (int word = 0; word < BitParallelEvaluator.WORDS; word++) {
             for (int role = 0; role < legal[word].length; role++) {
@@ -99,7 +113,7 @@ final class PlayoutBatch {
     }
 
     /** Takes each live lane to its next state, and each other back to the initial one. */
-    void advance() {
+    public void advance() {
         int[] next = circuit.next();
         for (int word = 0; word < BitParallelEvaluator.WORDS; word++) {
             // Read all before writing any: the literal for a next fluent may be a fluent itself.
@@ -118,7 +132,7 @@ final class PlayoutBatch {
     }
 
     /** A seeded random number. The high bits of a linear congruential generator are good enough, and cost one multiply. */
-    int below(int bound) {
+    public int below(int bound) {
         random = random * 6364136223846793005L + 1442695040888963407L;
         return (int) (((random >>> 32) * bound) >>> 32);
     }

@@ -38,7 +38,6 @@ import java.util.stream.Stream;
 public record Layout(List<Mutex> mutexes, List<Board> boards, List<Amount> amounts) {
     private static final int MAX_ARITY = 5;
     private static final int LEAST_PLACES = 3;
-    private static final List<String> AXES = List.of("row", "column", "layer");
 
     /**
      * Each place of a family has at most one value.
@@ -67,7 +66,7 @@ public record Layout(List<Mutex> mutexes, List<Board> boards, List<Amount> amoun
     /** Places whose values are in an order, such as scores or the sizes of heaps. */
     public record Amount(Mutex mutex, Order order) {}
 
-    /** Names for the sorts of the boards' coordinates. */
+    /** Names for the boards' coordinates. Nothing in the rules says which way one runs, so none is called a row. */
     public Map<Slot, String> axisNames() {
         Map<Slot, String> names = new HashMap<>();
         for (Board board : boards) {
@@ -76,7 +75,7 @@ public record Layout(List<Mutex> mutexes, List<Board> boards, List<Amount> amoun
                         Slot.ofFunction(
                                 board.mutex().family().name(),
                                 board.axes().get(i).argument()),
-                        board.axes().size() == 1 || board.axes().size() > AXES.size() ? "place" : AXES.get(i));
+                        board.axes().size() == 1 ? "place" : "coordinate");
             }
         }
         return names;

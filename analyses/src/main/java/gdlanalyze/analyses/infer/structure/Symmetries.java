@@ -36,6 +36,18 @@ public record Symmetries(List<Symmetry> generators, int order) {
         }
     }
 
+    /** The group that the proved symmetries which keep the roles give, without the identity; empty if it has over {@code most}. */
+    public List<int[]> keepingRoles(int inputs, int most) {
+        List<int[]> kept = generators.stream()
+                .filter(one -> one.evidence().isProved() && !one.swapsRoles())
+                .map(Symmetry::inputs)
+                .toList();
+        return closure(kept, inputs, most).stream()
+                .skip(1)
+                .map(IntArrayList::toArray)
+                .toList();
+    }
+
     /** Every product of some permutations, the identity first; empty if there are more than {@code most}. */
     public static Set<IntArrayList> closure(List<int[]> generators, int size, int most) {
         List<IntArrayList> found = new ArrayList<>(

@@ -47,7 +47,7 @@ public final class SortInference {
     /**
      * The sorts of a game, from its listed fluents and moves if there are any, and otherwise from its rules alone.
      *
-     * @param names what to call the sorts of some slots
+     * @param names what to call the values of some slots, if the author has no name for them
      */
     public static Sorts infer(
             Game game, Optional<Types> listed, List<Order> orders, Map<Slot, String> names, Budget budget) {
@@ -56,17 +56,7 @@ public final class SortInference {
                 .atoms();
         SortInference inference = new SortInference(game);
         inference.collect(atoms);
-        Map<Slot, String> known = new HashMap<>(names);
-        known.putAll(Map.of(
-                Slot.ROLE,
-                "role",
-                Slot.MOVE,
-                "move",
-                Slot.FLUENT,
-                "fluent",
-                new Slot(true, Keywords.GOAL, 1),
-                "score"));
-        return inference.build(inference.join(), orders, known, budget);
+        return inference.build(inference.join(), orders, new SortNames(game, atoms, inference.values, names), budget);
     }
 
     private void collect(Domain atoms) {
@@ -163,7 +153,7 @@ public final class SortInference {
         return requireNonNull(numbers.get(slot));
     }
 
-    private Sorts build(Partition partition, List<Order> orders, Map<Slot, String> names, Budget budget) {
+    private Sorts build(Partition partition, List<Order> orders, SortNames names, Budget budget) {
         Set<String> named = new HashSet<>();
         Map<Integer, List<Slot>> members = new LinkedHashMap<>();
         values.keySet()
@@ -173,26 +163,19 @@ public final class SortInference {
         Map<String, Integer> taken = new HashMap<>();
         List<Sorts.Sort> sorts = new ArrayList<>();
         for (List<Slot> slots : members.values()) {
-            Slot first = slots.get(0);
-            List<String> given = slots.stream()
-                    .flatMap(slot -> Stream.ofNullable(names.get(slot)))
-                    .distinct()
-                    .toList();
-            String stem = given.containsAll(List.of("row", "column"))
-                    ? "coordinate"
-                    : !given.isEmpty()
-                            ? given.get(0)
-                            : first.owner().name() + (first.owner().arity() == 1 ? "" : "." + (first.index() + 1));
-            int count = taken.merge(stem, 1, Integer::sum);
+
             List<Signature> all = slots.stream()
                     .flatMap(slot -> held(slot).stream())
                     .distinct()
                     .sorted(TermOrder::compare)
                     .toList();
+            SortNames.Name name = names.of(Set.copyOf(all), slots);
+            int count = taken.merge(name.text(), 1, Integer::sum);
             Optional<Order> order =
                     Order.over(all.stream().map(Signature::generalAtom).toList(), orders);
             Sorts.Sort sort = new Sorts.Sort(
-                    stem + (count == 1 ? "" : "#" + count),
+                    name.text() + (count == 1 ? "" : "#" + count),
+                    name.text(),
                     order.map(by -> by.chain().stream().map(Struct::signature).toList())
                             .orElse(all),
                     slots.stream().anyMatch(unbounded::contains),
@@ -200,7 +183,7 @@ public final class SortInference {
                     List.copyOf(slots));
             sorts.add(sort);
             budget.spend(200L * all.size() + 100L * orders.size());
-            if (!given.isEmpty()) {
+            if (name.isTelling()) {
                 named.add(sort.name());
             }
             slots.forEach(slot -> sortOf.put(slot, sort));
@@ -211,7 +194,11 @@ public final class SortInference {
             return new Sorts.Argument(
                     sort,
                     sort.values().stream().filter(held(slot)::contains).toList(),
-                    sort.label(named.contains(sort.name())));
+                    // An argument may take fewer values than its sort, and the author may have a name for just those.
+                    Optional.of(held(slot))
+                            .filter(own -> own.size() < sort.values().size() && !sort.unbounded())
+                            .flatMap(own -> names.known(own, List.of(slot)))
+                            .orElseGet(() -> sort.label(named.contains(sort.name()))));
         };
         List<Sorts.Profile> profiles = new ArrayList<>();
         functions.forEach((name, kind) -> profiles.add(new Sorts.Profile(

@@ -10,17 +10,24 @@ public record Sorts(List<Sort> sorts, List<Profile> profiles) {
     /**
      * Arguments that pass their values to each other.
      *
+     * @param name no other sort has it
+     * @param domain what people call its values. Sorts with equal values share it, unless the author has a name for each
      * @param values constants and functions, in the order of {@code orderedBy} if there is one
      * @param unbounded whether other terms can stand there too, because they nest too deeply to list
      */
     public record Sort(
-            String name, List<Signature> values, boolean unbounded, Optional<Order> orderedBy, List<Slot> slots) {
+            String name,
+            String domain,
+            List<Signature> values,
+            boolean unbounded,
+            Optional<Order> orderedBy,
+            List<Slot> slots) {
         private static final int INLINE = 4;
 
-        /** Its name, or its values if they are few and it has no telling name. */
+        /** Its domain, or its values if they are few and it has no telling name. */
         String label(boolean named) {
             return named || unbounded || values.size() > INLINE
-                    ? name
+                    ? domain
                     : values.stream().map(Sorts::show).collect(Collectors.joining(", ", "{", "}"));
         }
     }
@@ -44,7 +51,7 @@ public record Sorts(List<Sort> sorts, List<Profile> profiles) {
 
     /** A name and its arguments. */
     public record Profile(Kind kind, Signature name, List<Argument> arguments) {
-        /** Such as {@code cell: row × column × {b, o, x}}. */
+        /** Such as {@code cell: index × index × {b, o, x}}. */
         @Override
         public String toString() {
             return name.name()

@@ -49,6 +49,15 @@ public final class BitParallelEvaluator {
         setFluent(circuit.fluents() + move, word, bits);
     }
 
+    /** Makes the fluents of a packed state true in one lane, and leaves the others as they are. */
+    public void addState(long[] state, int lane) {
+        for (int part = 0; part < state.length; part++) {
+            for (long bits = state[part]; bits != 0; bits &= bits - 1) {
+                values[(1 + part * 64 + Long.numberOfTrailingZeros(bits)) * WORDS + (lane >> 6)] |= 1L << lane;
+            }
+        }
+    }
+
     public void clearMoves() {
         int first = (1 + circuit.fluents()) * WORDS;
         Arrays.fill(values, first, first + circuit.moves() * WORDS, 0);

@@ -1,6 +1,7 @@
 package gdlanalyze.analyses.model.machine;
 
 import gdlanalyze.datalog.lang.Struct;
+import java.util.List;
 import java.util.OptionalInt;
 
 /** Reads goal values, which to GDL are just symbols. */
@@ -19,6 +20,11 @@ public final class Scores {
             digits = name.charAt(i) >= '0' && name.charAt(i) <= '9';
         }
         return digits ? OptionalInt.of(Integer.parseInt(name)) : OptionalInt.empty();
+    }
+
+    /** The score that a role's goal values give, if they are one valid number. */
+    public static OptionalInt clear(List<Struct> values) {
+        return values.size() == 1 && isValid(values.get(0)) ? number(values.get(0)) : OptionalInt.empty();
     }
 
     /** Whether the value is an integer from 0 to 100. */

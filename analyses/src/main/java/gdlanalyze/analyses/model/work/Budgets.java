@@ -65,6 +65,11 @@ public final class Budgets {
         SUBGAME_HINT(1500, 0.4, Clock.CAPS),
         /** It comes last, so it may use all the time that is left. */
         SOLVING(3500, 1, Clock.FILLS),
+        /** All states of a small game, before a match. */
+        TABLEBASE(3000, 0.6, Clock.CAPS),
+
+        /** One move of a match that has no clocks. */
+        MOVE(60, 1, Clock.FILLS),
         /** Leaves time to write the rules. */
         OPTIMIZING(4000, 0.9, Clock.CAPS),
         /** Random play, when nothing else is wanted. */
@@ -328,6 +333,11 @@ public final class Budgets {
         /** Of what is then left: the first of its two bounds. */
         ONE_BOUND(0.5),
 
+        // Matches
+
+        /** A plan, or Grundy numbers. The rest is for the tree, should they fail. */
+        PLANNING(0.6),
+
         // Optimising
 
         /** Shows whether the rules are too slow to play as they stand. */
@@ -348,6 +358,8 @@ public final class Budgets {
         ONE_TABLE(0.2, 30),
         /** The orders of the conditions. */
         PLANS(0.4),
+        /** Ways out of costly negations. They make all that follows quicker to measure. */
+        PROBING(0.4),
         /** Leaves some for the passes after it. */
         UNROLLING(0.6),
         /** One question to the rules. */

@@ -1,14 +1,18 @@
 package gdlanalyze.analyses.model.work;
 
 import gdlanalyze.datalog.budget.Budget;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 
 /** Runs independent tasks on several threads, and returns their results in a fixed order. */
@@ -31,6 +35,13 @@ public final class Workers implements AutoCloseable {
         return thread;
     }
 
+    /** Runs a task on a {@link #newThread}, and waits for it. */
+    public static <T> T onDeepStack(Callable<T> task) {
+        FutureTask<T> future = new FutureTask<>(task);
+        newThread(future).start();
+        return await(future);
+    }
+
     /** Waits for a task, and rethrows what it threw. */
     public static <T> T await(Future<T> task) {
         try {
@@ -44,6 +55,22 @@ public final class Workers implements AutoCloseable {
             }
             throw failure.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(failure);
         }
+    }
+
+    /** Like {@link #await(Future)}, but gives nothing if the task takes longer than the time, where one is given. */
+    public static <T> Optional<T> await(Future<T> task, Optional<Duration> most) {
+        try {
+            if (most.isPresent()) {
+                task.get(most.get().toNanos(), TimeUnit.NANOSECONDS);
+            }
+        } catch (TimeoutException late) {
+            return Optional.empty();
+        } catch (InterruptedException interruption) {
+            Thread.currentThread().interrupt();
+        } catch (ExecutionException failure) {
+            // Asking again rethrows it.
+        }
+        return Optional.of(await(task));
     }
 
     public int jobs() {

@@ -33,7 +33,7 @@ final class AnswerCounts {
     private final Budget budget;
     private final Map<Struct, Double> known = new HashMap<>();
 
-    AnswerCounts(List<SourceRule> program, List<PrologCostModel.Scene> scenes, Budget budget) {
+    AnswerCounts(List<SourceRule> program, List<Scene> scenes, Budget budget) {
         this.rows = Stream.concat(
                         program.stream().filter(rule -> rule.body().isEmpty()).map(SourceRule::head),
                         scenes.stream().flatMap(scene -> scene.atoms.stream()))

@@ -20,8 +20,11 @@ import gdlanalyze.datalog.lang.Signature;
 import gdlanalyze.datalog.lang.Struct;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.DoubleSummaryStatistics;
+import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -29,15 +32,19 @@ import java.util.stream.Stream;
 /** Makes an equivalent game that players run faster. Where the cost model sees no clear gain, the rules stay as they are. */
 public final class Optimizer {
     private static final double LEAST_GAIN = 1.08;
+    // A gain for one reasoner may cost another no more than this.
+    private static final double LEAST_KEPT = 0.9;
     private static final long SLOW_MOVE = 3_000_000;
 
     private RuleMachine machine;
     private final Game game;
     private final Set<Pass> passes;
+    private final Set<Reasoner> reasoners;
     private final long seed;
     private final List<Optimized.Change> changes = new ArrayList<>();
 
-    public Optimizer(RuleMachine machine, Set<Pass> passes, long seed) {
+    public Optimizer(RuleMachine machine, Set<Pass> passes, Set<Reasoner> reasoners, long seed) {
+        this.reasoners = EnumSet.copyOf(reasoners);
         this.machine = machine;
         this.game = machine.game();
         this.passes = passes;
@@ -51,18 +58,24 @@ public final class Optimizer {
                 circuit.result().<StateMachine>map(CircuitMachine::new).orElse(machine);
         Scenes scenes = scenes(player, Share.SCENES.of(budget));
         List<SourceRule> tuned = improve(original, givens, scenes.tuning(), Share.IMPROVING.of(budget));
-        double gain = gain(original, tuned, scenes.fresh(), Share.MEASURING.of(budget));
-        if (gain >= LEAST_GAIN) {
+        Budget measuring = Share.MEASURING.of(budget);
+        Map<Reasoner, Optimized.Gain> gains = new EnumMap<>(Reasoner.class);
+        reasoners.forEach(one -> gains.put(
+                one,
+                gain(one, original, tuned, scenes.fresh(), measuring.share(1.0 / (reasoners.size() - gains.size())))));
+        DoubleSummaryStatistics factors =
+                gains.values().stream().mapToDouble(Optimized.Gain::factor).summaryStatistics();
+        if (factors.getMax() >= LEAST_GAIN && factors.getMin() >= LEAST_KEPT) {
             Equivalence.Verdict verdict = Equivalence.check(
                     machine, circuit.map(Circuit::game), tuned, engine, context, Share.EQUIVALENCE.of(budget));
             if (!(verdict instanceof Equivalence.Tested tested) || tested.coversAMove()) {
-                return new Optimized(tuned, changes.stream().distinct().toList(), gain, verdict);
+                return new Optimized(tuned, changes.stream().distinct().toList(), gains, verdict);
             }
         }
         return new Optimized(
                 original,
                 List.of(),
-                1,
+                Map.of(),
                 Equivalence.check(machine, circuit.map(Circuit::game), original, engine, context, budget));
     }
 
@@ -73,11 +86,10 @@ public final class Optimizer {
             return;
         }
         machine.charge(Share.FIRST_STATE.of(budget));
-        List<PrologCostModel.Scene> start = Attempt.of(machine::initialState).result().stream()
-                .map(state -> new PrologCostModel.Scene(state, List.of(), game.roles()))
+        List<Scene> start = Attempt.of(machine::initialState).result().stream()
+                .map(state -> new Scene(state, List.of(), game.roles()))
                 .toList();
-        for (Plans.Plan plan :
-                Plans.of(game.roles(), game.sheet().rules(), start, List.of(), Share.FIRST_PLANS.of(budget))) {
+        for (Plans.Plan plan : Plans.of(game.sheet().rules(), start, List.of(), Share.FIRST_PLANS.of(budget))) {
             Optional<RuleMachine> other = Loaded.of(plan.rules()).game().map(joined -> new RuleMachine(joined, budget));
             long work = other.map(player -> firstMoveWork(player, budget)).orElse(least);
             machine = work < least ? other.orElseThrow() : machine;
@@ -102,7 +114,7 @@ public final class Optimizer {
 
     /** The game with only its conditions reordered, for the rule-based machine to join them in. */
     public static Game ordered(RuleMachine machine, long seed, Budget budget) {
-        Optimizer optimizer = new Optimizer(machine, Set.of(Pass.ORDER), seed);
+        Optimizer optimizer = new Optimizer(machine, Set.of(Pass.ORDER), Set.of(Reasoner.PROLOG), seed);
         return Loaded.of(optimizer.improve(
                         Standard.rules(machine.game()),
                         ProvedFacts.NOTHING,
@@ -123,34 +135,50 @@ public final class Optimizer {
                         ProvedFacts.NOTHING,
                         EnumSet.allOf(Pass.class),
                         new ArrayList<>())
-                .run(rules, roots);
+                .run(rules, roots, Reasoner.PROLOG.mostFacts);
     }
 
     /** Scene by scene, so that a game too costly for all of them is still judged on some. */
-    private double gain(
-            List<SourceRule> before, List<SourceRule> after, List<PrologCostModel.Scene> scenes, Budget budget) {
+    private static Optimized.Gain gain(
+            Reasoner reasoner, List<SourceRule> before, List<SourceRule> after, List<Scene> scenes, Budget budget) {
+        CostModel slow = reasoner.model(before, budget);
+        CostModel fast = reasoner.model(after, budget);
         double[] costs = {1, 1};
+        List<Scene> finished = new ArrayList<>();
         Attempt.run(() -> scenes.forEach(scene -> {
-            long cheaper = Tuner.cost(machine, after, List.of(scene), Long.MAX_VALUE, budget);
-            costs[0] += Tuner.cost(machine, before, List.of(scene), PrologCostModel.affordable(budget) / 2, budget);
+            long cheaper = fast.play(List.of(scene), Long.MAX_VALUE);
+            costs[0] += slow.play(List.of(scene), reasoner.scale * PrologCostModel.affordable(budget) / 2);
             costs[1] += cheaper;
+            if (!fast.hasGuessed() && !slow.hasGuessed()) {
+                finished.add(scene);
+            }
         }));
-        return costs[0] / costs[1];
+        return new Optimized.Gain(costs[0] / costs[1], !scenes.isEmpty() && finished.size() == scenes.size());
     }
 
-    private List<SourceRule> improve(
-            List<SourceRule> original, ProvedFacts givens, List<PrologCostModel.Scene> scenes, Budget budget) {
+    private List<SourceRule> improve(List<SourceRule> original, ProvedFacts givens, List<Scene> scenes, Budget budget) {
         Tables tables = new Tables(machine, Share.TABLES.of(budget));
         Simplifier simplifier = new Simplifier(game, tables, givens, passes, changes);
         List<SourceRule> rules = new Tuner(
                         machine,
-                        simplifier.run(original, Keywords.ALL),
+                        simplifier.run(
+                                original,
+                                Keywords.ALL,
+                                reasoners.stream()
+                                        .mapToInt(one -> one.mostFacts)
+                                        .min()
+                                        .orElseThrow()),
                         scenes,
                         passes,
+                        reasoners,
                         new Simplifier(game, tables, givens, passes, new ArrayList<>()),
                         changes)
                 .run(budget.share(1));
         rules = passes.contains(Pass.PRUNE) ? simplifier.withoutUnused(rules, Keywords.ALL) : rules;
+        rules = PlainRecursion.restore(
+                rules,
+                new FreshNames(Stream.concat(rules.stream(), game.sheet().rules().stream())
+                        .toList()));
         return Standard.withKeywords(
                 FreshNames.renumber(
                                 rules,

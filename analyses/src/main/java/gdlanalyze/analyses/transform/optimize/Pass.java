@@ -14,6 +14,8 @@ public enum Pass {
     UNFOLD,
     /** Moves conditions that share no variable with the rest into a rule that is tried only once. */
     SPLIT,
+    /** Moves conditions into a rule whose answers a player can remember, and makes one test of several. */
+    FOLD,
     /** Orders the conditions by what they cost in sampled states. */
     ORDER;
 

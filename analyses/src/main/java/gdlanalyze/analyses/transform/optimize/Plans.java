@@ -5,7 +5,6 @@ import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.Formula;
 import gdlanalyze.datalog.gdl.SourceRule;
 import gdlanalyze.datalog.lang.DependencyGraph;
-import gdlanalyze.datalog.lang.Struct;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -26,12 +25,8 @@ final class Plans {
      * The first plan takes it that a rule has its best order for every call. Each later one reckons with the orders of the
      * plan before, and with what its calls really gave and cost in the trials.
      */
-    static List<Plan> of(
-            List<Struct> roles,
-            List<SourceRule> program,
-            List<PrologCostModel.Scene> samples,
-            List<PrologCostModel.Scene> trials,
-            Budget budget) {
+    static List<Plan> of(List<SourceRule> program, List<Scene> samples, List<Scene> trials, Budget budget) {
+
         DependencyGraph graph = SourceRule.dependencies(program);
         AnswerCounts counts = new AnswerCounts(program, samples, budget);
         Observed observed = new Observed();
@@ -48,7 +43,7 @@ final class Plans {
                 if (plans.stream().anyMatch(plan -> plan.rules().equals(rules))) {
                     return;
                 }
-                long cost = new PrologCostModel(roles, rules, budget).observe(trials, limit, observed);
+                long cost = new PrologCostModel(rules, budget).observe(trials, limit, observed);
                 plans.add(new Plan(rules, cost));
                 limit = Math.min(limit, 2 * cost);
                 settled = orders;

@@ -2,6 +2,7 @@ package gdlanalyze.analyses.transform.optimize;
 
 import static java.util.Objects.requireNonNull;
 
+import gdlanalyze.analyses.model.work.Lazy;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.Formula;
 import gdlanalyze.datalog.gdl.Keywords;
@@ -11,7 +12,6 @@ import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.datalog.lang.Term;
 import gdlanalyze.datalog.lang.Unifier;
 import gdlanalyze.datalog.lang.Variable;
-import gdlanalyze.datalog.store.TermOrder;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -19,17 +19,16 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs rules as a Prolog-like player does, depth first and from left to right, and counts the steps. It is the cost model
- * of the optimiser, and nothing rests on its answers. It keeps a table for each call of a recursive relation.
+ * Runs rules as a Prolog-like player does, depth first and from left to right, and counts the steps. It keeps a table for each call of a recursive relation.
  */
-final class PrologCostModel {
+final class PrologCostModel implements CostModel {
     static final int CALL = 30;
     static final int CLAUSE = 12;
     private static final int MISMATCH = 1;
@@ -50,34 +49,15 @@ final class PrologCostModel {
     private static final int UNFINISHED = 4;
     // One question is not followed further than this.
     static final long MAX_QUESTION = 4_000_000;
-    private static final Variable HOLE = new Variable("?");
-
-    /** A state and the joint move made in it, if any, with the facts looked up so far. */
-    static final class Scene {
-        final Set<Struct> state;
-        final List<Struct> joint;
-        /** How much it counts. Endings are rare but can cost the most, so some are always sampled. */
-        double weight = 1;
-
-        final List<Struct> atoms = new ArrayList<>();
-        private final Map<Struct, List<Struct>> matches = new HashMap<>();
-        // The answers to recursive calls. They are the same for all equivalent rules.
-        private final Map<Struct, Set<Struct>> tables = new HashMap<>();
-
-        Scene(Set<Struct> state, List<Struct> joint, List<Struct> roles) {
-            this.state = state;
-            this.joint = joint;
-            TermOrder.sorted(state).forEach(fluent -> atoms.add(Keywords.atom(Keywords.TRUE, fluent)));
-            IntStream.range(0, joint.size())
-                    .forEach(role -> atoms.add(Keywords.atom(Keywords.DOES, roles.get(role), joint.get(role))));
-        }
-    }
+    private static final int PER_ANSWER = 40;
+    // A rule is measured on as many of its calls as cost about this much.
+    private static final long MEASURE = 150_000;
 
     /** One call of a rule. {@code once} says that the caller stops at the first answer. */
-    record Call(Scene scene, Struct goal, boolean once) {}
+    private record Call(Scene scene, Struct goal, boolean once) {}
 
     /** How often a rule was called, what it cost with all that it calls, and a fair sample of the calls. */
-    static final class Usage {
+    private static final class Usage {
         final List<Call> calls = new ArrayList<>();
         long count;
         long cost;
@@ -88,14 +68,6 @@ final class PrologCostModel {
         }
     }
 
-    /** A measurement has passed its limit. */
-    private static final class TooCostly extends RuntimeException {
-        TooCostly() {
-            super(null, null, false, false);
-        }
-    }
-
-    private final List<Struct> roles;
     private final Set<Signature> recursive;
     private final Map<Signature, List<SourceRule>> rules = new HashMap<>();
     private final Map<Signature, List<Struct>> facts = new HashMap<>();
@@ -110,9 +82,11 @@ final class PrologCostModel {
     private long cost;
     private long limit;
     private boolean looped;
+    private boolean guessed;
+    private final IdentityHashMap<SourceRule, Usage> usage = new IdentityHashMap<>();
+    private long whole;
 
-    PrologCostModel(List<Struct> roles, List<SourceRule> program, Budget budget) {
-        this.roles = roles;
+    PrologCostModel(List<SourceRule> program, Budget budget) {
         this.budget = budget;
         this.recursive = SourceRule.dependencies(program).recursive();
 
@@ -124,7 +98,8 @@ final class PrologCostModel {
         return budget.workLeft() / WORK_PER_STEP;
     }
 
-    void add(SourceRule rule) {
+    @Override
+    public void add(SourceRule rule) {
         if (rule.body().isEmpty()) {
             facts.computeIfAbsent(rule.relation(), unused -> new ArrayList<>()).add(rule.head());
         } else {
@@ -132,32 +107,27 @@ final class PrologCostModel {
         }
     }
 
-    /** Later measurements call the others in the place of a rule. */
-    void replace(SourceRule rule, List<SourceRule> others) {
+    @Override
+    public void replace(SourceRule rule, List<SourceRule> others) {
         List<SourceRule> own = requireNonNull(rules.get(rule.relation()));
         int at = own.indexOf(rule);
         own.remove(at);
         own.addAll(at, others);
     }
 
-    /**
-     * The cost of what a player asks in each scene. Once that passes {@code most}, the other scenes are taken to cost as
-     * much as those so far. It fills in how each rule is used.
-     */
-    long play(List<Scene> scenes, long most, IdentityHashMap<SourceRule, Usage> usage) {
+    @Override
+    public long play(List<Scene> scenes, long most) {
+        usage.clear();
         profile = usage;
+        guessed = false;
         long total = 0;
         int played = 0;
         while (played < scenes.size() && total < most) {
             Scene next = scenes.get(played++);
             scene = next;
             tabled.clear();
-            List<Struct> goals = new ArrayList<>(List.of(Keywords.atom(Keywords.TERMINAL)));
             long own = (long) FLUENT * next.state.size();
-            roles.forEach(role ->
-                    goals.add(Keywords.atom(next.joint.isEmpty() ? Keywords.GOAL : Keywords.LEGAL, role, HOLE)));
-            goals.addAll(next.joint.isEmpty() ? List.of() : List.of(Keywords.atom(Keywords.NEXT, HOLE)));
-            for (Struct goal : goals) {
+            for (Struct goal : next.questions) {
                 own += limited(
                         (long) Math.min(MAX_QUESTION / Math.min(1, next.weight), 1 + most / next.weight),
                         () -> call(goal, goal.arity() == 0, answer -> goal.arity() == 0));
@@ -165,29 +135,55 @@ final class PrologCostModel {
             total += (long) (next.weight * own);
         }
         profile = null;
-        double whole = scenes.size() / Math.max(1.0, played);
-        usage.values().forEach(one -> one.weighted *= whole);
-        return (long) (whole * total);
+        guessed |= played < scenes.size();
+        double all = scenes.size() / Math.max(1.0, played);
+        usage.values().forEach(one -> one.weighted *= all);
+        whole = (long) (all * total);
+        return whole;
+    }
+
+    @Override
+    public boolean hasGuessed() {
+        return guessed;
+    }
+
+    @Override
+    public Optional<Gauge> gauge(SourceRule rule) {
+        return Optional.ofNullable(usage.get(rule)).map(used -> {
+            List<Call> calls = used.calls.subList(0, (int) Math.min(used.calls.size(), 2 + MEASURE / used.perCall()));
+            Lazy<Long> present = new Lazy<>(() -> 1 + measure(List.of(rule), calls, MAX_QUESTION));
+            return new Gauge() {
+                @Override
+                public double share() {
+                    return used.weighted / Math.max(1, whole);
+                }
+
+                @Override
+                public double ratio(List<SourceRule> candidates, double most) {
+                    return measure(candidates, calls, 1 + (long) (most * present.get())) / (double) present.get();
+                }
+            };
+        });
     }
 
     /** Like {@link #play}, but it notes what each pattern of call gives and costs. */
     long observe(List<Scene> scenes, long most, Observed into) {
         observed = into;
-        long total = play(scenes, most, new IdentityHashMap<>());
+        long total = play(scenes, most);
         observed = null;
         into.endRun();
         return total;
     }
 
     /** What some calls cost with the given rules alone, up to {@code most}. Each answer is charged too, since the caller goes on with it. */
-    long measure(List<SourceRule> candidates, List<Call> calls, int perAnswer, long most) {
+    private long measure(List<SourceRule> candidates, List<Call> calls, long most) {
         return limited(
                 most,
                 () -> calls.forEach(call -> {
                     scene = call.scene();
                     tabled.clear();
                     for (SourceRule rule : candidates) {
-                        if (resolve(rule, call.goal(), call.once(), answer -> charge(perAnswer) || call.once())) {
+                        if (resolve(rule, call.goal(), call.once(), answer -> charge(PER_ANSWER) || call.once())) {
                             break;
                         }
                     }
@@ -202,6 +198,7 @@ final class PrologCostModel {
             action.run();
         } catch (TooCostly stopped) {
             cost = most;
+            guessed = true;
         }
         return cost;
     }
@@ -282,45 +279,30 @@ final class PrologCostModel {
         }
         charge(CLAUSE);
         Map<Variable, Term> values = new HashMap<>();
-        if (!pass(rule.head(), goal, values)) {
+        if (!Calls.pass(rule.head(), goal, values)) {
             return false;
         }
-        Usage usage = profile == null ? null : profile.computeIfAbsent(rule, unused -> new Usage());
-        if (usage != null && usage.count++ < KEPT_CALLS) {
-            usage.calls.add(new Call(scene, goal, once));
-        } else if (usage != null && random.nextLong(usage.count) < KEPT_CALLS) {
-            usage.calls.set(random.nextInt(KEPT_CALLS), new Call(scene, goal, once));
+        Usage used = profile == null ? null : profile.computeIfAbsent(rule, unused -> new Usage());
+        if (used != null && used.count++ < KEPT_CALLS) {
+            used.calls.add(new Call(scene, goal, once));
+        } else if (used != null && random.nextLong(used.count) < KEPT_CALLS) {
+            used.calls.set(random.nextInt(KEPT_CALLS), new Call(scene, goal, once));
         }
         long[] own = {-cost};
         try {
             return solve(rule.body(), 0, values, once, known -> {
                 long before = cost;
-                Struct answer = instance(rule.head(), known);
+                Struct answer = Calls.instance(rule.head(), known);
                 boolean enough = Unifier.mayOverlap(goal, answer) && sink.test(answer);
                 own[0] -= cost - before;
                 return enough;
             });
         } finally {
-            if (usage != null) {
-                usage.cost += own[0] + cost;
-                usage.weighted += scene.weight * (own[0] + cost);
+            if (used != null) {
+                used.cost += own[0] + cost;
+                used.weighted += scene.weight * (own[0] + cost);
             }
         }
-    }
-
-    /** Gives the variables of a head what the call knows of them. */
-    private static boolean pass(Term head, Term goal, Map<Variable, Term> values) {
-        if (head instanceof Variable variable && !(goal instanceof Variable)) {
-            Term known = values.putIfAbsent(variable, goal);
-            return known == null || Unifier.mayOverlap(known, goal);
-        }
-        boolean fits = true;
-        for (int i = 0;
-                fits && head instanceof Struct pattern && goal instanceof Struct given && i < pattern.arity();
-                i++) {
-            fits = pass(pattern.arg(i), given.arg(i), values);
-        }
-        return fits;
     }
 
     private boolean solve(
@@ -334,13 +316,11 @@ final class PrologCostModel {
             Struct atom = sentence.atom();
             Predicate<Struct> proceed = answer -> {
                 budget.spend(COPYING_WORK * Math.max(0, values.size() - USUAL_VARIABLES));
-                Map<Variable, Term> more = new HashMap<>(values);
-                more.values().removeIf(value -> !value.isGround());
-                return Unifier.match(atom, answer, more) && rest.test(more);
+                return Calls.extend(values, atom, answer).filter(rest).isPresent();
             };
             boolean last = once && at + 1 == body.size();
             return observed == null
-                    ? call(instance(atom, values), last, proceed)
+                    ? call(Calls.instance(atom, values), last, proceed)
                     : observedCall(atom, values, last, proceed, observed);
         }
         charge(ANSWER);
@@ -352,7 +332,7 @@ final class PrologCostModel {
                     ? solve(junction.operands(), 0, values, once, rest)
                     : junction.operands().stream().anyMatch(branch -> solve(List.of(branch), 0, values, once, rest));
         }
-        Struct sides = instance(formula.asTerm(), values);
+        Struct sides = Calls.instance(formula.asTerm(), values);
         return !sides.arg(0).equals(sides.arg(1)) && rest.test(values);
     }
 
@@ -361,7 +341,7 @@ final class PrologCostModel {
         long[] work = {-cost};
         long[] answers = {0};
         try {
-            return call(instance(atom, values), once, answer -> {
+            return call(Calls.instance(atom, values), once, answer -> {
                 answers[0]++;
                 work[0] += cost;
                 try {
@@ -374,13 +354,11 @@ final class PrologCostModel {
             budget.spend(OBSERVING_WORK);
             into.note(
                     atom.substitute(variable ->
-                            values.getOrDefault(variable, HOLE).isGround() ? AnswerCounts.GIVEN : AnswerCounts.FREE),
+                            values.getOrDefault(variable, Scene.HOLE).isGround()
+                                    ? AnswerCounts.GIVEN
+                                    : AnswerCounts.FREE),
                     (work[0] + cost) * (cost >= limit ? UNFINISHED : 1),
                     answers[0]);
         }
-    }
-
-    private static Struct instance(Struct term, Map<Variable, Term> values) {
-        return term.substitute(variable -> values.getOrDefault(variable, HOLE));
     }
 }

@@ -35,8 +35,10 @@ final class Rewrites {
     private final Set<Signature> recursive;
     private final FreshNames names;
     private final Simplifier simplifier;
+    private final Tuples tuples;
 
-    Rewrites(List<SourceRule> program, FreshNames names, Simplifier simplifier) {
+    Rewrites(List<SourceRule> program, FreshNames names, Simplifier simplifier, Tuples tuples) {
+        this.tuples = tuples;
         this.definitions = program.stream().collect(Collectors.groupingBy(SourceRule::relation));
         this.recursive = SourceRule.dependencies(program).recursive();
         this.names = names;
@@ -124,7 +126,7 @@ final class Rewrites {
                     .map(copy -> copy.with(copy.head(), Ordering.bindersFirst(copy.body())))
                     .toList();
             if (rules.stream().allMatch(copy -> copy.body().size() <= MAX_CONDITIONS)) {
-                into.add(new Proposal(Pass.UNFOLD, reason, rules, List.of()));
+                into.add(new Proposal(Pass.UNFOLD, reason, tuples.merge(rules, unused -> {}), List.of()));
             }
         }
     }

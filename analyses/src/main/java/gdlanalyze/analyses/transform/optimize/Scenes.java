@@ -12,15 +12,15 @@ import java.util.List;
 import java.util.Random;
 
 /** States of seeded plays: some to tune the rules on, and others to judge the result. In each list the second is an ending, if one was met. */
-record Scenes(List<PrologCostModel.Scene> tuning, List<PrologCostModel.Scene> fresh) {
-    private static final int MOVES = 24;
+record Scenes(List<Scene> tuning, List<Scene> fresh) {
+    private static final int MOVES = 30;
     private static final int PLAYS = 6;
     private static final int MAX_LENGTH = 200;
 
     /** As many as the budget allows. */
     static Scenes of(StateMachine player, List<Struct> roles, long seed, Budget budget) {
-        List<PrologCostModel.Scene> moves = new ArrayList<>();
-        List<PrologCostModel.Scene> endings = new ArrayList<>();
+        List<Scene> moves = new ArrayList<>();
+        List<Scene> endings = new ArrayList<>();
         Random random = new Random(seed);
         long perMove = 5000 + (player instanceof CircuitMachine ground ? ground.workPerMove() : 0);
         Attempt.run(() -> {
@@ -28,8 +28,7 @@ record Scenes(List<PrologCostModel.Scene> tuning, List<PrologCostModel.Scene> fr
                 Playout.run(player, random, MAX_LENGTH, step -> {
                     budget.spend(perMove + 2000L * step.state().size());
                     if (step.stops() || !step.joint().isEmpty()) {
-                        (step.stops() ? endings : moves)
-                                .add(new PrologCostModel.Scene(step.state(), step.joint(), roles));
+                        (step.stops() ? endings : moves).add(new Scene(step.state(), step.joint(), roles));
                     }
                     return true;
                 });
@@ -44,9 +43,8 @@ record Scenes(List<PrologCostModel.Scene> tuning, List<PrologCostModel.Scene> fr
                 mixed(moves.subList(used * 2 / 3, used), endings.subList(half, endings.size()), endingsPerMove));
     }
 
-    private static List<PrologCostModel.Scene> mixed(
-            List<PrologCostModel.Scene> moves, List<PrologCostModel.Scene> endings, double endingsPerMove) {
-        List<PrologCostModel.Scene> all = new ArrayList<>(moves);
+    private static List<Scene> mixed(List<Scene> moves, List<Scene> endings, double endingsPerMove) {
+        List<Scene> all = new ArrayList<>(moves);
         for (int i = 0; i < endings.size(); i++) {
             endings.get(i).weight = endingsPerMove * Math.max(1, moves.size()) / endings.size();
             all.add(Math.min(all.size(), 1 + 5 * i), endings.get(i));

@@ -50,7 +50,8 @@ final class Simplifier {
         this.components = game.graph().componentOfEach();
     }
 
-    List<SourceRule> run(List<SourceRule> program, Collection<Signature> roots) {
+    /** A derived relation is listed if it has no more than {@code mostFacts} rows. */
+    List<SourceRule> run(List<SourceRule> program, Collection<Signature> roots, int mostFacts) {
         List<SourceRule> rules = new ArrayList<>();
         Set<Signature> derived = program.stream()
                 .filter(rule -> !rule.body().isEmpty())
@@ -65,7 +66,9 @@ final class Simplifier {
                     && derived.contains(relation)
                     && played.contains(relation)
                     && !Keywords.ALL.contains(relation)
-                    && tables.rows(relation).isPresent()) {
+                    && tables.rows(relation)
+                            .filter(rows -> rows.size() <= mostFacts)
+                            .isPresent()) {
                 if (listed.add(relation)) {
                     List<Struct> rows = tables.rows(relation).orElseThrow();
                     rows.forEach(row -> rules.add(rule.with(row, List.of())));

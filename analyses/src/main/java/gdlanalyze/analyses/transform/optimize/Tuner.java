@@ -1,7 +1,5 @@
 package gdlanalyze.analyses.transform.optimize;
 
-import static java.util.Objects.requireNonNull;
-
 import gdlanalyze.analyses.model.machine.RuleMachine;
 import gdlanalyze.analyses.model.work.Budgets.Share;
 import gdlanalyze.datalog.budget.Attempt;
@@ -12,50 +10,52 @@ import gdlanalyze.datalog.gdl.Ordering;
 import gdlanalyze.datalog.gdl.SourceRule;
 import gdlanalyze.datalog.lang.DependencyGraph;
 import gdlanalyze.datalog.lang.Signature;
-import gdlanalyze.datalog.lang.Span;
 import gdlanalyze.datalog.store.TermOrder;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Rewrites the rules that cost much, and keeps a change only if it makes the rule's own sampled calls clearly cheaper. */
 final class Tuner {
-    private static final int ROUNDS = 7;
-    private static final double CLEARLY = 0.88;
+    private static final int ROUNDS = 9;
+    private static final double CLEARLY = 0.94;
     // A rule that takes less of the whole than this is left alone.
-    private static final double NEGLIGIBLE = 0.004;
+    private static final double NEGLIGIBLE = 0.005;
+    private static final double WORTH_PROBING = 0.02;
 
-    private static final long MAX_PLAY = 3 * PrologCostModel.MAX_QUESTION;
-    private static final int PER_ANSWER = 40;
     private static final int FEW_SCENES = 3;
     private static final int SHORT_RULE = 6;
     private static final String REORDERED = "the conditions are in an order that is cheaper in sampled states";
-    // A rule is measured on as many of its calls as cost about this much.
-    private static final long MEASURE = 150_000;
 
     private final RuleMachine machine;
-    private final List<PrologCostModel.Scene> scenes;
-    private final List<PrologCostModel.Scene> few;
+    private final List<Scene> scenes;
+    private final List<Scene> few;
     private final Set<Pass> passes;
+    private final Set<Reasoner> reasoners;
     private final Simplifier quiet;
     private final List<Optimized.Change> changes;
     private final List<SourceRule> program;
     private final FreshNames names;
+    private final Tuples tuples;
+    // Rules on which every rewrite has been tried in vain.
+    private final Set<SourceRule> settled = new HashSet<>();
     // Of the written and the planned order of a rule, the one that is not in the program.
     private final IdentityHashMap<SourceRule, SourceRule> otherOrder = new IdentityHashMap<>();
 
     Tuner(
             RuleMachine machine,
             List<SourceRule> program,
-            List<PrologCostModel.Scene> scenes,
+            List<Scene> scenes,
             Set<Pass> passes,
+            Set<Reasoner> reasoners,
             Simplifier quiet,
             List<Optimized.Change> changes) {
         this.machine = machine;
@@ -63,27 +63,27 @@ final class Tuner {
         this.scenes = scenes;
         this.few = scenes.subList(0, Math.min(FEW_SCENES, scenes.size()));
         this.passes = passes;
+        this.reasoners = reasoners;
         this.quiet = quiet;
         this.changes = changes;
         this.names = new FreshNames(Stream.concat(program.stream(), machine.game().sheet().rules().stream())
                 .toList());
-    }
-
-    /** What the scenes cost. Beyond {@code most} it is a guess. */
-    static long cost(
-            RuleMachine machine,
-            List<SourceRule> program,
-            List<PrologCostModel.Scene> scenes,
-            long most,
-            Budget budget) {
-        return new PrologCostModel(machine.game().roles(), program, budget).play(scenes, most, new IdentityHashMap<>());
+        this.tuples = new Tuples(names, passes.contains(Pass.FOLD));
     }
 
     /** The rules as they are when nothing more helps, or the budget ends. */
     List<SourceRule> run(Budget budget) {
         Attempt.run(() -> {
+            adopt(tuples.merge(
+                    program, rule -> changes.add(new Optimized.Change(Pass.FOLD, rule.span(), Tuples.REASON))));
             if (passes.contains(Pass.ORDER)) {
                 untangle(budget);
+            }
+            if (passes.containsAll(List.of(Pass.ORDER, Pass.UNFOLD))) {
+                Attempt.run(() -> specialise(Share.PLANS.of(budget)));
+            }
+            if (passes.contains(Pass.SPLIT) && reasoners.contains(Reasoner.GGP_BASE)) {
+                Attempt.run(() -> probe(Share.PROBING.of(budget)));
             }
             if (passes.contains(Pass.UNFOLD)) {
                 Attempt.run(() -> unroll(Share.UNROLLING.of(budget)));
@@ -102,11 +102,10 @@ final class Tuner {
 
     /** Starts from the best plan, unless the written order is about as good. */
     private void untangle(Budget budget) {
-        Plans.Plan best = Plans.of(machine.game().roles(), program, scenes, few, Share.PLANS.of(budget)).stream()
+        Plans.Plan best = Plans.of(program, scenes, few, Share.PLANS.of(budget)).stream()
                 .min(Comparator.comparingLong(Plans.Plan::cost))
                 .orElse(new Plans.Plan(program, 0));
-        long enough = (long) (best.cost() / CLEARLY);
-        boolean better = cost(machine, program, few, enough, budget) >= enough;
+        boolean better = Objective.beside(reasoners, best.rules(), few, budget).applyAsDouble(program) * CLEARLY >= 1;
         for (int i = 0; i < program.size(); i++) {
             SourceRule own = program.get(i);
             SourceRule planned = best.rules().get(i);
@@ -120,10 +119,52 @@ final class Tuner {
         }
     }
 
+    private void specialise(Budget budget) {
+        List<Optimized.Change> copied = new ArrayList<>();
+        List<SourceRule> copies = Specialiser.copyRecursions(
+                program,
+                names,
+                rule -> copied.add(new Optimized.Change(
+                        Pass.UNFOLD,
+                        rule.span(),
+                        "each caller of '" + rule.head().name()
+                                + "' has a copy of it, in the order that suits its calls")));
+        if (!copied.isEmpty()) {
+            Plans.of(copies, scenes, few, Share.PLANS.of(budget)).stream()
+                    .min(Comparator.comparingLong(Plans.Plan::cost))
+                    .filter(plan ->
+                            Objective.beside(reasoners, program, few, budget).applyAsDouble(plan.rules()) < CLEARLY)
+                    .ifPresent(plan -> {
+                        adopt(plan.rules());
+                        changes.addAll(copied);
+                    });
+        }
+    }
+
+    private void adopt(List<SourceRule> rules) {
+        program.clear();
+        program.addAll(rules);
+    }
+
+    private void probe(Budget budget) {
+        List<SourceRule> open = program.stream()
+                .filter(rule -> rule.body().stream().anyMatch(Formula.Not.class::isInstance))
+                .toList();
+        Objective objective = new Objective(reasoners, program, scenes, budget);
+        Probes probes = new Probes(program, scenes, names, budget);
+        for (SourceRule rule : open) {
+            Objective.Gauges gauges = objective.of(rule);
+            if (gauges.share() > WORTH_PROBING) {
+                // Probes are in their best order already, and so many conditions would be costly to move about.
+                improve(rule, probes.of(rule), gauges, objective).ifPresent(settled::addAll);
+            }
+        }
+    }
+
     private void unroll(Budget budget) {
         DependencyGraph graph = SourceRule.dependencies(program);
         Map<Signature, Set<Signature>> components = graph.componentOfEach();
-        long present = cost(machine, program, few, MAX_PLAY, budget);
+
         for (Signature relation : graph.recursive().stream()
                 .filter(one -> components.getOrDefault(one, Set.of()).size() == 1)
                 .sorted(TermOrder::compare)
@@ -146,11 +187,8 @@ final class Tuner {
                 List<SourceRule> other = new ArrayList<>(program);
                 other.removeAll(own);
                 other.addAll(program.indexOf(own.get(0)), copies);
-                long measured = cost(machine, other, few, present, budget);
-                if (measured < (1 - NEGLIGIBLE) * present) {
-                    present = measured;
-                    program.clear();
-                    program.addAll(other);
+                if (Objective.beside(reasoners, program, few, budget).applyAsDouble(other) < 1 - NEGLIGIBLE) {
+                    adopt(other);
                     changes.add(new Optimized.Change(
                             Pass.UNFOLD,
                             own.get(0).span(),
@@ -170,72 +208,76 @@ final class Tuner {
     }
 
     private void round(boolean rewriting, Budget budget) {
-        PrologCostModel costModel = new PrologCostModel(machine.game().roles(), program, budget);
-        IdentityHashMap<SourceRule, PrologCostModel.Usage> usage = new IdentityHashMap<>();
-        long total = costModel.play(scenes, MAX_PLAY, usage);
-        Rewrites rewrites = new Rewrites(program, names, quiet);
-        // Rules that are quick to measure come first. Improving them makes their callers quicker to measure too.
-        for (SourceRule rule : program.stream()
-                .filter(one -> usage.containsKey(one) && usage.get(one).weighted > NEGLIGIBLE * total)
-                .sorted(Comparator.comparingLong(
-                        one -> requireNonNull(usage.get(one)).perCall()))
+        Objective objective = new Objective(reasoners, program, scenes, budget);
+        Rewrites rewrites = new Rewrites(program, names, quiet, tuples);
+        DependencyGraph graph = SourceRule.dependencies(program);
+        Folds folds = new Folds(graph, names);
+        // Callees come first. Improving them makes their callers quicker to measure too.
+        Map<Signature, List<SourceRule>> rules = program.stream()
+                .filter(rule -> !rule.body().isEmpty())
+                .collect(Collectors.groupingBy(SourceRule::relation));
+        for (SourceRule rule : graph.components().stream()
+                .flatMap(component -> component.relations().stream().sorted(TermOrder::compare))
+                .flatMap(relation -> rules.getOrDefault(relation, List.of()).stream())
+                .filter(one -> !settled.contains(one))
                 .toList()) {
-            List<PrologCostModel.Call> all = requireNonNull(usage.get(rule)).calls;
-            List<PrologCostModel.Call> calls = all.subList(0, (int) Math.min(
-                    all.size(), 2 + MEASURE / requireNonNull(usage.get(rule)).perCall()));
-            long present = costModel.measure(List.of(rule), calls, PER_ANSWER, PrologCostModel.MAX_QUESTION);
+            Objective.Gauges gauges = objective.of(rule);
+            if (gauges.share() <= NEGLIGIBLE) {
+                continue;
+            }
             List<Rewrites.Proposal> proposals = new ArrayList<>();
             if (passes.contains(Pass.ORDER)) {
-                proposals.add(new Rewrites.Proposal(
-                        Pass.ORDER, REORDERED, List.of(order(rule, calls, present, costModel)), List.of()));
+                proposals.add(new Rewrites.Proposal(Pass.ORDER, REORDERED, List.of(order(rule, gauges)), List.of()));
             }
             proposals.addAll(rewriting && passes.contains(Pass.UNFOLD) ? rewrites.unfoldings(rule) : List.of());
             proposals.addAll(rewriting && passes.contains(Pass.SPLIT) ? rewrites.splits(rule) : List.of());
-            long least = (long) (CLEARLY * present);
-            Rewrites.Proposal best = null;
-            for (Rewrites.Proposal proposal : proposals) {
-                proposal.helpers().forEach(costModel::add);
-                long measured = costModel.measure(proposal.rules(), calls, PER_ANSWER, least);
-                best = measured < least ? proposal : best;
-                least = Math.min(least, measured);
-            }
-            if (best != null) {
-                costModel.replace(rule, best.rules());
-                int at = program.indexOf(rule);
-                program.remove(at);
-                program.addAll(
-                        at,
-                        Stream.concat(best.rules().stream(), best.helpers().stream())
-                                .toList());
-                // A rule and its copies may be reordered many times, which is told once.
-                String factor = best.pass() == Pass.ORDER
-                        ? ""
-                        : String.format(Locale.ROOT, "; %.1f times fewer steps", present / (least + 1.0));
-                changes.add(new Optimized.Change(best.pass(), rule.span(), best.reason() + factor));
+            proposals.addAll(rewriting && passes.contains(Pass.FOLD) ? folds.of(rule) : List.of());
+            if (improve(rule, proposals, gauges, objective).isEmpty() && rewriting) {
+                settled.add(rule);
             }
         }
     }
 
+    /** Gives the rules that it has put in the place of this one, if any. */
+    private Optional<List<SourceRule>> improve(
+            SourceRule rule, List<Rewrites.Proposal> proposals, Objective.Gauges gauges, Objective objective) {
+        double least = CLEARLY;
+        Rewrites.Proposal best = null;
+        for (Rewrites.Proposal proposal : proposals) {
+            proposal.helpers().forEach(objective::add);
+            double measured = proposal.rules().equals(List.of(rule)) ? 1 : gauges.ratio(proposal.rules(), least);
+            best = measured < least ? proposal : best;
+            least = Math.min(least, measured);
+        }
+        if (best == null) {
+            return Optional.empty();
+        }
+        objective.replace(rule, best.rules());
+        int at = program.indexOf(rule);
+        program.remove(at);
+        program.addAll(
+                at,
+                Stream.concat(best.rules().stream(), best.helpers().stream()).toList());
+        changes.add(new Optimized.Change(best.pass(), rule.span(), best.reason()));
+        return Optional.of(best.rules());
+    }
+
     /** Starts from the better of the written and the planned order, and moves single conditions while that helps. */
-    private SourceRule order(
-            SourceRule rule, List<PrologCostModel.Call> calls, long present, PrologCostModel costModel) {
+    private SourceRule order(SourceRule rule, Objective.Gauges gauges) {
         int size = rule.body().size();
         if (size < 2) {
             return rule;
         }
         SourceRule other = otherOrder.getOrDefault(rule, rule);
-        long least = other.equals(rule) ? present : costModel.measure(List.of(other), calls, PER_ANSWER, present);
-        SourceRule best = least < present ? other : rule;
-        Set<List<Span>> tried = new HashSet<>();
+        double least = other.equals(rule) ? 1 : Math.min(1, gauges.ratio(List.of(other), 1));
+        SourceRule best = least < 1 ? other : rule;
+        Set<List<Formula>> tried = new HashSet<>(List.of(rule.body()));
         for (int from = size - 1; from >= 0; from--) {
             for (int to : places(from, size)) {
                 List<Formula> body = new ArrayList<>(best.body());
                 body.add(to, body.remove(from));
                 SourceRule moved = rule.with(rule.head(), Ordering.bindersFirst(body));
-                long measured =
-                        tried.add(moved.body().stream().map(Formula::span).toList())
-                                ? costModel.measure(List.of(moved), calls, PER_ANSWER, least)
-                                : least;
+                double measured = tried.add(moved.body()) ? gauges.ratio(List.of(moved), least) : least;
                 best = measured < least ? moved : best;
                 least = Math.min(least, measured);
             }

@@ -247,4 +247,25 @@ class StructureTest {
                 .singleElement()
                 .matches(symmetry -> symmetry.evidence().isProved());
     }
+
+    @Test
+    void valuesAreNamedAsTheAuthorNamesThemAndNoAxisIsARow() {
+        String board = """
+                (role r) (goal r 0) (<= terminal (true (at 3 3 r))) (up 1 2) (up 2 3) (init (at 1 1 r)) (legal r rest)
+                (<= (legal r (slide ?b)) (true (at ?a ?y r)) (up ?a ?b)) (<= (legal r (climb ?b)) (true (at ?x ?a r)) (up ?a ?b))
+                (<= (next (at ?x ?y r)) (does r (slide ?x)) (true (at ?a ?y r))) (<= (next (at ?x ?y r)) (does r (climb ?y)) (true (at ?x ?a r)))
+                """;
+        Function<String, String> signature = text -> Games.session(text, Section.TYPES)
+                .sorts()
+                .orElseThrow()
+                .profiles()
+                .get(0)
+                .toString();
+        assertThat(signature.apply(board + "(side 1) (side 2) (side 3)")).isEqualTo("at: side × side × role");
+        assertThat(signature.apply(
+                        board + "(<= (file ?x) (side ?x)) (<= (rank ?x) (side ?x)) (side 1) (side 2) (side 3)"
+                                + "(<= (base (at ?x ?y r)) (file ?x) (rank ?y))"))
+                .isEqualTo("at: file × rank × role");
+        assertThat(signature.apply(board + "(up 3 4) (up 4 5)")).isEqualTo("at: at.1 × at.1 × role");
+    }
 }

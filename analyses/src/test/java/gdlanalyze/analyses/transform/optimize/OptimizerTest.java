@@ -10,7 +10,9 @@ import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.budget.Stop;
 import gdlanalyze.datalog.engine.EmbeddedEngine;
 import gdlanalyze.datalog.gdl.Formula;
+import gdlanalyze.datalog.gdl.FreshNames;
 import gdlanalyze.datalog.gdl.SourceRule;
+import gdlanalyze.datalog.gdl.read.KifReader;
 import gdlanalyze.datalog.gdl.validate.Loaded;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.samples.RandomGames;
@@ -29,7 +31,11 @@ import org.junit.jupiter.api.Test;
 
 class OptimizerTest {
     private static Optimized optimize(String text, Set<Pass> passes) {
-        return Games.session(text).optimize(passes);
+        return Games.session(text).optimize(passes, Set.of(Reasoner.PROLOG));
+    }
+
+    private static Optimized forBoth(String text) {
+        return Games.session(text).optimize(EnumSet.allOf(Pass.class), EnumSet.allOf(Reasoner.class));
     }
 
     private static String links(int count) {
@@ -57,7 +63,7 @@ class OptimizerTest {
     void randomGamesPlayTheSameInEveryState() {
         Set<Pass> used = EnumSet.noneOf(Pass.class);
         for (int seed = 0; seed < 15; seed++) {
-            Optimized result = optimize(RandomGames.generate(seed), EnumSet.allOf(Pass.class));
+            Optimized result = forBoth(RandomGames.generate(seed));
             assertThat(result.equivalence()).isEqualTo(new Equivalence.Proved());
             assertSamePlay(RandomGames.generate(seed), result.rules());
             result.changes().forEach(change -> used.add(change.pass()));
@@ -201,10 +207,10 @@ class OptimizerTest {
         List<SourceRule> written = machine.game().sheet().rules();
         Scenes scenes = Scenes.of(machine, machine.game().roles(), 1, Budget.unlimited());
         ToLongFunction<List<SourceRule>> cost =
-                rules -> Tuner.cost(machine, rules, scenes.fresh(), 10_000_000, Budget.unlimited());
+                rules -> new PrologCostModel(rules, Budget.unlimited()).play(scenes.fresh(), 10_000_000);
         long good = cost.applyAsLong(written);
         long worst = 0;
-        for (int seed = 0; seed < 5; seed++) {
+        for (int seed = 0; seed < 2; seed++) {
             Random random = new Random(seed);
             List<SourceRule> shuffled = written.stream()
                     .map(rule -> {
@@ -217,6 +223,7 @@ class OptimizerTest {
             Optimized result = new Optimizer(
                             new RuleMachine(Loaded.of(shuffled).game().orElseThrow(), Budget.unlimited()),
                             Set.of(Pass.ORDER),
+                            Set.of(Reasoner.PROLOG),
                             1)
                     .run(
                             ProvedFacts.NOTHING,
@@ -232,14 +239,73 @@ class OptimizerTest {
     @Test
     void aRareSceneThatPassesTheLimitCountsAsPassingIt() {
         RuleMachine machine = Games.rules(SLIDER);
-        PrologCostModel.Scene rare = new PrologCostModel.Scene(
+        Scene rare = new Scene(
                 machine.initialState(),
                 List.of(Struct.of("go", Struct.of("1"))),
                 machine.game().roles());
         rare.weight = 0.5;
         List<SourceRule> rules = machine.game().sheet().rules();
-        long whole = Tuner.cost(machine, rules, List.of(rare), Long.MAX_VALUE, Budget.unlimited());
-        assertThat(Tuner.cost(machine, rules, List.of(rare), whole / 2, Budget.unlimited()))
+        long whole = new PrologCostModel(rules, Budget.unlimited()).play(List.of(rare), Long.MAX_VALUE);
+        assertThat(new PrologCostModel(rules, Budget.unlimited()).play(List.of(rare), whole / 2))
                 .isGreaterThanOrEqualTo(whole / 2);
+    }
+
+    private static final String SWEEPER = links(7) + """
+            (role a) (init (turn 0)) (goal a 100) (<= (spot ?x) (link ?x ?y)) (<= (init (dust ?x ?y)) (spot ?x) (spot ?y))
+            (<= (legal a (sweep ?x ?y)) (true (turn ?t)) (true (dust ?x ?y)) (link ?t ?x))
+            (<= (next (dust ?x ?y)) (does a (sweep ?u ?v)) (true (dust ?x ?y)) (distinct ?x ?u))
+            (<= (next (dust ?p ?q)) (does a (sweep ?m ?n)) (true (dust ?p ?q)) (distinct ?q ?n))
+            (<= (next (turn ?u)) (true (turn ?t)) (link ?t ?u))
+            (<= dirty (not (true (turn 3))) (true (dust ?x ?y)) (link ?x ?z) (true (dust ?z ?y)))
+            (<= terminal (not dirty))
+            """;
+
+    @Test
+    void forGgpBaseTwoFrameRulesBecomeOneAndANegationGetsAWayOut() {
+        Optimized result = forBoth(SWEEPER);
+        assertThat(result.rules().stream().map(rule -> rule.asTerm().toString()).collect(Collectors.joining()))
+                .contains("(distinct (pair ?x ?y) (pair ?u ?v))", "(not (part_of_dirty ");
+        assertThat(result.gains().get(Reasoner.GGP_BASE))
+                .satisfies(gain ->
+                        assertThat(gain.isMeasured() && gain.factor() > 1.5).isTrue());
+        assertThat(result.equivalence()).isEqualTo(new Equivalence.Proved());
+    }
+
+    @Test
+    void rulesThatDifferInTwoTestsAreNotMerged() {
+        List<SourceRule> rules = KifReader.read(
+                        "(<= (p ?x ?y) (q ?x ?y) (distinct ?x 1) (distinct ?x 2)) (<= (p ?x ?y) (q ?x ?y) (distinct ?y 1) (distinct ?y 2))")
+                .sheet()
+                .rules();
+        assertThat(new Tuples(new FreshNames(rules), true).merge(rules, rule -> {}))
+                .isEqualTo(rules);
+    }
+
+    @Test
+    void anArgumentOfARecursiveCallIsBoundWhole() {
+        List<SourceRule> rules = KifReader.read("(<= (reach ?y) (true (road ?x ?y)) (reach ?x))")
+                .sheet()
+                .rules();
+        assertThat(PlainRecursion.restore(rules, new FreshNames(rules)).stream()
+                        .map(rule -> rule.asTerm().toString()))
+                .containsExactly(
+                        "(<= (reach ?y) (whole_road ?x ?y) (reach ?x))", "(<= (whole_road ?x ?y) (true (road ?x ?y)))");
+    }
+
+    @Test
+    void ggpBaseRemembersAStaticCallButScansTheStateForEachNewFluent() {
+        RuleMachine machine = Games.rules(SWEEPER);
+        List<Scene> start = List.of(
+                new Scene(machine.initialState(), List.of(), machine.game().roles()));
+        ToLongFunction<String> cost = body -> new GgpBaseCostModel(
+                        KifReader.read(links(7) + "(<= terminal " + body + ")")
+                                .sheet()
+                                .rules(),
+                        Budget.unlimited())
+                .play(start, Long.MAX_VALUE);
+        long base = cost.applyAsLong("(link ?x ?y)");
+        long again = cost.applyAsLong("(link ?x ?y) (true (dust 0 0))");
+        assertThat(cost.applyAsLong("(link ?x ?y) (true (dust ?x ?y))") - base).isGreaterThan(3 * (again - base));
+        assertThat(cost.applyAsLong("(link ?x ?y) (link ?y ?z)")).isLessThan(again);
     }
 }

@@ -27,6 +27,23 @@ final class Brackets {
         return new Brackets(tokens, problems).topLevel();
     }
 
+    /** See {@link KifReader#readForm}. */
+    static Form single(List<Token> tokens) {
+        Brackets brackets = new Brackets(tokens, new ArrayList<>());
+        int depth = 0;
+        int end = 0;
+        while (end < tokens.size() && (end == 0 || depth > 0) && depth <= MAX_DEPTH) {
+            depth += brackets.change(end++);
+        }
+        if (depth > MAX_DEPTH) {
+            throw new IllegalArgumentException("brackets nest more than " + MAX_DEPTH + " deep");
+        }
+        if (tokens.isEmpty() || depth != 0 || end < tokens.size()) {
+            throw new IllegalArgumentException("it is not one form with matching brackets");
+        }
+        return brackets.form();
+    }
+
     private List<Form> topLevel() {
         List<Form> forms = new ArrayList<>();
         while (at < tokens.size()) {

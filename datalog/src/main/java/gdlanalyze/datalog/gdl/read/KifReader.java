@@ -92,7 +92,20 @@ public final class KifReader {
     }
 
     /**
-     * Reads one term without variables, such as a move.
+     * Reads one form in which rules may stand at any depth, such as a message of the match protocol.
+     *
+     * @throws IllegalArgumentException if the text is anything else; the message says why
+     */
+    public static Form readForm(String text) {
+        List<Diagnostic> problems = new ArrayList<>();
+        List<Token> tokens = Lexer.tokens(text, problems);
+        if (!problems.isEmpty()) {
+            throw new IllegalArgumentException(problems.get(0).message());
+        }
+        return Brackets.single(tokens);
+    }
+
+    /** Reads one term without variables, such as a move.
      *
      * @throws IllegalArgumentException if the text is anything else; the message says why
      */

@@ -86,6 +86,16 @@ public final class GdlGame {
                         .orElseGet(() -> new RuleMachine(game, Budget.unlimited())));
     }
 
+    /**
+     * Grounds the game for a player. Unlike the other methods, any thread may call this one.
+     *
+     * @param deadline when the grounding must stop, and every later analysis of the result too
+     * @return the game with numbers for its moves, and with what was inferred about it
+     */
+    public PreparedGame prepare(Deadline deadline) {
+        return new PreparedGame(text, game, deadline);
+    }
+
     private Optional<Circuit> compile() {
         return analyse(analysis ->
                 analysis.session(Set.of(Section.SIMULATION)).circuit().result());
@@ -97,10 +107,9 @@ public final class GdlGame {
 
     /** On a thread of our own, whose stack is deep enough for any game. */
     private <T> T analyse(Function<Analysis, T> job) {
-        try (Workers outer = new Workers(1);
-                Workers inner = new Workers(Runtime.getRuntime().availableProcessors())) {
-            return Workers.await(
-                    outer.submit(() -> job.apply(new Analysis("", text, Settings.defaults(), inner, stage -> {}))));
+        try (Workers workers = new Workers(Runtime.getRuntime().availableProcessors())) {
+            return Workers.onDeepStack(
+                    () -> job.apply(new Analysis("", text, Settings.defaults(), workers, stage -> {})));
         }
     }
 }

@@ -1,76 +1,70 @@
-package gdlanalyze.analyses.play;
+package gdlanalyze.analyses.play.machine;
 
+import gdlanalyze.analyses.check.explicit.GoalReader;
 import gdlanalyze.analyses.check.explicit.Observer;
 import gdlanalyze.analyses.model.circuit.BitParallelEvaluator;
 import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.analyses.model.circuit.LegalMoves;
 import gdlanalyze.analyses.model.circuit.Schedule;
-import gdlanalyze.analyses.model.machine.Scores;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.budget.LimitReached;
 import gdlanalyze.datalog.budget.Stop;
-import gdlanalyze.datalog.lang.Struct;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Expands single states of a circuit, with one lane for each joint move. It belongs to one thread. */
-final class Stepper {
+public final class Stepper {
     private static final int MAX_JOINTS = 1 << 16;
 
-    /**
-     * A state and what the rules say about it.
-     *
-     * @param joint the moves that led here
-     * @param scores for each role its goal, or -1 if that is not one number from 0 to 100; only for a terminal state
-     * @param legal the moves of each role; none in a terminal state
-     */
-    record Node(long[] state, int[] joint, boolean terminal, int[] scores, int[][] legal) {
-        /** Whether play stops here, at the end or in a deadlock. */
-        boolean stops() {
-            for (int[] moves : legal) {
-                if (moves.length == 0) {
-                    return true;
-                }
-            }
-            return terminal;
-        }
-
-        /** The role's score where play stops. */
-        int score(int role, int unclear) {
-            return !terminal ? 0 : scores[role] < 0 ? unclear : scores[role];
-        }
-    }
-
-    final Circuit circuit;
+    private final Circuit circuit;
     private final BitParallelEvaluator lanes;
     private final Schedule inspection;
     private final Schedule transition;
     private final LegalMoves[][] legal;
-    private final int[][] goalsOf;
+    private final GoalReader goals;
+    private final int[] scores;
     private final long[] packed;
 
-    Stepper(Circuit circuit) {
+    public Stepper(Circuit circuit) {
         this.circuit = circuit;
         this.lanes = new BitParallelEvaluator(circuit);
         this.inspection = Schedule.of(circuit.gates(), circuit.stateOutputs(circuit.goals()));
         this.transition = Schedule.of(circuit.gates(), circuit.next());
         this.legal = LegalMoves.forAllLanes(circuit);
-        this.goalsOf =
-                IntStream.range(0, circuit.roles()).mapToObj(circuit::goalsOf).toArray(int[][]::new);
+        this.goals = new GoalReader(circuit);
+        this.scores = new int[BitParallelEvaluator.LANES * circuit.roles()];
         this.packed = new long[BitParallelEvaluator.LANES * circuit.stateWords()];
     }
 
-    Node inspect(long[] state) {
+    public Circuit circuit() {
+        return circuit;
+    }
+
+    public Node inspect(long[] state) {
         System.arraycopy(state, 0, packed, 0, state.length);
         List<Node> found = new ArrayList<>();
         read(List.of(new int[0]), found);
         return found.get(0);
     }
 
+    /** The state after each joint move, made in the state beside it. There may be one for each lane. */
+    List<Node> next(List<long[]> states, List<int[]> joints, Budget budget) {
+        lanes.clearMoves();
+        for (int lane = 0; lane < states.size(); lane++) {
+            System.arraycopy(states.get(lane), 0, packed, lane * circuit.stateWords(), circuit.stateWords());
+            for (int move : joints.get(lane)) {
+                lanes.makeMove(move, lane);
+            }
+        }
+        lanes.loadStates(packed, states.size());
+        List<Node> children = new ArrayList<>();
+        advance(joints, children, budget);
+        return children;
+    }
+
     /** The state after each joint move, with the first role's move changing fastest. */
-    List<Node> children(Node parent, Budget budget) {
+    public List<Node> children(Node parent, Budget budget) {
         double count = parent.stops() ? 0 : 1;
         for (int[] moves : parent.legal()) {
             count *= moves.length;
@@ -97,11 +91,15 @@ final class Stepper {
                     lanes.setFluent(f, word, Circuit.has(parent.state(), f) ? -1 : 0);
                 }
             }
-            long work = lanes.run(transition);
-            lanes.pack(circuit.next(), packed, joints.size());
-            budget.spend(work + read(joints, children) + 25L * circuit.fluents() + 2L * circuit.moves());
+            advance(joints, children, budget);
         }
         return children;
+    }
+
+    private void advance(List<int[]> joints, List<Node> into, Budget budget) {
+        long work = lanes.run(transition);
+        lanes.pack(circuit.next(), packed, joints.size());
+        budget.spend(work + read(joints, into) + 25L * circuit.fluents() + 2L * circuit.moves());
     }
 
     private long read(List<int[]> joints, List<Node> into) {
@@ -112,7 +110,10 @@ final class Stepper {
         for (int lane = 0; lane < joints.size(); lane++) {
             boolean terminal = lanes.isTrue(circuit.terminal(), lane);
             int[][] moves = new int[circuit.roles()][];
-            int[] scores = new int[terminal ? circuit.roles() : 0];
+            int[] own = new int[terminal ? circuit.roles() : 0];
+            if (lane % 64 == 0) {
+                goals.read(lanes, lane >> 6, used[lane >> 6] & lanes.get(circuit.terminal(), lane >> 6), scores);
+            }
             for (int role = 0; role < moves.length; role++) {
                 LegalMoves options = legal[lane >> 6][role];
                 work += lane % 64 == 0
@@ -123,26 +124,16 @@ final class Stepper {
                     moves[role][i] = options.move(lane & 63, i);
                 }
                 if (terminal) {
-                    scores[role] = score(role, lane);
+                    own[role] = Node.valid(scores[lane * moves.length + role]);
                 }
             }
             into.add(new Node(
                     Arrays.copyOfRange(packed, lane * words, (lane + 1) * words),
                     joints.get(lane),
                     terminal,
-                    scores,
+                    own,
                     moves));
         }
         return work;
-    }
-
-    private int score(int role, int lane) {
-        List<Struct> values = Arrays.stream(goalsOf[role])
-                .filter(goal -> lanes.isTrue(circuit.goals()[goal], lane))
-                .mapToObj(goal -> circuit.game().goals().get(goal).value())
-                .toList();
-        return values.size() == 1 && Scores.isValid(values.get(0))
-                ? Scores.number(values.get(0)).orElseThrow()
-                : -1;
     }
 }

@@ -1,9 +1,13 @@
 package gdlanalyze.api;
 
+import gdlanalyze.analyses.check.PropertyVerdict;
+import gdlanalyze.analyses.check.Verdict;
 import gdlanalyze.analyses.check.inquiry.Evidence;
+import gdlanalyze.analyses.check.obligation.WitnessValidator;
 import gdlanalyze.analyses.infer.structure.Structure;
 import gdlanalyze.analyses.infer.types.Sorts;
 import gdlanalyze.analyses.infer.types.Types;
+import gdlanalyze.analyses.play.machine.Numbering;
 import gdlanalyze.analyses.session.GameReport;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.lang.Term;
@@ -82,5 +86,59 @@ final class Views {
                                 .map(part -> new SubgameInfo.Subgame(
                                         strings(part.fluents()), strings(part.moves()), part.relevant()))
                                 .toList()));
+    }
+
+    static List<LatchInfo> latches(Structure.Dynamics found, Numbering numbering) {
+        return found.latches().stream()
+                .filter(latch -> latch.evidence().isProved())
+                .flatMap(latch -> latch.fluents().stream()
+                        .map(fluent -> new LatchInfo(
+                                numbering.findFluent(fluent).orElseThrow(),
+                                latch.value(),
+                                found.goalLatches().stream()
+                                        .filter(bound -> bound.evidence().isProved()
+                                                && bound.fluent().equals(fluent)
+                                                && bound.value() == latch.value())
+                                        .map(bound -> new LatchInfo.Bound(bound.role(), bound.least(), bound.most()))
+                                        .toList())))
+                .toList();
+    }
+
+    static Judgement judgement(GameReport report) {
+        return new Judgement(
+                report.properties().stream().map(one -> verdict(one, report)).toList(),
+                report.findings().stream()
+                        .map(finding -> new Judgement.Finding(
+                                finding.check().id(),
+                                finding.diagnostic().severity().id(),
+                                finding.diagnostic().span().line(),
+                                finding.diagnostic().span().column(),
+                                finding.diagnostic().message(),
+                                finding.witness().map(Views::moves)))
+                        .toList(),
+                report.undecided());
+    }
+
+    private static Judgement.Verdict verdict(PropertyVerdict one, GameReport report) {
+        Optional<String> role = one.role().stream()
+                .mapToObj(number -> report.roles().get(number).toString())
+                .findFirst();
+        return one.verdict() instanceof Verdict.Decided decided
+                ? new Judgement.Verdict(
+                        one.property().id(),
+                        role,
+                        decided.holds() ? Judgement.Status.HOLDS : Judgement.Status.VIOLATED,
+                        decided.method().id(),
+                        decided.witness().map(Views::moves))
+                : new Judgement.Verdict(
+                        one.property().id(),
+                        role,
+                        Judgement.Status.UNKNOWN,
+                        ((Verdict.Unknown) one.verdict()).reason(),
+                        Optional.empty());
+    }
+
+    private static List<List<String>> moves(WitnessValidator.Witness witness) {
+        return witness.play().moves().stream().map(Views::strings).toList();
     }
 }

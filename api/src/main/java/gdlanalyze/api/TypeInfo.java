@@ -7,7 +7,7 @@ import java.util.Optional;
 /**
  * What can occur in play. Nothing reachable is missing.
  *
- * @param signatures such as {@code cell: row × column × {b, o, x}}, for each fluent and move
+ * @param signatures such as {@code cell: index × index × {b, o, x}}, for each fluent and move
  * @param fluents every fluent; empty if the game is too large to ground
  * @param moves the moves of each role; likewise
  * @param exact whether the two lists hold nothing else
