@@ -33,6 +33,17 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
+      <!-- LSP4J and ELK ask for ranges of these, which would make a build depend on its day. -->
+      <dependency>
+        <groupId>com.google.code.gson</groupId>
+        <artifactId>gson</artifactId>
+        <version>2.15.0</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.guava</groupId>
+        <artifactId>guava</artifactId>
+        <version>33.8.0-jre</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -21,6 +21,7 @@
       <includes>
         <include>README.md</include>
         <include>docs/**</include>
+        <include>editors/neovim/*</include>
         <include>examples/**/*.java</include>
         <include>samples/*.kif</include>
         <include>samples/*.hrf</include>

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The sample games and programs, for tests. */
@@ -27,9 +28,15 @@ public final class Samples {
 
     /** Whether a program that a test compares with is on the PATH. */
     public static boolean isInstalled(String program) {
+        return onPath(program).isPresent();
+    }
+
+    public static Optional<Path> onPath(String program) {
         String path = Objects.requireNonNullElse(System.getenv("PATH"), "");
         return Stream.of(path.split(File.pathSeparator, -1))
-                .anyMatch(folder -> Files.isExecutable(Path.of(folder, program)));
+                .map(folder -> Path.of(folder, program))
+                .filter(Files::isExecutable)
+                .findFirst();
     }
 
     public static String read(String name) {

@@ -28,6 +28,11 @@ public enum Property {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
+    /** Whether a game that lacks it is ill-formed. Many a good game lacks one of the others. */
+    public boolean isRequired() {
+        return compareTo(DECLARATIONS) <= 0;
+    }
+
     /** The targets of which any one violates the property. Winnability has none. */
     public List<Target> violations() {
         return switch (this) {

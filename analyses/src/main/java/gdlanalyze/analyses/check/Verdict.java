@@ -27,4 +27,9 @@ public sealed interface Verdict {
             return stop.reason();
         }
     }
+
+    /** The play that shows it, where there is one. */
+    default Optional<WitnessValidator.Witness> witness() {
+        return Optional.empty();
+    }
 }

@@ -6,7 +6,6 @@ import gdlanalyze.analyses.check.Verification;
 import gdlanalyze.analyses.check.certificate.Certificate;
 import gdlanalyze.analyses.check.explicit.Simulation;
 import gdlanalyze.analyses.check.explicit.StateSpace;
-import gdlanalyze.analyses.check.obligation.WitnessValidator;
 import gdlanalyze.analyses.infer.types.Sorts;
 import gdlanalyze.analyses.infer.types.Types;
 import gdlanalyze.analyses.lint.Finding;
@@ -14,8 +13,6 @@ import gdlanalyze.analyses.lint.PlayContext;
 import gdlanalyze.analyses.lint.engine.Linter;
 import gdlanalyze.analyses.model.machine.IllegalPlay;
 import gdlanalyze.analyses.model.machine.Play;
-import gdlanalyze.analyses.model.machine.RuleMachine;
-import gdlanalyze.analyses.model.work.Budgets.Reserve;
 import gdlanalyze.analyses.model.work.Budgets.Share;
 import gdlanalyze.analyses.model.work.Context;
 import gdlanalyze.analyses.model.work.Lazy;
@@ -32,17 +29,12 @@ import gdlanalyze.datalog.gdl.spec.Spec;
 import gdlanalyze.datalog.gdl.spec.SpecReader;
 import gdlanalyze.datalog.gdl.validate.Loaded;
 import gdlanalyze.datalog.lang.Span;
-import gdlanalyze.datalog.lang.Strata;
 import gdlanalyze.datalog.lang.Struct;
-import gdlanalyze.datalog.store.TermOrder;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
@@ -170,7 +162,7 @@ public final class Analysis {
     /** Like {@link #report(Set)} for the properties. It hands on their certificate, unless the game is not valid. */
     public GameReport verify(Set<Section> wanted, Consumer<Certificate> certificate) {
         Lazy<AnalysisSession> session = new Lazy<>(() -> session(Set.of(Section.PROPERTIES)));
-        GameReport report = report(wanted, Play.of(List.of()), plan -> session.get());
+        GameReport report = report(wanted, Play.of(List.of()), session);
         loaded.game().ifPresent(game -> certificate.accept(session.get().certificate()));
         return report;
     }
@@ -193,7 +185,7 @@ public final class Analysis {
                         + (limit.stop().isOfBudget() ? "; give a higher --effort or --time-limit" : ""));
             }
         });
-        return report(Set.of(Section.PROPERTIES), Play.of(List.of()), plan -> checked.orElseThrow());
+        return report(Set.of(Section.PROPERTIES), Play.of(List.of()), checked::orElseThrow);
     }
 
     /** See {@link AnalysisSession#doubt}. */
@@ -215,23 +207,23 @@ public final class Analysis {
      * @throws IllegalPlay if that is not a play of this game
      */
     public GameReport report(Set<Section> wanted, Play after) {
-        return report(wanted, after, this::session);
+        return report(wanted, after, new Lazy<>(() -> session(plan(wanted))));
     }
 
-    private GameReport report(Set<Section> wanted, Play after, Function<Set<Section>, AnalysisSession> sessions) {
-        return illustrated(new CauseAnalysis(this).explain(withoutCauses(wanted, after, sessions), wanted), wanted);
+    private GameReport report(Set<Section> wanted, Play after, Supplier<AnalysisSession> session) {
+        return illustrated(
+                new CauseAnalysis(this).explain(withoutCauses(wanted, after, session), wanted), wanted, session);
     }
 
     GameReport withoutCauses(Set<Section> wanted, Lazy<AnalysisSession> session) {
-        return withoutCauses(wanted, Play.of(List.of()), plan -> session.get());
+        return withoutCauses(wanted, Play.of(List.of()), session);
     }
 
-    private GameReport withoutCauses(
-            Set<Section> wanted, Play after, Function<Set<Section>, AnalysisSession> sessions) {
+    private GameReport withoutCauses(Set<Section> wanted, Play after, Supplier<AnalysisSession> session) {
         // The spec comes first, because under a time limit the game's own verdicts may use all that is left.
         Optional<SpecAnalysis.Checked> checked =
                 spec.filter(file -> loaded.game().isPresent()).map(file -> check(file, wanted));
-        GameReport report = ofGame(wanted, after, sessions);
+        GameReport report = ofGame(wanted, after, session);
         return checked.map(found -> found.addTo(report)).orElse(report);
     }
 
@@ -252,14 +244,12 @@ public final class Analysis {
         return new SpecReader(source, loaded.sheet(), settings.dialect(), clock);
     }
 
-    private GameReport ofGame(Set<Section> wanted, Play after, Function<Set<Section>, AnalysisSession> sessions) {
+    private GameReport ofGame(Set<Section> wanted, Play after, Supplier<AnalysisSession> session) {
         Linter linter = new Linter(loaded, source, clock);
         if (wanted.contains(Section.FINDINGS) || wanted.contains(Section.TEXT_FINDINGS)) {
             linter.checkText();
         }
-        Set<Section> plan = wanted.stream()
-                .filter(section -> section != Section.TEXT_FINDINGS && section != Section.ILLUSTRATIONS)
-                .collect(Collectors.toSet());
+        Set<Section> plan = plan(wanted);
         boolean judges = plan.contains(Section.FINDINGS) || plan.contains(Section.PROPERTIES);
         if (loaded.game().isEmpty() || plan.isEmpty()) {
             GameReport report = brief(linter);
@@ -267,8 +257,15 @@ public final class Analysis {
                     ? report.withStanding(Standing.withoutPlay(loaded, judges, linter.unfinished()))
                     : report;
         }
-        Attempt<GameReport> studied = Attempt.of(() -> report(sessions.apply(plan), wanted, plan, after, linter));
+        Attempt<GameReport> studied = Attempt.of(() -> report(session.get(), wanted, plan, after, linter));
         return studied.result().orElseGet(() -> stopped(studied.failure().orElseThrow(), plan, linter));
+    }
+
+    /** The sections that need a session. */
+    private static Set<Section> plan(Set<Section> wanted) {
+        return wanted.stream()
+                .filter(section -> section != Section.TEXT_FINDINGS && section != Section.ILLUSTRATIONS)
+                .collect(Collectors.toSet());
     }
 
     /** For a limit that leaves no result at all, such as a fact too large to be stored. */
@@ -372,23 +369,13 @@ public final class Analysis {
 
     /** Adds what a page draws, if that is wanted. */
     GameReport illustrated(GameReport report, Set<Section> wanted) {
-        if (!wanted.contains(Section.ILLUSTRATIONS) || loaded.game().isEmpty()) {
-            return report;
-        }
-        Map<Play, List<List<Struct>>> states = new HashMap<>();
-        Attempt.run(() -> {
-            RuleMachine machine =
-                    new RuleMachine(loaded.game().orElseThrow(), Reserve.PLAYING.of(clock, settings.effort()));
-            report.witnesses()
-                    .map(WitnessValidator.Witness::play)
-                    .distinct()
-                    .forEach(play -> Attempt.run(() -> states.put(
-                            play,
-                            machine.statesOf(play).stream()
-                                    .map(TermOrder::sorted)
-                                    .toList())));
-        });
-        return report.with(new GameReport.Illustrations(Strata.of(loaded.sheet().dependencies()), states));
+        return illustrated(report, wanted, () -> session(Set.of()));
+    }
+
+    private GameReport illustrated(GameReport report, Set<Section> wanted, Supplier<AnalysisSession> session) {
+        return wanted.contains(Section.ILLUSTRATIONS) && loaded.game().isPresent()
+                ? report.with(Illustrations.of(this, report, session))
+                : report;
     }
 
     private static <T> Optional<T> when(Set<Section> sections, Section section, Supplier<T> result) {

@@ -18,6 +18,7 @@ import java.util.Optional;
  */
 public record Change(
         String oldPath,
+        Optional<String> oldSource,
         Spelling oldSpelling,
         Sameness sameness,
         List<Cause> oldRules,
@@ -32,6 +33,10 @@ public record Change(
     }
 
     static Change of(String oldPath, Sameness sameness) {
-        return new Change(oldPath, Spelling.PREFIX, sameness, List.of(), List.of(), List.of());
+        return new Change(oldPath, Optional.empty(), Spelling.PREFIX, sameness, List.of(), List.of(), List.of());
+    }
+
+    Change from(String source) {
+        return new Change(oldPath, Optional.of(source), oldSpelling, sameness, oldRules, newRules, verdicts);
     }
 }

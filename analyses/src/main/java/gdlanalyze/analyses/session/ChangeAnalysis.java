@@ -31,6 +31,10 @@ import java.util.TreeMap;
 public record ChangeAnalysis(Analysis older, Analysis newer) {
     /** With {@code withVerdicts}, two versions that differ are verified too. */
     public Change compare(boolean withVerdicts) {
+        return decide(withVerdicts).from(older.source());
+    }
+
+    private Change decide(boolean withVerdicts) {
         if (older.loaded().game().isEmpty() || newer.loaded().game().isEmpty()) {
             return Change.unknown(
                     older.path(),
@@ -88,6 +92,7 @@ public record ChangeAnalysis(Analysis older, Analysis newer) {
                 .result();
         return new Change(
                 older.path(),
+                Optional.empty(),
                 oldGame.sheet().spelling(),
                 sameness,
                 rules.map(ChangedRules::inOld).orElse(List.of()),

@@ -1,7 +1,6 @@
 package gdlanalyze.analyses.session;
 
 import gdlanalyze.analyses.check.PropertyVerdict;
-import gdlanalyze.analyses.check.Verdict;
 import gdlanalyze.analyses.check.compare.Sameness;
 import gdlanalyze.analyses.check.explicit.Simulation;
 import gdlanalyze.analyses.check.explicit.StateSpace;
@@ -23,10 +22,8 @@ import gdlanalyze.datalog.gdl.Severity;
 import gdlanalyze.datalog.gdl.Spelling;
 import gdlanalyze.datalog.gdl.ground.GroundGame;
 import gdlanalyze.datalog.lang.Span;
-import gdlanalyze.datalog.lang.Strata;
 import gdlanalyze.datalog.lang.Struct;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -84,9 +81,6 @@ public record GameReport(
 
     /** A play and each of its states, the initial one first. */
     public record Replay(Play play, List<Position> positions) {}
-
-    /** What a page draws: the dependencies between the relations, and the states of the plays in the report. */
-    public record Illustrations(Strata strata, Map<Play, List<List<Struct>>> states) {}
 
     /** The sections for the author of a player. */
     public record Insights(
@@ -189,9 +183,7 @@ public record GameReport(
                         Stream.concat(
                                         properties.stream().map(PropertyVerdict::verdict),
                                         claims().stream().map(SpecReport.Result::verdict))
-                                .flatMap(verdict -> verdict instanceof Verdict.Decided decided
-                                        ? decided.witness().stream()
-                                        : Stream.empty()),
+                                .flatMap(verdict -> verdict.witness().stream()),
                         change().stream()
                                 .flatMap(found -> found.sameness() instanceof Sameness.Different different
                                         ? Stream.of(different.witness())

@@ -20,8 +20,14 @@ public record RepairAnalysis(Analysis analysis) {
 
     /** The report with all findings, and the repairs. */
     public GameReport report(Set<Section> wanted) {
-        GameReport report =
-                analysis.under(Share.FINDINGS_TO_REPAIR.of(analysis.clock())).report(FINDINGS);
+        return analysis.illustrated(
+                addTo(analysis.under(Share.FINDINGS_TO_REPAIR.of(analysis.clock()))
+                        .report(FINDINGS)),
+                wanted);
+    }
+
+    /** Adds the repairs to a report of this analysis that has all findings. */
+    public GameReport addTo(GameReport report) {
         analysis.context().progress().accept("searching for repairs");
         Repairs repairs = !analysis.loaded().isWhole()
                         || report.findings().stream().anyMatch(finding -> isBeyondEdits(finding, report))
@@ -37,7 +43,7 @@ public record RepairAnalysis(Analysis analysis) {
                         examination(analysis, report),
                         this::examine,
                         Stage.REPAIR.of(analysis.clock(), analysis.settings().effort()));
-        return analysis.illustrated(report.with(repairs), wanted);
+        return report.with(repairs);
     }
 
     private static boolean isBeyondEdits(Finding finding, GameReport report) {

@@ -13,6 +13,6 @@ public enum Section {
     STRUCTURE,
     DECOMPOSITION,
     SOLUTION,
-    /** The rules and the states of each witness, for a page to draw. */
+    /** The relations, the boards and the states of each witness, for a page to draw. */
     ILLUSTRATIONS
 }

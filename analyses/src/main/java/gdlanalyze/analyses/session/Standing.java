@@ -10,6 +10,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -20,8 +21,9 @@ import java.util.stream.Stream;
  * @param rules the lint rules that a limit left unfinished, so that they may have missed a finding
  */
 public record Standing(Summary summary, boolean playsWell, List<Property> properties, List<Check> rules) {
-    private static final Set<Property> WELL_FORMED =
-            EnumSet.of(Property.PLAYABILITY, Property.TERMINATION, Property.GOALS, Property.DECLARATIONS);
+    private static final Set<Property> WELL_FORMED = Stream.of(Property.values())
+            .filter(Property::isRequired)
+            .collect(Collectors.toCollection(() -> EnumSet.noneOf(Property.class)));
 
     /** The game in one word. */
     public enum Summary {

@@ -97,7 +97,7 @@ final class Batch {
             report = Workers.await(analysis);
         } catch (RuntimeException | VirtualMachineError failure) {
             String message = (failure instanceof UserError || failure instanceof Refusal ? "" : file + ": ")
-                    + ExitStatus.describe(failure);
+                    + UserError.describe(failure);
             progress.complain(message);
             fail(file, message, writer);
             return;

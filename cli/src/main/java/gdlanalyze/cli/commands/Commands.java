@@ -2,6 +2,7 @@ package gdlanalyze.cli.commands;
 
 import gdlanalyze.cli.io.Build;
 import gdlanalyze.cli.io.Terminal;
+import gdlanalyze.cli.io.UserError;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
@@ -52,6 +53,7 @@ public final class Commands {
         commands.put("reach", new ReachCommand(terminal));
         commands.put("diff", new DiffCommand(terminal));
         commands.put("play", new PlayCommand(terminal));
+        commands.put("lsp", new LspCommand(terminal));
         commands.put("match", new MatchCommand(terminal));
         commands.put("player", new PlayerCommand(terminal));
         commands.put("ground", new GameCommand.Ground(terminal));
@@ -131,13 +133,13 @@ public final class Commands {
                     return ExitStatus.TROUBLE;
                 })
                 .setExecutionExceptionHandler((failure, unusedLine, unusedResult) -> {
-                    terminal.complain(ExitStatus.describe(failure));
+                    terminal.complain(UserError.describe(failure));
                     return ExitStatus.TROUBLE;
                 });
         try {
             return line.execute(arguments.toArray(new String[0]));
         } catch (VirtualMachineError failure) {
-            terminal.complain(ExitStatus.describe(failure));
+            terminal.complain(UserError.describe(failure));
             return ExitStatus.TROUBLE;
         } finally {
             out.flush();

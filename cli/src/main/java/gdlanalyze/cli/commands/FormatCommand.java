@@ -3,10 +3,8 @@ package gdlanalyze.cli.commands;
 import gdlanalyze.cli.io.Sources;
 import gdlanalyze.cli.io.Terminal;
 import gdlanalyze.cli.io.UserError;
-import gdlanalyze.datalog.gdl.SourceRule;
 import gdlanalyze.datalog.gdl.read.Sheets;
 import gdlanalyze.datalog.gdl.validate.Loaded;
-import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.reports.export.Formatter;
 import java.io.IOException;
 import java.io.Writer;
@@ -59,7 +57,7 @@ final class FormatCommand extends BaseCommand {
             return check || write ? ExitStatus.CLEAN : ExitStatus.TROUBLE;
         }
         String text = Formatter.format(file.text(), loaded.sheet());
-        if (!terms(Loaded.from(text, Optional.ofNullable(options.dialect))).equals(terms(loaded))) {
+        if (!Formatter.readsTheSame(text, loaded.sheet(), Optional.ofNullable(options.dialect))) {
             throw new UserError(path + ": not formatted, because the result would not read the same");
         }
         boolean changes = !text.equals(file.text());
@@ -68,9 +66,5 @@ final class FormatCommand extends BaseCommand {
         }
         out.write(check ? changes ? path + "\n" : "" : write ? "" : text);
         return check && changes ? ExitStatus.FINDINGS : ExitStatus.CLEAN;
-    }
-
-    private static List<Struct> terms(Loaded loaded) {
-        return loaded.sheet().rules().stream().map(SourceRule::asTerm).toList();
     }
 }

@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -54,6 +55,9 @@ final class LintCommand extends CheckCommand {
     @Nullable
     String revision;
 
+    @Option(names = "--watch", description = "Check again whenever a game, its spec or the configuration changes.")
+    boolean watch;
+
     private Optional<Since> since = Optional.empty();
 
     LintCommand(Terminal terminal) {
@@ -74,6 +78,23 @@ final class LintCommand extends CheckCommand {
         if (revision != null && (newBaseline != null || paths.contains(Sources.STANDARD_INPUT))) {
             throw new UserError("--since goes neither with --write-baseline nor with standard input");
         }
+        if (!watch) {
+            return once();
+        }
+        if (fix || newBaseline != null || paths.contains(Sources.STANDARD_INPUT)) {
+            throw new UserError("--watch goes neither with --fix, nor with --write-baseline, nor with standard input");
+        }
+        options.settings(terminal::complain);
+        return new Watch(
+                        terminal,
+                        paths,
+                        Stream.of(config, baseline, specs.specFile)
+                                .filter(Objects::nonNull)
+                                .toList())
+                .repeat(this::once);
+    }
+
+    private int once() {
         since = Optional.ofNullable(revision)
                 .map(name -> new Since(
                         new Revision(name),

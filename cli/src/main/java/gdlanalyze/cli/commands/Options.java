@@ -152,12 +152,16 @@ final class Options {
 
     Settings settings(Consumer<String> progress) {
         requireJobs(jobs);
-        if (!(effort > 0)) {
-            throw new UserError("--effort must be more than 0");
-        }
+        requireEffort(effort);
         Optional<Duration> time = Optional.ofNullable(timeLimit).map(seconds -> duration("--time-limit", seconds));
         return new Settings(
                 seed, effort, time, engine(Settings.MAX_RELATION_BYTES, progress), Optional.ofNullable(dialect));
+    }
+
+    static void requireEffort(double effort) {
+        if (!(effort > 0)) {
+            throw new UserError("--effort must be more than 0");
+        }
     }
 
     static void requireJobs(int jobs) {

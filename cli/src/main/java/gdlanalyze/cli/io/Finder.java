@@ -50,7 +50,7 @@ public final class Finder {
     }
 
     /** The games that a spec stands beside, so that naming it checks them. */
-    private static List<String> gamesOfSpec(String spec) {
+    public static List<String> gamesOfSpec(String spec) {
         Path file = Sources.path(spec);
         return !Files.isRegularFile(file)
                 ? List.of()

@@ -1,5 +1,7 @@
 package gdlanalyze.cli.io;
 
+import gdlanalyze.analyses.model.work.Refusal;
+import gdlanalyze.datalog.souffle.SouffleUnavailable;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
@@ -22,5 +24,18 @@ public final class UserError extends RuntimeException {
             reason = system.getReason();
         }
         return new UserError(file + ": cannot " + action + ": " + reason);
+    }
+
+    /** One line for a failure, in place of a stack trace. */
+    public static String describe(Throwable failure) {
+        if (failure instanceof UserError || failure instanceof Refusal || failure instanceof SouffleUnavailable) {
+            return String.valueOf(failure.getMessage());
+        }
+        if (failure instanceof OutOfMemoryError) {
+            return "memory ran out; give Java more, as in GDL_ANALYZE_OPTS=-Xmx8g";
+        }
+        StackTraceElement[] trace = failure.getStackTrace();
+        String where = trace.length == 0 ? "" : " (" + trace[0].getFileName() + ":" + trace[0].getLineNumber() + ")";
+        return "internal error, please report it: " + failure + where;
     }
 }

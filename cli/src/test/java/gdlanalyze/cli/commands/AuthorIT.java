@@ -126,4 +126,20 @@ class AuthorIT {
             seen.append((char) next);
         }
     }
+
+    @Test
+    void neovimShowsADeadlock() throws Exception {
+        assumeTrue(Samples.isInstalled("nvim"), "Neovim is not installed");
+        Run.sample(folder, "deadlock.kif");
+        Files.writeString(folder.resolve("wait.lua"), """
+            local function errors() return vim.diagnostic.get(0, {severity = vim.diagnostic.severity.ERROR}) end
+            vim.wait(120000, function() return #errors() > 0 end)
+            for _, found in ipairs(errors()) do print(found.lnum + 1, found.code) end
+            """);
+        Files.copy(Path.of("../editors/neovim/gdl-analyze.lua"), folder.resolve("init.lua"));
+        assertThat(Run.program(folder, "", (Object[])
+                                shell("nvim --headless -n -i NONE -u init.lua deadlock.kif -S wait.lua -c qa"))
+                        .out())
+                .contains("20 deadlock");
+    }
 }

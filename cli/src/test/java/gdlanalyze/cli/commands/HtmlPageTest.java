@@ -4,64 +4,71 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import gdlanalyze.samples.Samples;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.junit.jupiter.api.BeforeEach;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.chrome.ChromeDriverService;
+import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.firefox.FirefoxDriver;
+import org.openqa.selenium.firefox.FirefoxOptions;
+import org.openqa.selenium.firefox.GeckoDriverService;
+import org.openqa.selenium.remote.RemoteWebDriver;
 
 class HtmlPageTest {
-    private static final String HOSTILE = "</script><script>document.title='broken'</script><img/src=x>";
-
-    @TempDir
-    Path folder;
-
-    @BeforeEach
-    void writeGames() throws IOException {
-        Files.writeString(
-                folder.resolve("a.kif"),
-                Samples.read("tictactoe.kif").replace("nought", HOSTILE).replace("(not won)", "room"));
-        Run.sample(folder, "deadcode.kif");
-    }
-
     @Test
-    void textFromAGameStaysTextAndNothingIsLoaded() {
-        String page = Run.of(folder, "--format", "html").out();
+    void textFromAGameStaysTextAndNothingIsLoaded(@TempDir Path folder) throws IOException {
+        String page = Files.readString(Pages.FOLDER.in(folder));
         assertThat(page.split("<script", -1)).hasSize(2);
-        assertThat(page)
-                .doesNotContain("<img", "://")
-                .contains(
-                        "&#60;/script&#62;", "class=\"board\"", "warning dead", "class=\"bar\"", "class=\"sortable\"");
+        assertThat(page).doesNotContain("<img", "://").contains("&#60;/script&#62;");
     }
 
-    @Test
-    void inABrowserAPlayStepsAndTheIndexSorts() throws Exception {
-        assumeTrue(Samples.isInstalled("chromium"), "chromium is not installed");
-        String clicks = """
-                <script>
-                document.querySelector('.finding [data-step="1"]').click();
-                const head = document.querySelector('th button');
-                head.click();
-                head.click();
-                document.title += '|' + document.querySelector('.finding .state:not([hidden]) p').textContent + '|' + document.querySelector('tbody a').textContent.slice(-12);
-                </script>""";
-        // The page's own policy would forbid the script that clicks.
-        Path page = Files.writeString(
-                folder.resolve("page.html"),
-                Run.of(folder, "--format", "html").out().replace("Content-Security-Policy", "none") + clicks);
-        assertThat(Run.program(
-                                folder,
-                                "",
-                                "chromium",
-                                "--headless",
-                                "--no-sandbox",
-                                "--disable-gpu",
-                                "--disable-background-networking",
-                                "--user-data-dir=" + folder.resolve("profile"),
-                                "--dump-dom",
-                                page.toUri())
-                        .out())
-                .contains("<title>2 games|The initial state|deadcode.kif</title>");
+    /** Both programs are named, since Selenium would otherwise download them. */
+    private static File program(String... names) {
+        Optional<Path> found =
+                Stream.of(names).flatMap(name -> Samples.onPath(name).stream()).findFirst();
+        assumeTrue(found.isPresent(), names[0] + " is not installed");
+        return found.orElseThrow().toFile();
+    }
+
+    @Nested
+    class InChromium extends BrowserChecks {
+        @Override
+        RemoteWebDriver start() {
+            ChromeOptions options = new ChromeOptions()
+                    .setBinary(program("chromium"))
+                    .addArguments(
+                            "--headless",
+                            "--no-sandbox",
+                            "--disable-gpu",
+                            "--disable-dev-shm-usage",
+                            "--disable-component-update");
+            return new ChromeDriver(
+                    new ChromeDriverService.Builder()
+                            .usingDriverExecutable(program("chromedriver"))
+                            .build(),
+                    options);
+        }
+    }
+
+    @Nested
+    class InFirefox extends BrowserChecks {
+        @Override
+        RemoteWebDriver start() {
+            FirefoxOptions options = new FirefoxOptions()
+                    .setBinary(program("firefox-esr", "firefox").toPath())
+                    .addArguments("-headless");
+            return new FirefoxDriver(
+                    new GeckoDriverService.Builder()
+                            .usingDriverExecutable(program("geckodriver"))
+                            .build(),
+                    options);
+        }
     }
 }

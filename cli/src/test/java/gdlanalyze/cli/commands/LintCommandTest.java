@@ -3,14 +3,23 @@ package gdlanalyze.cli.commands;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gdlanalyze.analyses.lint.engine.LintRules;
+import gdlanalyze.cli.io.Output;
+import gdlanalyze.cli.io.Terminal;
 import gdlanalyze.samples.Samples;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -182,5 +191,39 @@ class LintCommandTest {
                 .satisfiesExactly(
                         line -> assertThat(line).contains("METADATA: warning: not a JSON object"),
                         line -> assertThat(line).contains("v1: warning: it has b.kif but no a.kif"));
+    }
+
+    @Test
+    @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void aWatchChecksAgainWhenAGameOrItsConfigurationChanges(@TempDir Path games) throws Exception {
+        Path game = Run.sample(games, "heaps.kif");
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        Semaphore runs = new Semaphore(0);
+        PrintWriter err = new PrintWriter(new StringWriter()) {
+            @Override
+            public void println(String line) {
+                runs.release();
+            }
+        };
+        Thread watch = new Thread(() -> Commands.run(
+                List.of("lint", "--watch", "--fast", games.toString()),
+                new Terminal(InputStream.nullInputStream(), out, err, false, false)));
+        watch.start();
+        try {
+            runs.acquire();
+            Output.replace(
+                    game.toString(), (Samples.read("heaps.kif") + "(spare fact)").getBytes(StandardCharsets.UTF_8));
+            runs.acquire();
+            Output.replace(
+                    games.resolve("gdl-analyze.toml").toString(),
+                    "severity.unused-relation = 'error'".getBytes(StandardCharsets.UTF_8));
+            runs.acquire();
+        } finally {
+            watch.interrupt();
+            watch.join();
+        }
+        assertThat(out.toString(StandardCharsets.UTF_8))
+                .containsSubsequence("checked without play", "warning: 'spare'", "error: 'spare'");
+        assertThat(Run.of("lint", "--watch", "--fix", game).status()).isEqualTo(ExitStatus.TROUBLE);
     }
 }

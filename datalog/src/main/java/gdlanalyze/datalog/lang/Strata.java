@@ -1,19 +1,18 @@
 package gdlanalyze.datalog.lang;
 
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** The relations of a program, each with its stratum, and with its depth: the longest chain of other components below it. */
+/** The relations of a program, each with its stratum. */
 public final class Strata {
     /** That one relation reads another. */
     public record Edge(Signature read, Signature reader, boolean positive) {}
 
     private final Map<Signature, Integer> strata = new LinkedHashMap<>();
-    private final Map<Signature, Integer> depths = new HashMap<>();
+
     private final Set<Edge> edges = new LinkedHashSet<>();
 
     private Strata() {}
@@ -22,7 +21,7 @@ public final class Strata {
         Strata found = new Strata();
         for (DependencyGraph.Component component : graph.components()) {
             int stratum = 0;
-            int depth = 0;
+
             for (Rule rule : component.rules()) {
                 for (Literal.Atom atom : rule.atoms()) {
                     found.edges.add(new Edge(atom.relation(), rule.relation(), atom.positive()));
@@ -30,13 +29,11 @@ public final class Strata {
                         stratum = Math.max(
                                 stratum,
                                 found.strata.computeIfAbsent(atom.relation(), unused -> 0) + (atom.positive() ? 0 : 1));
-                        depth = Math.max(depth, found.depth(atom.relation()) + 1);
                     }
                 }
             }
             for (Signature relation : component.relations()) {
                 found.strata.put(relation, stratum);
-                found.depths.put(relation, depth);
             }
         }
         return found;
@@ -52,9 +49,5 @@ public final class Strata {
 
     public int stratum(Signature relation) {
         return strata.getOrDefault(relation, 0);
-    }
-
-    public int depth(Signature relation) {
-        return depths.getOrDefault(relation, 0);
     }
 }

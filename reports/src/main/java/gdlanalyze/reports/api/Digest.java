@@ -408,7 +408,7 @@ public final class Digest {
                 : " (proved)";
     }
 
-    static String some(List<?> items, int most) {
+    public static String some(List<?> items, int most) {
         return items.stream().limit(most).map(Object::toString).collect(Collectors.joining(", "))
                 + (items.size() > most ? " and " + (items.size() - most) + " more" : "");
     }

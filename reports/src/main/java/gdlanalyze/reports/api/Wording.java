@@ -95,10 +95,7 @@ public final class Wording {
                 .flatMap(change -> change.sameness() instanceof Sameness.Different different
                         ? Optional.of(different.witness())
                         : Optional.empty())
-                .or(() -> goal(game)
-                        .flatMap(goal -> goal.verdict() instanceof Verdict.Decided decided
-                                ? decided.witness()
-                                : Optional.empty()));
+                .or(() -> goal(game).flatMap(goal -> goal.verdict().witness()));
     }
 
     private static Optional<SpecReport.Result> goal(GameReport game) {

@@ -3,10 +3,14 @@ package gdlanalyze.reports.export;
 import gdlanalyze.datalog.gdl.Dialect;
 import gdlanalyze.datalog.gdl.Form;
 import gdlanalyze.datalog.gdl.RuleSheet;
+import gdlanalyze.datalog.gdl.SourceRule;
 import gdlanalyze.datalog.gdl.SourceText;
+import gdlanalyze.datalog.gdl.validate.Loaded;
 import gdlanalyze.datalog.lang.Span;
+import gdlanalyze.datalog.lang.Struct;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -21,6 +25,15 @@ public final class Formatter {
 
     private Formatter(Dialect dialect) {
         this.dialect = dialect;
+    }
+
+    /** Whether a formatted text reads as the same rules. It guards a user's file against a slip here. */
+    public static boolean readsTheSame(String formatted, RuleSheet sheet, Optional<Dialect> dialect) {
+        return terms(Loaded.from(formatted, dialect).sheet()).equals(terms(sheet));
+    }
+
+    private static List<Struct> terms(RuleSheet sheet) {
+        return sheet.rules().stream().map(SourceRule::asTerm).toList();
     }
 
     /** The sheet must be all of the source. */

@@ -1,128 +1,62 @@
 package gdlanalyze.reports.html;
 
 import gdlanalyze.analyses.check.explicit.Simulation;
-import gdlanalyze.analyses.model.machine.Scores;
-import gdlanalyze.datalog.gdl.Keywords;
-import gdlanalyze.datalog.lang.Signature;
-import gdlanalyze.datalog.lang.Strata;
-import gdlanalyze.datalog.lang.Struct;
-import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.ToIntFunction;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 
-/** Draws histograms and the dependency graph as SVG. */
+/** Draws the lengths and scores of random play as bars, each with its label and its count. */
 final class Charts {
-    private static final int BARS = 34;
-    private static final int BAR = 9;
-    private static final int HEIGHT = 90;
-    private static final int COLUMN = 150;
-    private static final int ROW = 30;
-    private static final int BOX = 116;
-    private static final int MAX_LABEL = 16;
+    private static final int MAX_BARS = 12;
 
     private Charts() {}
 
-    static Html spread(Simulation.Spread spread, List<Struct> roles) {
+    static Html of(Simulation.Spread spread, List<String> roles) {
         return Html.of(
                 "div class=\"charts\"",
-                histogram(
-                        "Moves in a play",
-                        spread.lengths(),
-                        Collections.min(spread.lengths().keySet()),
-                        Collections.max(spread.lengths().keySet())),
+                histogram("Moves in a play", spread.lengths()),
                 IntStream.range(0, roles.size())
                         .filter(role -> !spread.scores().get(role).isEmpty())
                         .mapToObj(role -> histogram(
-                                "Score of " + roles.get(role), spread.scores().get(role), 0, Scores.BEST)));
+                                "Score of " + roles.get(role), spread.scores().get(role))));
     }
 
-    private static Html histogram(String title, Map<Integer, Long> counts, int least, int most) {
-        int step = (most - least) / BARS + 1;
-        long[] bars = new long[(most - least) / step + 1];
-        counts.forEach((value, count) -> bars[(value - least) / step] += count);
-        long highest = Arrays.stream(bars).max().orElse(1);
-        long total = Arrays.stream(bars).sum();
-        int width = BARS * BAR / bars.length;
+    private static Html histogram(String title, Map<Integer, Long> counts) {
+        int least = Collections.min(counts.keySet());
+        int most = Collections.max(counts.keySet());
+        int step = counts.size() <= MAX_BARS ? 1 : (most - least) / MAX_BARS + 1;
+        Map<Integer, Long> bars = new TreeMap<>();
+        counts.forEach((value, count) -> bars.merge(value - (value - least) % step, count, Long::sum));
+        long total = counts.values().stream().mapToLong(Long::longValue).sum();
+        long highest = Collections.max(bars.values());
+        double mean = counts.entrySet().stream()
+                        .mapToDouble(one -> (double) one.getKey() * one.getValue())
+                        .sum()
+                / total;
         return Html.of(
                 "figure",
-                Html.of("figcaption", title),
                 Html.of(
-                        "svg role=\"img\" width=\"" + BARS * BAR + "\" height=\"" + (HEIGHT + 18) + "\"",
-                        IntStream.range(0, bars.length)
-                                .filter(bar -> bars[bar] > 0)
-                                .mapToObj(bar -> {
-                                    long height = Math.max(1, bars[bar] * HEIGHT / highest);
-                                    return Html.of(
-                                            "rect class=\"bar\""
-                                                    + box((long) bar * width, HEIGHT - height, width - 1, height),
-                                            Html.of(
-                                                    "title",
-                                                    (step > 1 ? "from " : "") + (least + bar * step) + ": "
-                                                            + Math.round(100.0 * bars[bar] / total)
-                                                            + "% of the plays"));
-                                }),
-                        Html.of("text x=\"0\" y=\"" + (HEIGHT + 14) + "\"", least),
-                        Html.of(
-                                "text text-anchor=\"end\" x=\"" + bars.length * width + "\" y=\"" + (HEIGHT + 14)
-                                        + "\"",
-                                most)));
-    }
-
-    /** Each relation stands to the right of what it reads. */
-    static Html dependencies(Strata strata) {
-        Map<Signature, Integer> rows = new HashMap<>();
-        Map<Integer, Integer> filled = new HashMap<>();
-        strata.relations()
-                .forEach(relation -> rows.put(relation, filled.merge(strata.depth(relation), 1, Integer::sum) - 1));
-        ToIntFunction<Signature> x = relation -> 2 + COLUMN * strata.depth(relation);
-        ToIntFunction<Signature> y = relation -> 2 + ROW * rows.getOrDefault(relation, 0);
-        return Html.of(
-                "div class=\"graph\"",
+                        "figcaption",
+                        Html.of("b", title),
+                        String.format(
+                                Locale.ROOT, ": mean %.1f in %,d %s", mean, total, total == 1 ? "play" : "plays")),
                 Html.of(
-                        "p class=\"dim\"",
-                        "Each relation stands to the right of those it reads. A dashed line is a negation."),
-                Html.of(
-                        "svg role=\"img\" width=\"" + COLUMN * (Collections.max(filled.keySet()) + 1) + "\" height=\""
-                                + (ROW * Collections.max(filled.values()) + 4) + "\"",
-                        strata.edges().stream().map(edge -> {
-                            int fromX = x.applyAsInt(edge.read()) + BOX;
-                            int toX = x.applyAsInt(edge.reader());
-                            int fromY = y.applyAsInt(edge.read()) + 11;
-                            int toY = y.applyAsInt(edge.reader()) + 11;
-                            return Html.of(String.format(
-                                    Locale.ROOT,
-                                    "path class=\"%s\" d=\"M%d %d C%d %d %d %d %d %d\"",
-                                    edge.positive() ? "edge" : "edge negated",
-                                    fromX,
-                                    fromY,
-                                    fromX + 30,
-                                    fromY,
-                                    toX - 30,
-                                    toY,
-                                    toX,
-                                    toY));
-                        }),
-                        strata.relations().stream()
-                                .map(relation -> Html.of(
-                                        "g",
-                                        Html.of("title", relation + ", stratum " + strata.stratum(relation)),
-                                        Html.of("rect rx=\"4\" class=\""
-                                                + (Keywords.ALL.contains(relation) ? "node keyword" : "node") + "\""
-                                                + box(x.applyAsInt(relation), y.applyAsInt(relation), BOX, 22)),
+                        "table",
+                        bars.entrySet().stream()
+                                .map(bar -> Html.of(
+                                        "tr",
                                         Html.of(
-                                                "text x=\"" + (x.applyAsInt(relation) + 6) + "\" y=\""
-                                                        + (y.applyAsInt(relation) + 15) + "\"",
-                                                relation.name().length() > MAX_LABEL
-                                                        ? relation.name().substring(0, MAX_LABEL - 1) + "…"
-                                                        : relation.name())))));
-    }
-
-    private static String box(long x, long y, long width, long height) {
-        return " x=\"" + x + "\" y=\"" + y + "\" width=\"" + width + "\" height=\"" + height + "\"";
+                                                "th",
+                                                step == 1 || bar.getKey() == most
+                                                        ? bar.getKey()
+                                                        : bar.getKey() + "–" + Math.min(most, bar.getKey() + step - 1)),
+                                        Html.of(
+                                                "td class=\"track\"",
+                                                Html.of("div class=\"bar\" style=\"width:"
+                                                        + Math.max(1, 100 * bar.getValue() / highest) + "%\"")),
+                                        Html.of("td", String.format(Locale.ROOT, "%,d", bar.getValue()))))));
     }
 }

@@ -1,114 +1,121 @@
 package gdlanalyze.reports.html;
 
 import gdlanalyze.analyses.check.Property;
-import gdlanalyze.analyses.check.PropertyVerdict;
-import gdlanalyze.analyses.check.Verdict;
-import gdlanalyze.analyses.check.obligation.WitnessValidator;
-import gdlanalyze.analyses.lint.Finding;
-import gdlanalyze.analyses.lint.Places;
 import gdlanalyze.analyses.session.GameReport;
+import gdlanalyze.analyses.session.Illustrations;
+import gdlanalyze.analyses.session.SpecReport;
 import gdlanalyze.datalog.budget.Attempt;
-import gdlanalyze.datalog.gdl.Check;
-import gdlanalyze.datalog.gdl.Diagnostic;
-import gdlanalyze.datalog.gdl.Severity;
-import gdlanalyze.datalog.gdl.SourceText;
-import gdlanalyze.datalog.lang.Span;
 import gdlanalyze.reports.api.ChangeText;
 import gdlanalyze.reports.api.Digest;
-import gdlanalyze.reports.api.Reasons;
-import gdlanalyze.reports.api.RepairText;
+import gdlanalyze.reports.api.Headline;
+import gdlanalyze.reports.api.ShownPlay;
 import gdlanalyze.reports.api.Wording;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The part of a page that is about one game. */
+/** The part of a page that is about one game: one sentence, then the errors, then all else. */
 final class GamePage {
-    private static final int MAX_LINES = 5000;
-
     private final GameReport game;
     private final String id;
     private final PlayView plays;
+    private final SourceView source;
 
     GamePage(GameReport game, String id) {
         this.game = game;
         this.id = id;
         this.plays = new PlayView(game);
+        this.source = new SourceView(game, id);
     }
 
     Html build() {
-        Digest digest = new Digest(game);
+        FindingsView findings = new FindingsView(game, source, plays, id);
+        VerdictsView verdicts = new VerdictsView(game, plays);
+        List<SourceView.Mark> marks = findings.marks();
         return Html.of(
                 "article id=\"" + id + "\"",
                 Html.of("a class=\"back\" href=\"#index\"", "All games"),
                 Html.of("h1", game.path()),
-                Html.of("p class=\"dim\"", summary()),
-                Wording.undecided(game).map(what -> Html.of("p class=\"finding warning\"", what)),
-                section(
-                        "Verdicts",
-                        game.properties().isEmpty()
-                                ? Stream.empty()
-                                : Stream.of(Html.of(
-                                        "table", game.properties().stream().map(this::verdict)))),
-                section(
-                        "Claims",
-                        game.claims().isEmpty()
-                                ? Stream.empty()
-                                : Stream.of(Html.of(
-                                        "table",
-                                        game.claims().stream()
-                                                .map(claim -> row(
-                                                        claim.title(),
-                                                        Html.of(
-                                                                "span class=\"badge "
-                                                                        + claim.verdict()
-                                                                                .id() + "\"",
-                                                                claim.verdict().id()),
-                                                        claim.verdict(),
-                                                        new Reasons(game).of(claim)))))),
-                section(
-                        "Comparison",
+                opening(),
+                Html.section("Errors", findings.errors()),
+                Html.section("Repairs", findings.repairs()),
+                Html.section(
+                        "The play that shows it",
+                        Wording.shownPlay(game).stream().map(witness -> plays.of(new ShownPlay("", witness)))),
+                Html.section(
+                        "The two versions",
                         game.change().stream()
-                                .map(change -> new ChangeText(game, change))
-                                .map(change -> Html.of(
-                                        "div",
-                                        Html.of("p", change.headline()),
-                                        Wording.shownPlay(game).map(plays::of),
-                                        table(change.rows())))),
-                section("Findings", game.findings().stream().map(this::finding)),
-                section("Repairs", game.repairs().stream().map(repairs -> repairs(new RepairText(game, repairs)))),
-                Html.of("div", digest.parts(false).stream().map(part -> section(part.title(), table(part.rows())))),
-                section(
+                                .flatMap(change -> Stream.concat(
+                                        table(new ChangeText(game, change).rows()),
+                                        change.oldSource().stream().map(old -> SideBySide.of(game, change, old))))),
+                Html.section("Warnings and notes", findings.others()),
+                picture(),
+                Html.section("Claims", verdicts.claims()),
+                Html.section("What every game needs", verdicts.required()),
+                Html.section("What a good game may lack", verdicts.optional()),
+                new Digest(game).parts(false).stream().map(part -> Html.section(part.title(), table(part.rows()))),
+                Html.section(
                         "Random play",
                         game.simulation().flatMap(Attempt::result).stream()
                                 .filter(simulation -> simulation.plays() > 0)
-                                .map(simulation -> Charts.spread(simulation.spread(), game.roles()))),
-                section(
+                                .map(simulation -> Charts.of(
+                                        simulation.spread(), game.spelling().of(game.roles())))),
+                Html.section(
                         "Dependencies",
-                        game.insights().illustrations().stream().map(drawn -> Charts.dependencies(drawn.strata()))),
-                section("Source", Stream.of(source(game.source(), 0))),
-                section(
-                        "Spec",
-                        game.spec().stream().map(spec -> source(spec.file().source(), spec.linesBefore()))));
+                        game.insights().illustrations().stream()
+                                .map(drawn -> new GraphView(drawn.relations(), source, id).build())),
+                Html.section("Source", Stream.of(source.wholeGame(marks))),
+                Html.section(
+                        game.spec().filter(SpecReport::isGoal).isPresent() ? "Goal" : "Spec",
+                        source.wholeSpec(marks).stream()));
     }
 
-    static Html badge(PropertyVerdict claim) {
-        boolean optional = claim.property() == Property.STRONG_WINNABILITY || claim.property() == Property.MONOTONICITY;
-        String verdict = claim.verdict().id();
+    /** A command that does not judge the game opens with its own answer. */
+    private Html opening() {
+        Headline headline = Headline.of(game);
+        Optional<String> answer = Wording.answer(game)
+                .map(text -> game.change().isPresent() && text.startsWith("plays")
+                        ? "This game " + text
+                        : sentenceCase(text));
+        boolean answerLeads = headline.status() == Headline.Status.UNCHECKED && answer.isPresent();
         return Html.of(
-                "span class=\"badge " + (optional && verdict.equals("violated") ? "plain" : verdict) + "\"", verdict);
+                "header",
+                answerLeads
+                        ? Html.NOTHING
+                        : Html.of("p class=\"headline " + Digest.name(headline.status()) + "\"", headline.sentence()),
+                answer.map(text -> Html.of(answerLeads ? "p class=\"headline\"" : "p", text + ".")),
+                Wording.undecided(game).map(what -> Html.of("p class=\"unknown\"", sentenceCase(what) + ".")),
+                Html.of("p class=\"dim\"", summary()));
+    }
+
+    private static String sentenceCase(String text) {
+        return Character.toUpperCase(text.charAt(0)) + text.substring(1);
+    }
+
+    /** Where no error shows the board, a won play does, or else the initial state. */
+    private Html picture() {
+        if (Wording.shownPlay(game).isPresent()
+                || game.findings().stream()
+                        .anyMatch(finding -> finding.diagnostic().isError()
+                                && finding.witness().isPresent())) {
+            return Html.NOTHING;
+        }
+        return game.properties().stream()
+                .filter(one -> one.property() == Property.WEAK_WINNABILITY)
+                .flatMap(one -> ShownPlay.of(game, one).stream())
+                .findFirst()
+                .map(play -> Html.section("A play: " + play.title(), Stream.of(plays.of(play))))
+                .orElseGet(() -> Html.section(
+                        "The initial state",
+                        game.insights().illustrations().flatMap(Illustrations::start).stream()
+                                .map(plays::of)));
     }
 
     private String summary() {
         return (game.roles().isEmpty()
-                        ? "Not a valid game"
-                        : "Roles: " + game.spelling().of(game.roles()).stream().collect(Collectors.joining(", ")))
+                        ? ""
+                        : "Roles: " + String.join(", ", game.spelling().of(game.roles())))
                 + game.grounding()
                         .flatMap(Attempt::result)
                         .map(size -> " · " + size.fluents() + " fluents, " + size.moves() + " moves")
@@ -120,11 +127,6 @@ final class GamePage {
                         .orElse("");
     }
 
-    private static Html section(String title, Stream<Html> content) {
-        List<Html> parts = content.toList();
-        return parts.isEmpty() ? Html.NOTHING : Html.of("section", Html.of("h2", title), parts.stream());
-    }
-
     private static Stream<Html> table(List<Digest.Row> rows) {
         return rows.isEmpty()
                 ? Stream.empty()
@@ -132,126 +134,5 @@ final class GamePage {
                         "table class=\"rows\"",
                         rows.stream()
                                 .map(row -> Html.of("tr", Html.of("th", row.label()), Html.of("td", row.text())))));
-    }
-
-    private Html verdict(PropertyVerdict one) {
-        return row(
-                one.property().id()
-                        + one.role().stream()
-                                .mapToObj(role ->
-                                        " " + game.spelling().of(game.roles().get(role)))
-                                .collect(Collectors.joining()),
-                badge(one),
-                one.verdict(),
-                new Reasons(game).of(one));
-    }
-
-    private Html row(String name, Html badge, Verdict verdict, String reason) {
-        Optional<WitnessValidator.Witness> play =
-                verdict instanceof Verdict.Decided decided ? decided.witness() : Optional.empty();
-        return Html.of(
-                "tr",
-                Html.of("th", name),
-                Html.of("td", badge),
-                Html.of(
-                        "td",
-                        reason,
-                        play.map(witness -> Html.of(
-                                "details",
-                                Html.of(
-                                        "summary",
-                                        "a play of "
-                                                + Places.moves(witness.play().length())),
-                                plays.of(witness))),
-                        Html.of("details class=\"dim\"", Html.of("summary", "method"), Reasons.method(verdict))));
-    }
-
-    private Html finding(Finding finding) {
-        Diagnostic diagnostic = finding.diagnostic();
-        return Html.of(
-                "div class=\"finding " + diagnostic.severity().id() + "\"",
-                Html.of(
-                        "p",
-                        Html.of("b", finding.check().id()),
-                        " ",
-                        link(diagnostic.span()),
-                        ": ",
-                        diagnostic.message()),
-                Wording.places(finding).stream()
-                        .map(related -> Html.of("p class=\"dim\"", link(related.span()), ": ", related.message())),
-                finding.witness().map(plays::of),
-                finding.contrast().map(plays::of));
-    }
-
-    private static Html repairs(RepairText text) {
-        return Html.of(
-                "div",
-                Html.of("p", text.headline()),
-                Html.of(
-                        "ol",
-                        text.repairs().found().stream()
-                                .map(repair -> Html.of(
-                                        "li",
-                                        Html.of("p", repair.description()),
-                                        text.edits(repair).stream()
-                                                .map(edit -> Html.of(
-                                                        "pre",
-                                                        "line " + edit.line() + "\n",
-                                                        edit.old().stream().map(line -> Html.of("del", line + "\n")),
-                                                        edit.lines().stream()
-                                                                .map(line -> Html.of("ins", line + "\n")))),
-                                        Html.of("p class=\"dim\"", text.evidence(repair))))));
-    }
-
-    private Html link(Span span) {
-        GameReport.Place place = game.place(span);
-        return Html.of(
-                "a href=\"#" + id + "-" + span.line() + "\"",
-                "line " + place.span().line() + (place.span().equals(span) ? "" : " of the spec"));
-    }
-
-    /** The findings count the lines of a spec on from those {@code before} it. */
-    private Html source(String source, int before) {
-        SourceText text = new SourceText(source);
-        Map<Integer, List<Finding>> marks = new HashMap<>();
-        game.findings().stream()
-                .filter(finding -> game.place(finding).source().equals(source))
-                .forEach(finding -> IntStream.rangeClosed(
-                                finding.diagnostic().span().line(),
-                                Math.min(
-                                        before + MAX_LINES,
-                                        finding.diagnostic().span().endLine()))
-                        .forEach(line -> marks.computeIfAbsent(line, unused -> new ArrayList<>())
-                                .add(finding)));
-        return Html.of(
-                "div class=\"source\"",
-                IntStream.rangeClosed(before + 1, before + Math.min(MAX_LINES, text.lines()))
-                        .mapToObj(line -> {
-                            List<Finding> here = marks.getOrDefault(line, List.of());
-                            String style = here.stream()
-                                            .map(finding -> finding.diagnostic().severity())
-                                            .sorted()
-                                            .findFirst()
-                                            .map(Severity::id)
-                                            .orElse("")
-                                    + (here.stream()
-                                                    .anyMatch(finding ->
-                                                            finding.check().group() == Check.Group.DEAD_CODE)
-                                            ? " dead"
-                                            : "");
-                            return Html.of(
-                                    "div id=\"" + id + "-" + line + "\" class=\"" + style + "\"",
-                                    Html.of("i", line - before),
-                                    Html.of("code", text.line(line - before)),
-                                    here.stream()
-                                            .filter(finding ->
-                                                    finding.diagnostic().span().endLine() == line)
-                                            .map(finding -> Html.of(
-                                                    "small",
-                                                    finding.check().id() + ": "
-                                                            + finding.diagnostic()
-                                                                    .message())));
-                        }),
-                text.lines() > MAX_LINES ? "and " + (text.lines() - MAX_LINES) + " more lines" : "");
     }
 }

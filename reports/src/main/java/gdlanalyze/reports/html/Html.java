@@ -2,6 +2,7 @@ package gdlanalyze.reports.html;
 
 import gdlanalyze.reports.api.Markup;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -24,6 +25,17 @@ final class Html {
                 .append(space < 0 ? tag : tag.substring(0, space))
                 .append('>')
                 .toString());
+    }
+
+    /** An element that can have no content, such as {@code input}. */
+    static Html single(String tag) {
+        return new Html("<" + tag + ">");
+    }
+
+    /** Nothing, if there is no content. */
+    static Html section(String title, Stream<Html> content) {
+        List<Html> parts = content.toList();
+        return parts.isEmpty() ? NOTHING : of("section", of("h2", title), parts.stream());
     }
 
     /** An attribute whose value may come from a game. */

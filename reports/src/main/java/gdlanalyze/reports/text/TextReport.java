@@ -7,6 +7,7 @@ import gdlanalyze.reports.api.ChangeText;
 import gdlanalyze.reports.api.Digest;
 import gdlanalyze.reports.api.RepairText;
 import gdlanalyze.reports.api.ReportWriter;
+import gdlanalyze.reports.api.ShownPlay;
 import gdlanalyze.reports.api.Totals;
 import gdlanalyze.reports.api.Wording;
 import java.io.IOException;
@@ -57,6 +58,13 @@ public final class TextReport implements ReportWriter {
     /** All that is said about one game. */
     public static String of(GameReport game, boolean colour) {
         return of(game, colour, false);
+    }
+
+    /** One play alone. */
+    public static String of(GameReport game, ShownPlay play) {
+        Page page = new Page(false).add(game.path() + ": " + play.title()).end();
+        new FindingText(page, game).play(play.witness());
+        return page.toString();
     }
 
     private static String of(GameReport game, boolean colour, boolean verbose) {

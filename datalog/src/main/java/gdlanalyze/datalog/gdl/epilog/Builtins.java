@@ -26,8 +26,11 @@ public final class Builtins {
 
     /** Whether a condition is a call of a built-in, supported here or not. */
     public static boolean isBuiltin(Expression condition) {
-        String name = condition.name();
-        return condition.arity() == 0
+        return isBuiltin(condition.name(), condition.arity());
+    }
+
+    public static boolean isBuiltin(String name, int arity) {
+        return arity == 0
                 ? name.equals("true") || name.equals("false")
                 : LOGICAL.contains(name)
                         || UNSUPPORTED.contains(name)

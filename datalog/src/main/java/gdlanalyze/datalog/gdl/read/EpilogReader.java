@@ -68,6 +68,12 @@ final class EpilogReader {
         }
     }
 
+    /** See {@link Sheets#clauses}. */
+    static List<Form> clauses(String text) {
+        EpilogReader reader = new EpilogReader(InfixLexer.lexemes(text, Dialect.EPILOG), new InfixSymbols());
+        return reader.input.clauses(reader::clause, reader.problems);
+    }
+
     private static Optional<Diagnostic> foreignCharacter(List<InfixLexer.Lexeme> lexemes) {
         return lexemes.stream()
                 .filter(lexeme -> !lexeme.text().startsWith("\""))

@@ -91,6 +91,12 @@ final class InfixReader {
         }
     }
 
+    /** See {@link Sheets#clauses}. */
+    static List<Form> clauses(String text) {
+        InfixReader reader = new InfixReader(InfixLexer.lexemes(text, Dialect.INFIX), new InfixSymbols());
+        return reader.input.clauses(reader::clause, new ArrayList<>());
+    }
+
     /** See {@link Sheets#readGroundTerm}. */
     static Struct readGroundTerm(String text, RuleSheet game) {
         InfixReader reader = new InfixReader(InfixLexer.lexemes(text, Dialect.INFIX), new InfixSymbols(game));

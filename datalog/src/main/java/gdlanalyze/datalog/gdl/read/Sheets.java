@@ -4,6 +4,7 @@ import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.gdl.Dialect;
+import gdlanalyze.datalog.gdl.Form;
 import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.RuleSheet;
 import gdlanalyze.datalog.gdl.SourceRule;
@@ -39,8 +40,7 @@ public final class Sheets {
 
     /** Reads a game, and more rules in its dialect. */
     public static Reading read(String source, Appendix appendix, Optional<Dialect> chosen, Budget clock) {
-        boolean page = isPage(source);
-        Optional<String> rules = page ? Wrappers.library(source) : Optional.of(Wrappers.unfence(source));
+        Optional<String> rules = rulesIn(source);
         if (rules.isEmpty()) {
             return Reading.refused(
                     Dialect.KIF,
@@ -65,6 +65,20 @@ public final class Sheets {
         return unsupported(reading.sheet())
                 .map(reason -> Reading.refused(dialect, reason))
                 .orElse(reading);
+    }
+
+    /** The clauses that can be read, before they are given a meaning. Those that cannot are left out. */
+    public static List<Form> clauses(String source, Dialect dialect) {
+        String text = rulesIn(source).orElse("");
+        return switch (dialect) {
+            case KIF -> Brackets.group(Wrappers.unwrap(Lexer.tokens(text, new ArrayList<>())), new ArrayList<>());
+            case INFIX -> InfixReader.clauses(text);
+            case EPILOG -> EpilogReader.clauses(text);
+        };
+    }
+
+    private static Optional<String> rulesIn(String source) {
+        return isPage(source) ? Wrappers.library(source) : Optional.of(Wrappers.unfence(source));
     }
 
     /** Adds rules in prefix form to a game that has been read, in whichever dialect. */
