@@ -201,8 +201,15 @@ public final class Analysis {
         return report(wanted, Play.of(List.of()));
     }
 
-    /**
-     * Like {@link #report(Set)}, with the solution for the state after a play.
+    /** Like {@link #report(Set)}. {@code early} gets the report before its causes are sought, which can take longer than all else. */
+    public GameReport reportInStages(Set<Section> wanted, Consumer<GameReport> early) {
+        Lazy<AnalysisSession> session = new Lazy<>(() -> session(plan(wanted)));
+        GameReport found = illustrated(withoutCauses(wanted, session), wanted, session);
+        early.accept(found);
+        return new CauseAnalysis(this).explain(found, wanted);
+    }
+
+    /** Like {@link #report(Set)}, with the solution for the state after a play.
      *
      * @throws IllegalPlay if that is not a play of this game
      */

@@ -22,6 +22,7 @@ public record CauseAnalysis(Analysis analysis) {
                 || report.findings().isEmpty()) {
             return report;
         }
+        analysis.context().progress().accept("looking for causes");
         Budget budget = Budgets.forCauses(analysis.clock(), analysis.settings().effort());
         boolean withSpec =
                 report.findings().stream().anyMatch(finding -> finding.check().equals(BrokenClaim.RULE));

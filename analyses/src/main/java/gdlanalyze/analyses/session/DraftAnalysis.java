@@ -56,7 +56,9 @@ public record DraftAnalysis(Analysis analysis) {
                 ? Stream.empty()
                 : new Linter(rest.loaded(), rest.source(), analysis.clock())
                         .checkText().findings().stream()
-                                .filter(finding -> !known.contains(finding.diagnostic()) && isLocal(finding, rest))
+                                .filter(finding -> !known.contains(finding.diagnostic())
+                                        && isLocal(finding, rest)
+                                        && !isInFact(finding, rest))
                                 .map(finding -> finding.fixedBy(List.of()));
         return report.withFindings(Stream.concat(report.findings().stream(), local)
                 .sorted(Finding.ORDER)
@@ -95,6 +97,14 @@ public record DraftAnalysis(Analysis analysis) {
                                 && (LOCAL_IN_GDL.contains(finding.check())
                                         || (finding.check().equals(UndefinedRelation.RULE)
                                                 && !isInBrokenText(finding, rest.source())))));
+    }
+
+    /** What looks like a fact may be a condition of a broken rule. */
+    private static boolean isInFact(Finding finding, Analysis rest) {
+        return rest.loaded().sheet().rules().stream()
+                .anyMatch(rule -> !rule.generated()
+                        && rule.body().isEmpty()
+                        && rule.span().contains(finding.diagnostic().span()));
     }
 
     /** Whether the name that a finding starts with stands in a clause that was left out, and so may be defined there. */

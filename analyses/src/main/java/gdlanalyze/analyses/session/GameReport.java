@@ -18,9 +18,11 @@ import gdlanalyze.analyses.play.Solution;
 import gdlanalyze.analyses.play.match.Standings;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.gdl.Dialect;
+import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.Severity;
 import gdlanalyze.datalog.gdl.Spelling;
 import gdlanalyze.datalog.gdl.ground.GroundGame;
+import gdlanalyze.datalog.gdl.symbol.SymbolIndex;
 import gdlanalyze.datalog.lang.Span;
 import gdlanalyze.datalog.lang.Struct;
 import java.util.List;
@@ -157,6 +159,17 @@ public record GameReport(
                                 span.endLine() - spec.linesBefore(),
                                 span.endColumn())))
                 .orElseGet(() -> new Place(path, source, span));
+    }
+
+    public boolean isInSpec(Span span) {
+        return spec().filter(spec -> span.line() > spec.linesBefore()).isPresent();
+    }
+
+    /** Whether it is a game of GDL-II, in which a role may not know the state. */
+    public boolean hidesInformation() {
+        return dialect() != Dialect.EPILOG
+                && SymbolIndex.of(source, dialect()).clauses().stream()
+                        .anyMatch(clause -> clause.head().symbol().name().equals(Keywords.SEES.name()));
     }
 
     public Place place(Finding finding) {

@@ -49,9 +49,7 @@ public record RepairAnalysis(Analysis analysis) {
     private static boolean isBeyondEdits(Finding finding, GameReport report) {
         return finding.isFatal()
                 && (finding.check().equals(Check.LIMIT_EXCEEDED)
-                        || !report.place(finding)
-                                .span()
-                                .equals(finding.diagnostic().span()));
+                        || report.isInSpec(finding.diagnostic().span()));
     }
 
     private Examination examine(String text, Budget budget) {

@@ -14,6 +14,8 @@ record VersionReader(Optional<Dialect> dialect, Optional<SpecFile> spec) impleme
     private static final long WORK_PER_CHARACTER = 300;
     // The other dialects must be translated too.
     private static final long TRANSLATION_FACTOR = 5;
+    // A short text can have long tables of arithmetic.
+    private static final long WORK_PER_RULE = 20_000;
 
     @Override
     public Optional<Version> read(String text, Budget budget) {
@@ -25,7 +27,9 @@ record VersionReader(Optional<Dialect> dialect, Optional<SpecFile> spec) impleme
         budget.spend(
                 loaded.sheet().lowering().glosses().isEmpty()
                         ? 0
-                        : TRANSLATION_FACTOR * WORK_PER_CHARACTER * text.length());
+                        : Math.max(
+                                TRANSLATION_FACTOR * WORK_PER_CHARACTER * text.length(),
+                                WORK_PER_RULE * loaded.sheet().rules().size()));
         return version(text, loaded, budget);
     }
 

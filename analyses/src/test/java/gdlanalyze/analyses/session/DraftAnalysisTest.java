@@ -29,6 +29,12 @@ class DraftAnalysisTest {
     }
 
     @Test
+    void theConditionsOfAnOpenRuleAreNotTakenForFacts() {
+        assertThat(rules(START + "(<= (two ?x ?y)\n(true (at ?x))\n(true (at ?y))"))
+                .containsExactly("syntax-error");
+    }
+
+    @Test
     void aRuleThatIsClosedTooEarlyBringsNoOtherFinding() {
         assertThat(rules(START + "(<= (next (at ?x)) (true on)) (role ?x))")).containsExactly("syntax-error");
     }

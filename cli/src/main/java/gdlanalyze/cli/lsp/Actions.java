@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.CodeAction;
 import org.eclipse.lsp4j.CodeActionKind;
@@ -26,6 +27,7 @@ import org.eclipse.lsp4j.TextEdit;
 /** The edits that an author may ask for: safe fixes, repairs and the layout. Each is made as the command line makes it. */
 record Actions(Snapshot snapshot, Document document, Editor editor) {
     private static final int MAX_FIXES = 5;
+    private static final Pattern NEAR_NAME = Pattern.compile("'([^' ]+)'.*; did you mean '([^' ]+)'\\?");
 
     List<CodeAction> in(Range range, Optional<List<String>> kinds) {
         Predicate<String> wanted = kind ->
@@ -45,7 +47,8 @@ record Actions(Snapshot snapshot, Document document, Editor editor) {
                                             .anyMatch(finding -> !finding.fix().isEmpty()));
                     return Stream.concat(
                             wanted.test(CodeActionKind.QuickFix)
-                                    ? Stream.concat(fixes(report, here), repairs(report, range))
+                                    ? Stream.of(fixes(report, here), spellings(report, here), repairs(report, range))
+                                            .flatMap(some -> some)
                                     : Stream.empty(),
                             offersAll
                                     ? action(
@@ -90,6 +93,26 @@ record Actions(Snapshot snapshot, Document document, Editor editor) {
                 });
     }
 
+    /** Takes up the name that a message suggests. That changes the game, so it is no safe fix. */
+    private Stream<CodeAction> spellings(GameReport report, List<Finding> here) {
+        return here.stream()
+                .flatMap(finding -> NEAR_NAME
+                        .matcher(finding.diagnostic().message())
+                        .results()
+                        .flatMap(names -> snapshot.index(document)
+                                .occurrences()
+                                .filter(one -> one.spelled().equalsIgnoreCase(names.group(1))
+                                        && report.place(finding).span().contains(one.span()))
+                                .limit(1)
+                                .map(one -> action(
+                                        "Write '" + names.group(2) + "' for '" + one.spelled() + "'",
+                                        CodeActionKind.QuickFix,
+                                        Map.of(
+                                                document,
+                                                List.of(new TextEdit(document.range(one.span()), names.group(2)))),
+                                        List.of(new Diagnostics(snapshot, report).of(finding))))));
+    }
+
     private String fixed(Predicate<Finding> wanted) {
         Policy policy = snapshot.policy();
         return Fixer.fix(
@@ -120,7 +143,8 @@ record Actions(Snapshot snapshot, Document document, Editor editor) {
                                             .edits(repair)
                                             .get(0)
                                             .line() + (document.equals(snapshot.game()) ? "" : " of the game") + ": "
-                                    + repair.description() + (repair.proved() ? " (proved)" : " (not proved)"),
+                                    + repair.description() + (repair.proved() ? " (proved" : " (not proved")
+                                    + (repair.remaining().isEmpty() ? ")" : ", with warnings left)"),
                             CodeActionKind.QuickFix,
                             repair.text(),
                             targets)
@@ -135,11 +159,19 @@ record Actions(Snapshot snapshot, Document document, Editor editor) {
                 && range.getStart().getLine() <= own.endLine() - 1;
     }
 
+    /** None if the game's text stays the same. */
     private Optional<CodeAction> action(String title, String kind, String text, List<Diagnostic> diagnostics) {
+        return Optional.of(snapshot.game().editsTo(text))
+                .filter(edits -> !edits.isEmpty())
+                .map(edits -> action(title, kind, Map.of(snapshot.game(), edits), diagnostics));
+    }
+
+    private CodeAction action(
+            String title, String kind, Map<Document, List<TextEdit>> edits, List<Diagnostic> diagnostics) {
         CodeAction action = new CodeAction(title);
         action.setKind(kind);
         action.setDiagnostics(diagnostics);
-        action.setEdit(editor.edit(Map.of(snapshot.game(), snapshot.game().editsTo(text))));
-        return text.equals(snapshot.game().source()) ? Optional.empty() : Optional.of(action);
+        action.setEdit(editor.edit(edits));
+        return action;
     }
 }

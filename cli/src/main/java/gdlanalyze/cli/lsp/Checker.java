@@ -65,9 +65,11 @@ final class Checker implements AutoCloseable {
                                 .orElse("the game"))) {
             Analysis analysis = snapshot.analysis(progress::report);
             if (analysis.loaded().isWhole()) {
-                GameReport report = analysis.report(PLAY);
+                GameReport report = analysis.reportInStages(PLAY, early -> {
+                    publish(snapshot, policy.apply(early));
+                    snapshot.unlessObsolete(editor::refreshLenses);
+                });
                 publish(snapshot, policy.apply(report));
-                snapshot.unlessObsolete(editor::refreshLenses);
                 GameReport repaired = new RepairAnalysis(analysis).addTo(report);
                 // An editor asks for its quick fixes again when it gets the findings again.
                 if (!repaired.repairs().orElseThrow().found().isEmpty()) {

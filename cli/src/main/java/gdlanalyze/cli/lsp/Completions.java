@@ -4,6 +4,7 @@ import gdlanalyze.datalog.gdl.Calculation;
 import gdlanalyze.datalog.gdl.Dialect;
 import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.SourceText;
+import gdlanalyze.datalog.gdl.spec.Claim;
 import gdlanalyze.datalog.gdl.symbol.Occurrence;
 import gdlanalyze.datalog.gdl.symbol.Symbol;
 import gdlanalyze.datalog.gdl.symbol.SymbolIndex;
@@ -61,10 +62,19 @@ record Completions(Snapshot snapshot, Document document) {
     }
 
     private Stream<Offer> conditions(Position position) {
-        Stream<Signature> keywords = snapshot.dialect() == Dialect.EPILOG
-                ? Stream.empty()
+        Stream<Signature> ofLanguage = snapshot.dialect() == Dialect.EPILOG
+                ? Stream.concat(
+                                Stream.of("same", "distinct", "exists", "countofall", "evaluate"),
+                                Stream.of(Calculation.values()).map(Calculation::id))
+                        .map(name -> new Signature(name, 2))
                 : Stream.concat(
-                        Keywords.ALL.stream(), Stream.of(new Signature("distinct", 2), new Signature("not", 1)));
+                        Keywords.ALL.stream(),
+                        Stream.of("distinct", "not", "or").map(name -> new Signature(name, 2)));
+        Stream<Signature> keywords = Stream.concat(
+                ofLanguage,
+                Stream.of(Claim.Kind.values())
+                        .filter(kind -> !document.equals(snapshot.game()))
+                        .map(kind -> new Signature(kind.id(), 1)));
         return Stream.concat(
                 others(position)
                         .filter(one -> one.within().isEmpty()
@@ -101,10 +111,11 @@ record Completions(Snapshot snapshot, Document document) {
         return new Offer(name, arity, arity == 0 ? CompletionItemKind.Constant : CompletionItemKind.Struct);
     }
 
-    /** Every occurrence but the one that is being typed. */
+    /** Every occurrence but the one that is being typed. A game cannot read its spec. */
     private Stream<Occurrence> others(Position position) {
         Span point = document.point(position);
-        return snapshot.documents().stream()
+        return Stream.of(snapshot.game(), document)
+                .distinct()
                 .flatMap(file -> snapshot.index(file)
                         .occurrences()
                         .filter(one -> !file.equals(document) || !one.span().contains(point)));

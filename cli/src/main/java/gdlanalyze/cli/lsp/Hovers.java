@@ -51,16 +51,21 @@ record Hovers(Snapshot snapshot, Document document) {
             return Stream.of("'" + here.spelled() + "' " + KEYWORDS.get(name));
         }
         Signatures signatures = new Signatures(snapshot);
+        boolean isRelation = new Navigation(snapshot, document)
+                .nature(here.symbol())
+                .equals(Optional.of(Occurrence.Use.DEFINES_RELATION));
         return signatures
                 .profiles(name, here.symbol().space() == Symbol.Space.RELATION)
                 .filter(profile -> profile.name().arity() == here.arity())
+                // The translation of Epilog makes relations of the names of its actions.
+                .filter(profile -> profile.kind() != Sorts.Kind.RELATION || isRelation)
                 .flatMap(profile -> Stream.concat(
                         Stream.of(Digest.name(profile.kind()) + " " + here.spelled()
                                 + profile.toString()
                                         .substring(profile.name().name().length())),
                         IntStream.range(0, here.arity())
-                                .mapToObj(at ->
-                                        "  " + domain(at, profile.arguments().get(at)))));
+                                .mapToObj(at -> "  argument " + (at + 1)
+                                        + domain(profile.arguments().get(at)))));
     }
 
     /** For a variable or a constant, the argument that it fills. */
@@ -72,20 +77,22 @@ record Hovers(Snapshot snapshot, Document document) {
                                 argument.owner().symbol().space() == Symbol.Space.RELATION)
                         .filter(profile ->
                                 profile.name().arity() == argument.owner().arity())
-                        .map(profile -> here.spelled() + " stands in "
-                                + argument.owner().spelled() + " as "
-                                + domain(argument.index(), profile.arguments().get(argument.index()))));
+                        .map(profile -> "argument " + (argument.index() + 1) + " of "
+                                + argument.owner().spelled()
+                                + domain(profile.arguments().get(argument.index()))))
+                .limit(1);
     }
 
-    private String domain(int index, Sorts.Argument argument) {
+    /** The sorts leave out the spec, and the rules that play never reads. */
+    private String domain(Sorts.Argument argument) {
         Signatures signatures = new Signatures(snapshot);
         List<String> values = argument.values().stream()
                 .map(value -> signatures.spell(value) + (value.arity() == 0 ? "" : "/" + value.arity()))
                 .toList();
-        return "argument " + (index + 1) + ", "
+        return " is, in play, "
                 + (values.isEmpty() && !argument.sort().unbounded()
-                        ? "which has no value"
-                        : "which is among " + Digest.some(values, MAX_VALUES)
-                                + (argument.sort().unbounded() ? " or is a deeper term" : ""));
+                        ? "never given a value"
+                        : "among " + Digest.some(values, MAX_VALUES)
+                                + (argument.sort().unbounded() ? " or a deeper term" : ""));
     }
 }

@@ -1,5 +1,6 @@
 package gdlanalyze.cli.lsp;
 
+import gdlanalyze.analyses.check.Verdict;
 import gdlanalyze.analyses.lint.rules.play.BrokenClaim;
 import gdlanalyze.analyses.session.GameReport;
 import gdlanalyze.analyses.session.SpecReport;
@@ -68,7 +69,8 @@ record Lenses(Snapshot snapshot) {
         int line = report.spec().orElseThrow().linesBefore() + claim.line();
         return new Lens(
                 new Span(line, 1, line, 1),
-                claim.verdict().id() + ": " + new Reasons(report).of(claim),
+                claim.title() + (claim.verdict() instanceof Verdict.Decided decided && decided.holds() ? " " : " is ")
+                        + claim.verdict().id() + ": " + new Reasons(report).of(claim),
                 ShownPlay.of(report, claim));
     }
 }

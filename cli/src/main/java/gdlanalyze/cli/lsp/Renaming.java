@@ -1,8 +1,8 @@
 package gdlanalyze.cli.lsp;
 
 import gdlanalyze.cli.io.UserError;
-import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Dialect;
+import gdlanalyze.datalog.gdl.epilog.Builtins;
 import gdlanalyze.datalog.gdl.spec.Claim;
 import gdlanalyze.datalog.gdl.symbol.Occurrence;
 import gdlanalyze.datalog.gdl.symbol.Symbol;
@@ -27,10 +27,8 @@ record Renaming(Snapshot snapshot, Document document) {
                 .at(position)
                 .orElseThrow(() -> new UserError("there is no name here"));
         requireFree(here.symbol(), here.symbol().name());
-        boolean broken = !snapshot.draft().analysis().loaded().isWhole()
-                || snapshot.report().stream()
-                        .flatMap(report -> report.findings().stream())
-                        .anyMatch(finding -> finding.check().equals(Check.SYNTAX_ERROR));
+        boolean broken = snapshot.documents().stream()
+                .anyMatch(file -> !snapshot.index(file).isWhole());
         if (broken && here.symbol().space() != Symbol.Space.VARIABLE) {
             throw new UserError("mend the syntax errors first, since the name may stand in a rule that cannot be read");
         }
@@ -51,6 +49,9 @@ record Renaming(Snapshot snapshot, Document document) {
         }
         String name = SymbolIndex.key(spelled, snapshot.dialect());
         requireFree(symbol, name);
+        if (snapshot.dialect() == Dialect.EPILOG && Builtins.isArrayMember(name)) {
+            throw new UserError("'" + name + "' can crash Stanford's interpreter");
+        }
         Navigation navigation = new Navigation(snapshot, document);
         if (!name.equals(symbol.name())
                 && Stream.of(Symbol.Space.values())

@@ -132,7 +132,7 @@ final class Snapshot {
 
     /** The file that a span of a report is in. */
     Document documentOf(GameReport found, Span span) {
-        return found.place(span).span().equals(span) ? game : spec.orElseThrow();
+        return found.isInSpec(span) ? spec.orElseThrow() : game;
     }
 
     Location locate(GameReport found, Span span) {

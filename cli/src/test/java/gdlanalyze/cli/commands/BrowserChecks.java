@@ -139,7 +139,7 @@ abstract class BrowserChecks {
     @Test
     void theGraphHasArrowsAndAClickShowsARelation() throws IOException {
         open(Pages.SOUND);
-        WebElement won = browser.findElement(By.xpath("//*[@class='node'][*[.='won']]"));
+        WebElement won = browser.findElement(By.xpath("//*[@class='node']/*[.='won']"));
         WebElement terminal = browser.findElement(By.xpath("//*[@class='node keyword'][*[.='terminal']]"));
         assertThat(won.getRect().getX() + won.getRect().getWidth())
                 .isLessThan(terminal.getRect().getX());
@@ -163,7 +163,7 @@ abstract class BrowserChecks {
         assertThat(caption()).isEqualTo("The initial state.");
         browser.switchTo().activeElement().sendKeys(Keys.ARROW_LEFT, Keys.ARROW_RIGHT, Keys.ARROW_RIGHT);
         assertThat(caption()).startsWith("After move 2 of 9");
-        one("tr[data-at='5']").click();
+        one("tr[data-at='5'] th").click();
         assertThat(all(".finding [aria-current] th")).containsExactly("5");
         assertThat(all(".finding .added")).hasSize(1);
         assertThat(all(".finding .fluents del")).containsExactly("(turn cross)");

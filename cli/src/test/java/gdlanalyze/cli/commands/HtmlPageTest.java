@@ -29,6 +29,43 @@ class HtmlPageTest {
         assertThat(page).doesNotContain("<img", "://").contains("&#60;/script&#62;");
     }
 
+    private static String page(Path folder, String command, String rules, Object... options) throws IOException {
+        Path game = Files.writeString(
+                folder.resolve("game.kif"), "(role a) (<= (next done) (does a go)) (<= terminal (true done)) " + rules);
+        return Run.of(Stream.concat(Stream.of(command, game, "--format", "html", "--effort", 0.05), Stream.of(options))
+                        .toArray())
+                .out();
+    }
+
+    @Test
+    void aChartHidesNeitherAScoreOutOfRangeNorAStuckPlay(@TempDir Path folder) throws IOException {
+        assertThat(page(folder, "simulate", "(legal a go) (<= (legal a trap) (not (true lost))) (goal a 150)"))
+                .contains("mean 150.0");
+        assertThat(page(folder, "simulate", "(<= (legal a go) (true never)) (goal a 100)"))
+                .containsPattern("Plays that ended: 0. Plays that got stuck: [1-9]");
+    }
+
+    @Test
+    void aGameIsNotCalledSoundWhileItsSpecCannotBeRead(@TempDir Path folder) throws IOException {
+        Files.writeString(folder.resolve("game.spec"), "(<= (never x) (true done)");
+        assertThat(page(folder, "lint", "(legal a go) (goal a 100)"))
+                .contains("its spec has an error")
+                .doesNotContain("likeliest cause");
+        assertThat(page(
+                        folder,
+                        "lint",
+                        "(legal a go) (goal a 100)",
+                        "--write-baseline",
+                        folder.resolve("baseline.json")))
+                .contains("headline undecided");
+    }
+
+    @Test
+    void aForcedWinInAGameWithPerceptsSaysWhatItAssumes(@TempDir Path folder) throws IOException {
+        assertThat(page(folder, "verify", "(legal a go) (goal a 100) (sees a nothing)"))
+                .contains("force a goal of 100, if it could see the whole state");
+    }
+
     /** Both programs are named, since Selenium would otherwise download them. */
     private static File program(String... names) {
         Optional<Path> found =

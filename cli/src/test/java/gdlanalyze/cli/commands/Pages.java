@@ -36,7 +36,7 @@ enum Pages {
                     Run.of(Stream.concat(
                                             words.stream()
                                                     .map(word -> word.endsWith(".kif") ? folder.resolve(word) : word),
-                                            Stream.of("--format", "html", "--effort", this == FOLDER ? "0.05" : "0.2"))
+                                            Stream.of("--format", "html", "--effort", "0.1"))
                                     .toArray())
                             .out());
         }
@@ -66,11 +66,7 @@ enum Pages {
                 (<= terminal (true (at 9)))
                 (goal mouse 100)
                 """);
-        // Its counter grows for ever, so no state comes back, and there is no circuit.
-        Files.writeString(folder.resolve("undecided.kif"), """
-                (role a) (init (count z)) (legal a go) (goal a 100)
-                (<= (next (count (s ?n))) (true (count ?n)))
-                (<= terminal (true (count (s y))))
-                """);
+        // A file beyond a limit may well be sound.
+        Files.writeString(folder.resolve("undecided.kif"), game + "(f ".repeat(600) + ")".repeat(600));
     }
 }

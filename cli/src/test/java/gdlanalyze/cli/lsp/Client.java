@@ -28,7 +28,8 @@ final class Client implements AutoCloseable {
         log = Files.createTempFile(folder, "server", ".log");
         server = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-Xmx300m",
+                        "-Xmx128m",
+                        "-XX:+UseSerialGC",
                         "-XX:TieredStopAtLevel=1",
                         "-jar",
                         System.getProperty("gdl.jar", "target/gdl-analyze.jar"),

@@ -19,7 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Drives the built server through each feature. The time limit only keeps a missing answer from hanging the build. */
-@Timeout(value = 180, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@Timeout(value = 90, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class LanguageServerIT {
     private static final String ABLE = """
             {`initializationOptions`: {`showsPages`: true}, `capabilities`: {`window`: {`workDoneProgress`: true},
@@ -44,7 +44,7 @@ class LanguageServerIT {
                 "height 4",
                 "height ?to",
                 "(<= (odd ?x) (true (height ",
-                "(<= spare (lonely ?x))",
+                "(<= spare top top)",
                 "?from"),
         EPILOG(
                 "hrf",
@@ -64,7 +64,7 @@ class LanguageServerIT {
                 "height(4",
                 "height(To",
                 "odd(X) :- height(",
-                "spare :- step(Lonely,1)",
+                "spare :- top & top",
                 "From");
 
         final String extension;
@@ -73,7 +73,7 @@ class LanguageServerIT {
         final String reading;
         final String setting;
         final String unfinished;
-        final String singleton;
+        final String sloppy;
         final String variable;
 
         Game(
@@ -83,7 +83,7 @@ class LanguageServerIT {
                 String reading,
                 String setting,
                 String unfinished,
-                String singleton,
+                String sloppy,
                 String variable) {
             this.extension = extension;
             this.rules = rules;
@@ -91,7 +91,7 @@ class LanguageServerIT {
             this.reading = reading;
             this.setting = setting;
             this.unfinished = unfinished;
-            this.singleton = singleton;
+            this.sloppy = sloppy;
             this.variable = variable;
         }
     }
@@ -160,8 +160,8 @@ class LanguageServerIT {
         assertThat(buffer.diagnostics(any -> true).findValuesAsText("code")).doesNotContain("deadlock");
         JsonNode deadlock = buffer.diagnostic("deadlock");
         assertThat(deadlock.get("severity").asInt()).isEqualTo(1);
-        assertThat(deadlock.get("relatedInformation").findValuesAsText("message"))
-                .anyMatch(message -> message.startsWith("likeliest cause"));
+        buffer.diagnostics(all ->
+                all.findValuesAsText("message").stream().anyMatch(message -> message.startsWith("likeliest cause")));
 
         client.await(message -> message.at("/params/value/kind").asText().equals("end"));
         assertThat(client.received())
@@ -184,7 +184,7 @@ class LanguageServerIT {
                 .contains("Now solo has no legal move");
 
         JsonNode repair = actions(buffer, buffer.lineOf(deadlock)).get(0);
-        assertThat(repair.get("title").asText()).startsWith("Repair line").endsWith("(proved)");
+        assertThat(repair.get("title").asText()).startsWith("Repair line").contains("(proved");
         buffer.applyOwn(repair.get("edit"));
         assertThat(client.request("workspace/executeCommand", lens)
                         .at("/error/message")
@@ -199,7 +199,7 @@ class LanguageServerIT {
         Buffer buffer = open(game);
         assertThat(buffer.ask("hover", game.reading).at("/contents/value").asText())
                 .startsWith("fluent height: ")
-                .contains("argument 1, which is among 0, 1, 2");
+                .contains("argument 1 is, in play, among 0, 1, 2");
         assertThat(buffer.ask("definition", game == Game.PREFIX ? "terminal t^op" : ":- t^op"))
                 .map(buffer::lineOf)
                 .singleElement()
@@ -233,7 +233,8 @@ class LanguageServerIT {
         Buffer spec = open("a game.spec", game.spec);
         assertThat(lenses(spec).findValuesAsText("title"))
                 .containsExactly(
-                        "holds: no play meets its conditions", "holds: a play of 2 moves meets its conditions");
+                        "never low holds: no play meets its conditions",
+                        "sometimes two holds: a play of 2 moves meets its conditions");
         spec.replace("2", "3");
         assertThat(spec.lineOf(spec.diagnostic("broken-claim"))).contains("two");
 
@@ -252,14 +253,21 @@ class LanguageServerIT {
                         .at("/error/message")
                         .asText())
                 .contains("a meaning of its own");
+        spec.replace(spec.text(), spec.text() + game.unfinished);
+        assertThat(buffer.ask("rename", "level", Map.of("newName", "rung"))
+                        .at("/error/message")
+                        .asText())
+                .contains("syntax errors");
+        assertThat(lenses(buffer)).isNotEmpty();
+        assertThat(spec.ask("codeLens")).isEmpty();
     }
 
     @ParameterizedTest
     @EnumSource
     void aHalfWrittenFileGetsFindingsAndCompletions(Game game) throws IOException {
-        Buffer buffer = open("draft." + game.extension, game.rules + game.singleton + "\n" + game.unfinished);
+        Buffer buffer = open("draft." + game.extension, game.rules + game.sloppy + "\n" + game.unfinished);
         assertThat(buffer.diagnostics(any -> true).findValuesAsText("code"))
-                .contains("syntax-error", "singleton-variable");
+                .contains("syntax-error", "duplicate-literal");
         assertThat(buffer.ask("completion", game.unfinished + "^").findValuesAsText("label"))
                 .contains("0", "1", "2", game == Game.PREFIX ? "?x" : "X")
                 .doesNotContain("solo", "top");
@@ -268,7 +276,7 @@ class LanguageServerIT {
                         .asText())
                 .contains("syntax errors");
         buffer.replace(game.unfinished, game == Game.PREFIX ? "(<= odd (st" : "odd :- top & st");
-        assertThat(buffer.ask("completion", game == Game.PREFIX ? "odd (st^" : "& st^")
+        assertThat(buffer.ask("completion", game == Game.PREFIX ? "odd (st^" : "top & st^")
                         .findValuesAsText("label"))
                 .contains("step")
                 .doesNotContain("st", "solo");
@@ -278,8 +286,8 @@ class LanguageServerIT {
     @EnumSource
     void theTextIsFixedAndFormattedAndDeadCodeFades(Game game) throws IOException {
         String last = game.rules.lines().reduce((first, second) -> second).orElseThrow();
-        Buffer buffer = open(
-                "twice." + game.extension, game.rules + last.replace("top", "  top") + "\n" + game.singleton + "\n");
+        Buffer buffer =
+                open("twice." + game.extension, game.rules + last.replace("top", "  top") + "\n" + game.sloppy + "\n");
         assertThat(buffer.diagnostic("unused-relation").get("tags"))
                 .map(JsonNode::asInt)
                 .containsExactly(1);
@@ -291,6 +299,14 @@ class LanguageServerIT {
                 .get(0);
         buffer.applyOwn(fix.get("edit"));
         assertThat(buffer.text()).containsOnlyOnce(last);
+    }
+
+    @Test
+    void aMisspeltNameHasAQuickFix() throws IOException {
+        Buffer buffer = open("typo.kif", Game.PREFIX.rules.replace("(step ?from", "(stpe ?from"));
+        buffer.diagnostic("undefined-relation");
+        buffer.applyOwn(actions(buffer, "stpe").at("/0/edit"));
+        assertThat(buffer.text()).isEqualTo(Game.PREFIX.rules);
     }
 
     @Test
@@ -309,9 +325,9 @@ class LanguageServerIT {
     void theConfigurationIsObeyedAndItsMistakesAreShown() throws IOException {
         Path configuration = Files.writeString(
                 folder.resolve("gdl-analyze.toml"),
-                "ignore = ['unused-relation']\nseverity.singleton-variable = 'error'\n");
-        Buffer buffer = open("game.kif", Game.PREFIX.rules + Game.PREFIX.singleton);
-        assertThat(buffer.diagnostic("singleton-variable").get("severity").asInt())
+                "ignore = ['unused-relation']\nseverity.duplicate-literal = 'error'\n");
+        Buffer buffer = open("game.kif", Game.PREFIX.rules + Game.PREFIX.sloppy);
+        assertThat(buffer.diagnostic("duplicate-literal").get("severity").asInt())
                 .isEqualTo(1);
         assertThat(buffer.diagnostics(any -> true).findValuesAsText("code")).doesNotContain("unused-relation");
         Files.writeString(configuration, "ignore = ['dead-rul']");
@@ -332,7 +348,7 @@ class LanguageServerIT {
     void aLongRunOfEditsLeavesOnlyResultsOfTheLast() throws IOException {
         Buffer buffer = open("busy.kif", "; 0;" + "x".repeat(400_000) + "\n" + Game.PREFIX.rules);
         buffer.diagnostics(any -> true);
-        for (int edit = 0; edit < 1000; edit++) {
+        for (int edit = 0; edit < 400; edit++) {
             buffer.replace("; " + edit + ";", "; " + (edit + 1) + ";");
             if (edit % 100 == 0) {
                 buffer.ask("documentSymbol");

@@ -18,7 +18,7 @@ public record Headline(Status status, String sentence) {
     public enum Status {
         BROKEN("broken"),
         /** It has an error, though nothing shows that it is ill-formed. */
-        FLAWED("with errors"),
+        FLAWED("flawed"),
         UNDECIDED("undecided"),
         UNCHECKED("not checked in play"),
         SOUND("sound");
@@ -42,7 +42,7 @@ public record Headline(Status status, String sentence) {
                 errors,
                 error -> error.isFatal()
                         && !error.check().equals(Check.LIMIT_EXCEEDED)
-                        && game.place(error).span().equals(error.diagnostic().span()));
+                        && !game.isInSpec(error.diagnostic().span()));
         if (invalid.isPresent()) {
             return new Headline(
                     Status.BROKEN, "This game is broken, as its rules are not valid: " + invalid.get() + ".");
@@ -58,15 +58,23 @@ public record Headline(Status status, String sentence) {
         };
         Optional<String> error = claim(game, verdict -> verdict instanceof Verdict.Decided decided && !decided.holds())
                 .map(claim -> "it breaks " + claim)
-                .or(() -> first(errors, any -> !any.check().equals(Check.LIMIT_EXCEEDED))
-                        .map(message -> "there is an error: " + message));
+                .or(() -> errors.stream()
+                        .filter(any -> !any.check().equals(Check.LIMIT_EXCEEDED))
+                        .findFirst()
+                        .map(any -> (game.isInSpec(any.diagnostic().span())
+                                        ? "its spec has an error: "
+                                        : "it has an error: ")
+                                + any.diagnostic().message()));
         if (error.isPresent()) {
             return new Headline(Status.FLAWED, opening + error.get() + ".");
         }
         return switch (summary) {
             case PROVED ->
                 claim(game, Verdict.Unknown.class::isInstance)
-                        .map(claim -> new Headline(Status.UNDECIDED, opening + claim + " is undecided."))
+                        .map(claim -> claim + " is undecided")
+                        .or(() -> Optional.of("the claims of its spec were not decided")
+                                .filter(unused -> game.undecided().contains(BrokenClaim.RULE.id())))
+                        .map(open -> new Headline(Status.UNDECIDED, opening + open + "."))
                         .orElseGet(
                                 () -> new Headline(
                                         Status.SOUND,

@@ -19,8 +19,9 @@ record MatchText(GameReport game, Standings standings) {
         int count = standings.matches().size();
         rows.add(new Digest.Row(
                 "matches",
-                count + " played, of which " + standings.differentPlays()
-                        + " differ; each range is a 95% confidence interval"));
+                count + " played, with " + standings.differentPlays()
+                        + (standings.differentPlays() == 1 ? " distinct play" : " distinct plays")
+                        + "; each range is a 95% confidence interval"));
         Digest.add(rows, "broken", Stream.of(Match.Ending.values()).flatMap(ending -> broken(ending).stream()));
         Digest.add(
                 rows, "players", IntStream.range(0, standings.entrants().size()).mapToObj(this::entrant));
@@ -55,7 +56,7 @@ record MatchText(GameReport game, Standings standings) {
             case UNCLEAR_GOALS -> "ended without one good goal for each player";
             case TOO_LONG -> "had not ended after " + Referee.MAX_LENGTH + " moves";
         };
-        return Optional.of(standings.count(ending) + " " + what + ". No figure counts those; run 'verify'")
+        return Optional.of(standings.count(ending) + " " + what + ". No mean counts those; run 'verify'")
                 .filter(text -> ending != Match.Ending.FINISHED && standings.count(ending) > 0);
     }
 

@@ -41,7 +41,9 @@ public record Reasons(GameReport game) {
                                 ? "the game has no 'base' or 'input'"
                                 : "its declarations leave nothing out";
             case WEAK_WINNABILITY -> holds ? role + " can get 100 " + when : "no play ends with 100 for " + role;
-            case STRONG_WINNABILITY -> role + (holds ? " can" : " cannot") + " force a goal of 100";
+            case STRONG_WINNABILITY ->
+                role + (holds ? " can" : " cannot") + " force a goal of 100"
+                        + (holds && game.hidesInformation() ? ", if it could see the whole state" : "");
             case MONOTONICITY ->
                 holds
                         ? "each player always has one goal, which never falls"

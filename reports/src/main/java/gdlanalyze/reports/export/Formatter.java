@@ -104,10 +104,15 @@ public final class Formatter {
                 space = true;
             } else {
                 String soFar = piece.length() > 8 ? piece.substring(piece.length() - 8) : piece.toString();
+                boolean isArrow = !prefix
+                        && (source.startsWith(":-", at)
+                                || source.startsWith("::", at)
+                                || source.startsWith("==>", at)
+                                || next == '&');
                 boolean apart = !soFar.isEmpty()
                         && next != ')'
                         && !soFar.endsWith("(")
-                        && (space || (prefix && (next == '(' || soFar.endsWith(")"))));
+                        && (space || (isArrow && depth == 0) || (prefix && (next == '(' || soFar.endsWith(")"))));
                 boolean cut = prefix
                         ? apart && isRule && depth == 1 && !soFar.equals("(<=")
                         : depth == 0 && Stream.of(":-", "::", "==>", "&", ",").anyMatch(soFar::endsWith);

@@ -1,6 +1,7 @@
 package gdlanalyze.reports.html;
 
 import gdlanalyze.analyses.check.explicit.Simulation;
+import gdlanalyze.datalog.budget.Attempt;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -14,7 +15,26 @@ final class Charts {
 
     private Charts() {}
 
-    static Html of(Simulation.Spread spread, List<String> roles) {
+    /** The charts count only the plays that ended, so the others are named first. */
+    static Html of(Attempt<Simulation> attempt, List<String> roles) {
+        return attempt.result()
+                .map(simulation -> Html.of(
+                        "div",
+                        Html.of(
+                                "p",
+                                String.format(
+                                        Locale.ROOT,
+                                        "Plays that ended: %,d. Plays that got stuck: %,d. Plays given up as too long: %,d.",
+                                        simulation.plays(),
+                                        simulation.deadlocks(),
+                                        simulation.abandoned())),
+                        simulation.plays() == 0 ? Html.NOTHING : of(simulation.spread(), roles)))
+                .orElseGet(() -> Html.of(
+                        "p class=\"unknown\"",
+                        "It stopped because " + attempt.failure().orElseThrow() + "."));
+    }
+
+    private static Html of(Simulation.Spread spread, List<String> roles) {
         return Html.of(
                 "div class=\"charts\"",
                 histogram("Moves in a play", spread.lengths()),
@@ -25,10 +45,10 @@ final class Charts {
     }
 
     private static Html histogram(String title, Map<Integer, Long> counts) {
-        int least = Collections.min(counts.keySet());
-        int most = Collections.max(counts.keySet());
-        int step = counts.size() <= MAX_BARS ? 1 : (most - least) / MAX_BARS + 1;
-        Map<Integer, Long> bars = new TreeMap<>();
+        long least = Collections.min(counts.keySet());
+        long most = Collections.max(counts.keySet());
+        long step = counts.size() <= MAX_BARS ? 1 : (most - least) / MAX_BARS + 1;
+        Map<Long, Long> bars = new TreeMap<>();
         counts.forEach((value, count) -> bars.merge(value - (value - least) % step, count, Long::sum));
         long total = counts.values().stream().mapToLong(Long::longValue).sum();
         long highest = Collections.max(bars.values());

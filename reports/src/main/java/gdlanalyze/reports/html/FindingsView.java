@@ -45,7 +45,7 @@ record FindingsView(GameReport game, SourceView source, PlayView plays, String i
                 .filter(repairs -> !repairs.found().isEmpty())
                 .map(repairs -> new RepairText(game, repairs))
                 .map(text -> Html.of(
-                        "ol class=\"repairs\"",
+                        "ol class=\"repairs\" id=\"" + id + "-repairs\"",
                         text.repairs().found().stream()
                                 .map(repair -> Html.of(
                                         "li",

@@ -33,11 +33,13 @@ final class GamePage {
         FindingsView findings = new FindingsView(game, source, plays, id);
         VerdictsView verdicts = new VerdictsView(game, plays);
         List<SourceView.Mark> marks = findings.marks();
+        boolean isAboutAGoal = game.spec().filter(SpecReport::isGoal).isPresent();
         return Html.of(
                 "article id=\"" + id + "\"",
                 Html.of("a class=\"back\" href=\"#index\"", "All games"),
                 Html.of("h1", game.path()),
                 opening(),
+                Html.section("The goal", source.wholeSpec(marks).filter(unused -> isAboutAGoal).stream()),
                 Html.section("Errors", findings.errors()),
                 Html.section("Repairs", findings.repairs()),
                 Html.section(
@@ -57,18 +59,15 @@ final class GamePage {
                 new Digest(game).parts(false).stream().map(part -> Html.section(part.title(), table(part.rows()))),
                 Html.section(
                         "Random play",
-                        game.simulation().flatMap(Attempt::result).stream()
-                                .filter(simulation -> simulation.plays() > 0)
-                                .map(simulation -> Charts.of(
-                                        simulation.spread(), game.spelling().of(game.roles())))),
+                        game.simulation().stream()
+                                .map(simulation ->
+                                        Charts.of(simulation, game.spelling().of(game.roles())))),
                 Html.section(
                         "Dependencies",
                         game.insights().illustrations().stream()
                                 .map(drawn -> new GraphView(drawn.relations(), source, id).build())),
                 Html.section("Source", Stream.of(source.wholeGame(marks))),
-                Html.section(
-                        game.spec().filter(SpecReport::isGoal).isPresent() ? "Goal" : "Spec",
-                        source.wholeSpec(marks).stream()));
+                Html.section("Spec", source.wholeSpec(marks).filter(unused -> !isAboutAGoal).stream()));
     }
 
     /** A command that does not judge the game opens with its own answer. */
@@ -84,7 +83,12 @@ final class GamePage {
                 answerLeads
                         ? Html.NOTHING
                         : Html.of("p class=\"headline " + Digest.name(headline.status()) + "\"", headline.sentence()),
-                answer.map(text -> Html.of(answerLeads ? "p class=\"headline\"" : "p", text + ".")),
+                answer.map(text -> Html.of(
+                        answerLeads ? "p class=\"headline\"" : "p",
+                        text + ". ",
+                        game.repairs()
+                                .filter(repairs -> !repairs.found().isEmpty())
+                                .map(repairs -> Html.of("a href=\"#" + id + "-repairs\"", "See the repairs")))),
                 Wording.undecided(game).map(what -> Html.of("p class=\"unknown\"", sentenceCase(what) + ".")),
                 Html.of("p class=\"dim\"", summary()));
     }

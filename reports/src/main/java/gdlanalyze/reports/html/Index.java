@@ -81,7 +81,7 @@ final class Index {
                 Html.of(
                         "p class=\"filter\"",
                         Html.single(
-                                "input type=\"search\" autocomplete=\"off\" placeholder=\"Filter by name or reason\" aria-label=\"Filter by name or reason\""),
+                                "input type=\"search\" autocomplete=\"off\" placeholder=\"Filter\" aria-label=\"Filter by name or reason\""),
                         Html.of(
                                 "select autocomplete=\"off\" aria-label=\"Verdict\"",
                                 Html.of("option value=\"\"", "every verdict"),

@@ -27,16 +27,18 @@ final class SourceView {
     private final SourceText game;
     private final Optional<SourceText> spec;
     private final int linesBeforeSpec;
+    private final String specName;
 
     SourceView(GameReport report, String id) {
         this.id = id;
+        this.specName = report.spec().filter(SpecReport::isGoal).isPresent() ? "goal" : "spec";
         this.game = new SourceText(report.source());
         this.spec = report.spec().map(found -> new SourceText(found.file().source()));
         this.linesBeforeSpec = report.spec().map(SpecReport::linesBefore).orElse(Integer.MAX_VALUE);
     }
 
     Html link(Span span) {
-        String words = "line " + own(span.line()) + (span.line() > linesBeforeSpec ? " of the spec" : "");
+        String words = "line " + own(span.line()) + (span.line() > linesBeforeSpec ? " of the " + specName : "");
         return own(span.line()) > MAX_LINES
                 ? Html.of("span", words)
                 : Html.of("a href=\"#" + id + "-" + span.line() + "\"", words);

@@ -1,5 +1,6 @@
 package gdlanalyze.reports.html;
 
+import gdlanalyze.analyses.check.Method;
 import gdlanalyze.analyses.check.PropertyVerdict;
 import gdlanalyze.analyses.check.Verdict;
 import gdlanalyze.analyses.session.GameReport;
@@ -61,7 +62,7 @@ record VerdictsView(GameReport game, PlayView plays) {
             case GOALS -> "Does each ending give each player exactly one score, from 0 to 100?";
             case DECLARATIONS -> "If the game has 'base' or 'input', do they list all that can occur?";
             case WEAK_WINNABILITY -> "Is there a play in which " + role + " scores 100?";
-            case STRONG_WINNABILITY -> "Can " + role + " score 100 whatever the others do?";
+            case STRONG_WINNABILITY -> "Can " + role + " score 100 whatever the others do, if it sees the whole state?";
             case MONOTONICITY -> "Does each player have one score in every state, which never falls?";
         };
         Html badge = one.verdict() instanceof Verdict.Decided decided
@@ -98,8 +99,22 @@ record VerdictsView(GameReport game, PlayView plays) {
                                 Html.of(
                                         "summary",
                                         verdict instanceof Verdict.Decided ? "How it was decided" : "What was tried"),
+                                verdict instanceof Verdict.Decided decided
+                                        ? explain(decided.method()) + " The method is: "
+                                        : "",
                                 Reasons.method(verdict))),
                 play.map(shown -> Html.of(
                         "details class=\"wide\"", Html.of("summary", "Show " + shown.size()), plays.of(shown))));
+    }
+
+    private static String explain(Method method) {
+        return switch (method) {
+            case VACUOUS -> "There was nothing to check.";
+            case GROUNDING, IDENTICAL, NONE -> "It follows from the rules alone.";
+            case REPLAY, SIMULATION, BOUNDED -> "A play shows it, and was replayed on the rules.";
+            case INDUCTION, K_INDUCTION, IC3 -> "A solver decided it, without listing the states.";
+            case RANKING -> "Something goes down as play goes on, and cannot do so for ever.";
+            case EXHAUSTIVE -> "The states were listed one by one, as far as was needed.";
+        };
     }
 }

@@ -4,12 +4,14 @@ import gdlanalyze.analyses.model.circuit.LegalMoves;
 import gdlanalyze.analyses.model.machine.Scores;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The running sums behind a {@link Simulation}. */
 final class Tally {
@@ -26,12 +28,15 @@ final class Tally {
     private final long[] scoreCounts;
     private final long[] byLength = new long[PlayoutBatch.MAX_LENGTH + 1];
     private final long[][] byScore;
+    private final List<Map<Integer, Long>> outOfRange;
 
     Tally(int roles) {
         options = new long[roles];
         scoreSums = new long[roles];
         scoreCounts = new long[roles];
         byScore = new long[roles][Scores.BEST + 1];
+        outOfRange =
+                Stream.<Map<Integer, Long>>generate(HashMap::new).limit(roles).toList();
     }
 
     /** Counts a play that ended with the scores at {@code offset}, as {@link GoalReader} gives them. */
@@ -45,7 +50,12 @@ final class Tally {
             if (scores[offset + role] != GoalReader.UNCLEAR) {
                 scoreSums[role] += scores[offset + role];
                 scoreCounts[role]++;
-                byScore[role][Math.max(0, Math.min(Scores.BEST, scores[offset + role]))]++;
+                int score = scores[offset + role];
+                if (score >= 0 && score <= Scores.BEST) {
+                    byScore[role][score]++;
+                } else {
+                    outOfRange.get(role).merge(score, 1L, Long::sum);
+                }
             }
         }
     }
@@ -80,6 +90,8 @@ final class Tally {
             scoreSums[role] += other.scoreSums[role];
             scoreCounts[role] += other.scoreCounts[role];
             add(other.byScore[role], byScore[role]);
+            Map<Integer, Long> own = outOfRange.get(role);
+            other.outOfRange.get(role).forEach((score, count) -> own.merge(score, count, Long::sum));
         }
     }
 
@@ -109,7 +121,15 @@ final class Tally {
                 onCircuit,
                 new Simulation.Spread(
                         counts(byLength),
-                        Arrays.stream(byScore).map(Tally::counts).toList()));
+                        IntStream.range(0, options.length)
+                                .mapToObj(this::scores)
+                                .toList()));
+    }
+
+    private Map<Integer, Long> scores(int role) {
+        Map<Integer, Long> counts = counts(byScore[role]);
+        counts.putAll(outOfRange.get(role));
+        return counts;
     }
 
     private static void add(long[] more, long[] counts) {

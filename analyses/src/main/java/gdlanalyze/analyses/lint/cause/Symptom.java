@@ -38,13 +38,19 @@ public record Symptom(Finding finding, Optional<Fault> fault, Optional<Claim> cl
         OptionalInt rule = WrittenRule.indexAt(forms, span);
         boolean wanted = fault.isPresent()
                 || check.group() == Check.Group.BROKEN_PLAY
-                || finding.isFatal()
+                || (finding.isFatal() && !isBeyond(forms, span))
                 || (rule.isPresent()
                         && finding.diagnostic().severity() != Severity.NOTE
                         && (check.group() == Check.Group.DEAD_CODE
                                 || finding.witness().isPresent()
                                 || check.equals(DuplicateRule.RULE)));
         return wanted ? Optional.of(new Symptom(finding, fault, claim, rule)) : Optional.empty();
+    }
+
+    /** An error in the text of a spec has no cause in the game. */
+    private static boolean isBeyond(List<Form> forms, Span span) {
+        return !forms.isEmpty()
+                && span.line() > forms.get(forms.size() - 1).span().endLine();
     }
 
     /** A play that shows it, and that another version can be made to follow. */

@@ -13,6 +13,7 @@ import gdlanalyze.datalog.gdl.epilog.Library;
 import gdlanalyze.datalog.gdl.epilog.Review;
 import gdlanalyze.datalog.gdl.lower.Epilog;
 import gdlanalyze.datalog.gdl.lower.Untranslatable;
+import gdlanalyze.datalog.lang.Span;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -69,9 +70,9 @@ final class EpilogReader {
     }
 
     /** See {@link Sheets#clauses}. */
-    static List<Form> clauses(String text) {
+    static List<Form> clauses(String text, List<Diagnostic> problems) {
         EpilogReader reader = new EpilogReader(InfixLexer.lexemes(text, Dialect.EPILOG), new InfixSymbols());
-        return reader.input.clauses(reader::clause, reader.problems);
+        return reader.input.clauses(reader::clause, problems);
     }
 
     private static Optional<Diagnostic> foreignCharacter(List<InfixLexer.Lexeme> lexemes) {
@@ -102,10 +103,11 @@ final class EpilogReader {
             return List.of(head);
         }
         String operator = input.previous().text();
+        Span sign = input.last();
         Form body = transition();
         if (input.peek().is(Expression.RULE) || input.peek().is(Expression.HANDLER)) {
             throw Untranslatable.syntax(
-                    input.joint(),
+                    input.joint().compareTo(head.span()) > 0 ? input.joint() : sign,
                     "this joins the next rule to the one before; remove it, or add the missing condition");
         }
         refuseLeftovers();

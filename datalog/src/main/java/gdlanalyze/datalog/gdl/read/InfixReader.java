@@ -92,9 +92,9 @@ final class InfixReader {
     }
 
     /** See {@link Sheets#clauses}. */
-    static List<Form> clauses(String text) {
+    static List<Form> clauses(String text, List<Diagnostic> problems) {
         InfixReader reader = new InfixReader(InfixLexer.lexemes(text, Dialect.INFIX), new InfixSymbols());
-        return reader.input.clauses(reader::clause, new ArrayList<>());
+        return reader.input.clauses(reader::clause, problems);
     }
 
     /** See {@link Sheets#readGroundTerm}. */

@@ -18,7 +18,7 @@ public final class Remainder {
     /** The text with only its comments, and the clauses that have none of the errors. Every character keeps its line and column. */
     public static String of(String source, Dialect dialect, List<Span> errors) {
         SourceText text = new SourceText(source);
-        List<Form> clauses = Sheets.clauses(source, dialect);
+        List<Form> clauses = Sheets.clauses(source, dialect, new ArrayList<>());
         Set<Span> broken = new HashSet<>();
         for (Span error : errors) {
             clauses.stream()

@@ -67,13 +67,13 @@ public final class Sheets {
                 .orElse(reading);
     }
 
-    /** The clauses that can be read, before they are given a meaning. Those that cannot are left out. */
-    public static List<Form> clauses(String source, Dialect dialect) {
+    /** The clauses that can be read, before they are given a meaning. Each that cannot adds a problem. */
+    public static List<Form> clauses(String source, Dialect dialect, List<Diagnostic> problems) {
         String text = rulesIn(source).orElse("");
         return switch (dialect) {
-            case KIF -> Brackets.group(Wrappers.unwrap(Lexer.tokens(text, new ArrayList<>())), new ArrayList<>());
-            case INFIX -> InfixReader.clauses(text);
-            case EPILOG -> EpilogReader.clauses(text);
+            case KIF -> Brackets.group(Wrappers.unwrap(Lexer.tokens(text, problems)), problems);
+            case INFIX -> InfixReader.clauses(text, problems);
+            case EPILOG -> EpilogReader.clauses(text, problems);
         };
     }
 
@@ -131,7 +131,8 @@ public final class Sheets {
 
     /** Lets the lines vote, so that a stray line of another dialect is reported and does not decide. */
     private static Dialect detect(String text) {
-        int prefix = 0;
+        // A text with no rule yet goes by its first comment.
+        int prefix = text.stripLeading().startsWith("%") && !text.contains("(") ? -1 : 0;
         boolean updates = false;
         boolean control = false;
         boolean gdl = false;

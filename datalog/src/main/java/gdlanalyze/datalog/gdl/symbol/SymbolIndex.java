@@ -1,6 +1,7 @@
 package gdlanalyze.datalog.gdl.symbol;
 
 import gdlanalyze.datalog.gdl.Calculation;
+import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.gdl.Dialect;
 import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.SourceText;
@@ -8,25 +9,26 @@ import gdlanalyze.datalog.gdl.epilog.Builtins;
 import gdlanalyze.datalog.gdl.epilog.Expression;
 import gdlanalyze.datalog.gdl.read.Sheets;
 import gdlanalyze.datalog.lang.Span;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The clauses of a game or a spec that can be read, with their symbols. */
-public record SymbolIndex(Dialect dialect, List<Clause> clauses) {
+/** The clauses of a game or a spec that can be read, with their symbols. It is whole if those are all. */
+public record SymbolIndex(Dialect dialect, List<Clause> clauses, boolean isWhole) {
     private static final Set<String> OF_THE_LANGUAGE = Set.of("not", "or", "and", "distinct", "random", "knows");
     private static final Set<String> OF_INFIX = Set.of("control", "action", "is", Expression.TRANSITION);
 
     public static SymbolIndex of(String source, Dialect dialect) {
         SourceText text = new SourceText(source);
-        return new SymbolIndex(
-                dialect,
-                Sheets.clauses(source, dialect).stream()
-                        .map(form -> new Clause(form.span(), new ClauseWalker(text, dialect, form).walk()))
-                        .filter(clause -> !clause.occurrences().isEmpty())
-                        .toList());
+        List<Diagnostic> problems = new ArrayList<>();
+        List<Clause> clauses = Sheets.clauses(source, dialect, problems).stream()
+                .map(form -> new Clause(form.span(), new ClauseWalker(text, dialect, form).walk()))
+                .filter(clause -> !clause.occurrences().isEmpty())
+                .toList();
+        return new SymbolIndex(dialect, clauses, problems.stream().noneMatch(Diagnostic::isError));
     }
 
     /** The name of the symbol that is spelled so. */
