@@ -55,7 +55,9 @@ public record DraftAnalysis(Analysis analysis) {
         Stream<Finding> local = !rest.loaded().isWhole()
                 ? Stream.empty()
                 : new Linter(rest.loaded(), rest.source(), analysis.clock())
-                        .checkText().findings().stream()
+                                .checkText(rule -> LOCAL.contains(rule) || rule.equals(UndefinedRelation.RULE))
+                                .findings()
+                                .stream()
                                 .filter(finding -> !known.contains(finding.diagnostic())
                                         && isLocal(finding, rest)
                                         && !isInFact(finding, rest))
@@ -76,14 +78,13 @@ public record DraftAnalysis(Analysis analysis) {
     }
 
     private Analysis remainder(Predicate<Loaded> enough) {
-        Dialect dialect = analysis.loaded().sheet().dialect();
         Analysis rest = analysis;
         for (int round = 0; round < MAX_ROUNDS && !enough.test(rest.loaded()); round++) {
             List<Span> errors = rest.loaded().problems().stream()
                     .filter(Diagnostic::isError)
                     .map(Diagnostic::span)
                     .toList();
-            rest = analysis.edited(Remainder.of(rest.source(), dialect, errors), analysis.clock());
+            rest = analysis.edited(Remainder.of(rest.source(), rest.loaded().sheet(), errors), analysis.clock());
         }
         return rest;
     }

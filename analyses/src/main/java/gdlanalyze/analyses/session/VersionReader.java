@@ -15,7 +15,7 @@ record VersionReader(Optional<Dialect> dialect, Optional<SpecFile> spec) impleme
     // The other dialects must be translated too.
     private static final long TRANSLATION_FACTOR = 5;
     // A short text can have long tables of arithmetic.
-    private static final long WORK_PER_RULE = 20_000;
+    private static final long WORK_PER_RULE = 5_000;
 
     @Override
     public Optional<Version> read(String text, Budget budget) {
@@ -39,6 +39,11 @@ record VersionReader(Optional<Dialect> dialect, Optional<SpecFile> spec) impleme
         }
         Spec both = new SpecReader(text, loaded.sheet(), dialect, budget)
                 .spec(spec.get().source());
+        budget.spend(WORK_PER_RULE
+                * Math.max(
+                        0,
+                        both.loaded().sheet().rules().size()
+                                - loaded.sheet().rules().size()));
         return both.loaded().game().map(game -> new Version(game, both.claims()));
     }
 }

@@ -56,4 +56,10 @@ class FormatCommandTest {
                         .getBytes(encoding));
         assertThat(Run.of("verify", game, "--format", "json").out()).isEqualTo(clean);
     }
+
+    @Test
+    void anInfixArrowGetsASpaceOnBothSides(@TempDir Path games) throws IOException {
+        Path game = Files.writeString(games.resolve("tight.hrf"), "go::open&lit==>done\nterminal:-done\n");
+        assertThat(Run.of("format", game).out()).isEqualTo("go :: open & lit ==> done\nterminal :- done\n");
+    }
 }

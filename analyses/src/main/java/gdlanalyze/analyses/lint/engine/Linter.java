@@ -28,6 +28,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 
 /** Runs the {@link LintRules} on one game, stage by stage, and applies the comments that suppress findings. */
 public final class Linter {
@@ -52,6 +53,13 @@ public final class Linter {
     /** Applies the rules that need only the text. With rules missing, they would report what is not the author's mistake. */
     public Linter checkText() {
         return checkText(LintRules.of(TextRule.class));
+    }
+
+    /** Like {@link #checkText()}, with only the wanted rules. */
+    public Linter checkText(Predicate<Check> wanted) {
+        return checkText(LintRules.of(TextRule.class).stream()
+                .filter(rule -> wanted.test(rule.rule()))
+                .toList());
     }
 
     /**

@@ -77,8 +77,10 @@ final class Lexer {
     }
 
     static boolean isSpace(char character) {
-        return character == ' '
-                || Character.isWhitespace(character)
+        if (character > ' ' && character < 0x7F) {
+            return false;
+        }
+        return Character.isWhitespace(character)
                 || Character.isSpaceChar(character)
                 || character == BYTE_ORDER_MARK
                 || character == END_OF_FILE_MARK;

@@ -2,6 +2,7 @@ package gdlanalyze.datalog.gdl.read;
 
 import gdlanalyze.datalog.gdl.Dialect;
 import gdlanalyze.datalog.gdl.Form;
+import gdlanalyze.datalog.gdl.RuleSheet;
 import gdlanalyze.datalog.gdl.SourceText;
 import gdlanalyze.datalog.lang.Span;
 import java.util.ArrayList;
@@ -16,9 +17,11 @@ public final class Remainder {
     private Remainder() {}
 
     /** The text with only its comments, and the clauses that have none of the errors. Every character keeps its line and column. */
-    public static String of(String source, Dialect dialect, List<Span> errors) {
+    public static String of(String source, RuleSheet read, List<Span> errors) {
+        Dialect dialect = read.dialect();
         SourceText text = new SourceText(source);
-        List<Form> clauses = Sheets.clauses(source, dialect, new ArrayList<>());
+        // A reader that refuses a whole file keeps none of its clauses.
+        List<Form> clauses = read.forms().isEmpty() ? Sheets.clauses(source, dialect, new ArrayList<>()) : read.forms();
         Set<Span> broken = new HashSet<>();
         for (Span error : errors) {
             clauses.stream()
@@ -35,7 +38,7 @@ public final class Remainder {
         StringBuilder kept = new StringBuilder();
         int at = 0;
         for (Form clause : clauses) {
-            if (!broken.contains(clause.span())) {
+            if (!broken.contains(clause.span()) && text.start(clause.span()) >= at) {
                 kept.append(blank.apply(source.substring(at, text.start(clause.span()))))
                         .append(text.of(clause.span()));
                 at = text.end(clause.span());

@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Finds text that is no part of the rules and would be read as some: merge conflicts, comments of other languages, and
@@ -29,7 +30,7 @@ final class Residue {
 
     static Optional<Diagnostic> conflict(String text) {
         Matcher marker = CONFLICT.matcher(text);
-        if (!marker.find()) {
+        if (Stream.of("<<<<<<<", ">>>>>>>", "|||||||").noneMatch(text::contains) || !marker.find()) {
             return Optional.empty();
         }
         int line = new SourceText(text.substring(0, marker.start())).lines();
