@@ -14,7 +14,7 @@ public final class Peer {
             System.err.println("listening on 127.0.0.1:" + listener.getLocalPort());
             while (true) {
                 try (Socket connection = listener.accept()) {
-                    String message = HttpReader.readAsServer(connection);
+                    var message = HttpReader.readAsServer(connection);
                     long received = System.currentTimeMillis();
                     HttpWriter.writeAsServer(connection, new RequestFactory().create(gamer, message).process(received));
                 }

@@ -7,6 +7,8 @@ import gdlanalyze.cli.io.Sources;
 import gdlanalyze.samples.Samples;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -153,6 +155,14 @@ class InstallIT {
                                 home.resolve("share/samples/tictactoe.kif"))
                         .out())
                 .contains("square: index ", "1 boards", "1 sub-games", "nought scores [");
+    }
+
+    @Test
+    void theJarHidesNoGuavaOfAPlayerAndStillLaysOutAGraphWithItsOwn() throws Exception {
+        try (JarFile jar = new JarFile(home.resolve("lib/gdl-analyze.jar").toFile())) {
+            assertThat(jar.stream().map(JarEntry::getName)).noneMatch(name -> name.startsWith("com/google/"));
+        }
+        assertThat(shell(Samples.read("tictactoe.kif"), "\"$0\" - --format html").out()).contains("<path class=\"edge\"");
     }
 
     @Test
