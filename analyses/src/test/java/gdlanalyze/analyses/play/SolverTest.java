@@ -183,6 +183,12 @@ class SolverTest {
     }
 
     @Test
+    void aSplitWhoseProofTakesLongStillServesTheSolver() {
+        assertThat(solve(nim(30, 29, 27, 25, 23, 19, 17, 30, 13, 11, 7, 28)).method())
+                .isEqualTo(Solution.Method.GRUNDY);
+    }
+
+    @Test
     void aLargeNimIsSolvedByGrundyNumbers() {
         Solution lost = solve(nim(15, 14, 13, 12, 11, 10, 9, 8));
         assertThat(lost.method()).isEqualTo(Solution.Method.GRUNDY);

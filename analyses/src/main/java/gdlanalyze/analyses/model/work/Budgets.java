@@ -61,8 +61,8 @@ public final class Budgets {
         DECOMPOSITION(3000, 0.8, Clock.FILLS),
         /** The layout, the symmetries or the dead rules, where they only help the solver or the optimiser. */
         HINT(400, 0.12, Clock.CAPS),
-        /** The same for sub-games, which can make the whole difference. */
-        SUBGAME_HINT(1500, 0.4, Clock.CAPS),
+        /** The same for sub-games. They can make the whole difference, so they get the work of DECOMPOSITION. */
+        SUBGAME_HINT(3000, 0.4, Clock.CAPS),
         /** It comes last, so it may use all the time that is left. */
         SOLVING(3500, 1, Clock.FILLS),
         /** All states of a small game, before a match. */
