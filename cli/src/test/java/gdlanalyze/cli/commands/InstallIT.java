@@ -162,7 +162,9 @@ class InstallIT {
         try (JarFile jar = new JarFile(home.resolve("lib/gdl-analyze.jar").toFile())) {
             assertThat(jar.stream().map(JarEntry::getName)).noneMatch(name -> name.startsWith("com/google/"));
         }
-        assertThat(shell(Samples.read("tictactoe.kif"), "\"$0\" - --format html").out()).contains("<path class=\"edge\"");
+        assertThat(shell(Samples.read("tictactoe.kif"), "\"$0\" - --format html")
+                        .out())
+                .contains("<path class=\"edge\"");
     }
 
     @Test
