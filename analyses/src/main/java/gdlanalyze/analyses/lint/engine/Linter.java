@@ -52,14 +52,22 @@ public final class Linter {
 
     /** Applies the rules that need only the text. With rules missing, they would report what is not the author's mistake. */
     public Linter checkText() {
-        return checkText(LintRules.of(TextRule.class));
+        return checkText(rule -> true);
     }
 
     /** Like {@link #checkText()}, with only the wanted rules. */
     public Linter checkText(Predicate<Check> wanted) {
-        return checkText(LintRules.of(TextRule.class).stream()
+        List<TextRule> rules = LintRules.of(TextRule.class).stream()
                 .filter(rule -> wanted.test(rule.rule()))
-                .toList());
+                .toList();
+        Attempt.run(() -> applyTextRules(rules)).ifPresent(limit -> {
+            add(Check.LIMIT_EXCEEDED.warning(Span.START, "the checks of the text stopped because " + limit));
+            rules.stream()
+                    .map(LintRule::rule)
+                    .filter(name -> !complete.contains(name))
+                    .forEach(unfinished::add);
+        });
+        return this;
     }
 
     /**
@@ -69,27 +77,13 @@ public final class Linter {
     public static Linter ofSpec(Spec spec, String game, Budget clock) {
         String source = game.replace(Suppressions.MARK, " ".repeat(Suppressions.MARK.length())) + "\n" + spec.text();
         return new Linter(spec.loaded(), source, clock)
-                .checkText(LintRules.of(TextRule.class).stream()
-                        .filter(rule ->
-                                rule.rule().group() != Check.Group.PORTABILITY && !(rule instanceof RoleAsymmetry))
-                        .toList());
+                .checkText(rule -> rule.group() != Check.Group.PORTABILITY && !rule.equals(RoleAsymmetry.RULE));
     }
 
     /** Adds the broken claims of a spec, and notes whether all its claims were decided. */
     public void addClaims(List<Finding> broken, boolean decided) {
         findings.addAll(broken);
         (decided ? complete : unfinished).add(BrokenClaim.RULE);
-    }
-
-    private Linter checkText(List<TextRule> rules) {
-        Attempt.run(() -> applyTextRules(rules)).ifPresent(limit -> {
-            add(Check.LIMIT_EXCEEDED.warning(Span.START, "the checks of the text stopped because " + limit));
-            rules.stream()
-                    .map(LintRule::rule)
-                    .filter(name -> !complete.contains(name))
-                    .forEach(unfinished::add);
-        });
-        return this;
     }
 
     private void applyTextRules(List<TextRule> rules) {
