@@ -20,7 +20,6 @@ import gdlanalyze.analyses.check.explicit.Simulation;
 import gdlanalyze.analyses.check.explicit.Simulator;
 import gdlanalyze.analyses.check.inquiry.DeadRules;
 import gdlanalyze.analyses.check.inquiry.Inquiry;
-import gdlanalyze.analyses.check.obligation.Obligation;
 import gdlanalyze.analyses.check.obligation.Signals;
 import gdlanalyze.analyses.check.obligation.Target;
 import gdlanalyze.analyses.check.symbolic.Technique;
@@ -43,7 +42,6 @@ import gdlanalyze.analyses.model.circuit.Circuit;
 import gdlanalyze.analyses.model.circuit.CircuitCompiler;
 import gdlanalyze.analyses.model.machine.Play;
 import gdlanalyze.analyses.model.machine.RuleMachine;
-import gdlanalyze.analyses.model.machine.TranslationCheck;
 import gdlanalyze.analyses.model.work.Budgets.Reserve;
 import gdlanalyze.analyses.model.work.Budgets.Share;
 import gdlanalyze.analyses.model.work.Budgets.Stage;
@@ -60,22 +58,18 @@ import gdlanalyze.analyses.transform.optimize.Reasoner;
 import gdlanalyze.datalog.budget.Attempt;
 import gdlanalyze.datalog.budget.Budget;
 import gdlanalyze.datalog.budget.Stop;
-import gdlanalyze.datalog.gdl.Check;
 import gdlanalyze.datalog.gdl.Diagnostic;
 import gdlanalyze.datalog.gdl.Game;
-import gdlanalyze.datalog.gdl.Keywords;
 import gdlanalyze.datalog.gdl.ground.GroundGame;
 import gdlanalyze.datalog.gdl.ground.Grounder;
 import gdlanalyze.datalog.gdl.spec.Claim;
 import gdlanalyze.datalog.lang.Struct;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /** The results about one valid game. Each is computed once, when first needed, as a {@link Stage} of the budget table. */
 public final class AnalysisSession {
@@ -89,7 +83,7 @@ public final class AnalysisSession {
     private final Subject subject;
     private final Optional<Certifier> certifier;
     private final RuleMachine machine;
-    private final Lazy<Optional<Diagnostic>> shownDoubt = new Lazy<>(this::audit);
+    private final TranslationAudit audit;
     private final Lazy<Attempt<GroundGame>> ground = new Lazy<>(this::newGround);
     private final Lazy<Attempt<Circuit>> circuit = new Lazy<>(this::newCircuit);
     private final Lazy<Verification> verification = new Lazy<>(this::newVerification);
@@ -121,6 +115,7 @@ public final class AnalysisSession {
         this.whole = whole;
         this.subject = new Subject(game, context);
         this.machine = new RuleMachine(game, budget(Stage.EVALUATION));
+        this.audit = new TranslationAudit(this, settings.seed());
     }
 
     public Game game() {
@@ -225,60 +220,12 @@ public final class AnalysisSession {
 
     /** Why the rules in GDL may not be the game that was written in another dialect. If there is a reason, nothing is proved. */
     public Optional<Diagnostic> doubt() {
-        return shownDoubt()
-                .or(() -> staysInTables()
-                        ? Optional.empty()
-                        : game.sheet().rules().stream()
-                                .filter(rule -> rule.relation().equals(Keywords.NEXT)
-                                        && game.sheet()
-                                                .overflow()
-                                                .equals(Optional.of(rule.head().arg(0))))
-                                .findFirst()
-                                .map(rule -> Check.LIMIT_EXCEEDED.warning(
-                                        rule.span(),
-                                        "play may need a number outside the tables that stand for this game's arithmetic, such as that on line "
-                                                + rule.span().line())));
+        return audit.doubt();
     }
 
     /** A {@link #doubt} that random play has met, so that even the figures of such play would be wrong. */
     Optional<Diagnostic> shownDoubt() {
-        return shownDoubt.get();
-    }
-
-    private Optional<Diagnostic> audit() {
-        return TranslationCheck.doubt(game, settings.seed(), budget(Reserve.RULES));
-    }
-
-    private boolean staysInTables() {
-        return game.sheet()
-                .overflow()
-                .map(marker -> types().result()
-                                .filter(listed -> !listed.fluents().contains(marker))
-                                .isPresent()
-                        && isNeverAGoal(marker))
-                .orElse(true);
-    }
-
-    /** In any state, since a missing row of a table may be just what keeps play from going on or from ending. */
-    private boolean isNeverAGoal(Struct value) {
-        List<GroundGame.Goal> goals = ground().result().orElseThrow().goals();
-        int[] giving = IntStream.range(0, goals.size())
-                .filter(goal -> goals.get(goal).value().equals(value))
-                .toArray();
-        return giving.length == 0
-                || inquiry()
-                        .map(asked -> {
-                            Circuit compiled = asked.circuit();
-                            int given = compiled.gates()
-                                    .or(Arrays.stream(giving)
-                                            .map(goal -> compiled.goals()[goal])
-                                            .toArray());
-                            return asked.decide(List.of(Obligation.ofState(given)), budget(Stage.TRANSLATION))
-                                    .get(0)
-                                    .isNever();
-                        })
-                        .result()
-                        .orElse(false);
+        return audit.shownDoubt();
     }
 
     public Structure structure() {
