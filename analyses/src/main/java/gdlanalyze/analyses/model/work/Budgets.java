@@ -14,6 +14,7 @@ public final class Budgets {
     private static final long NO_LIMIT = Long.MAX_VALUE / MILLION;
 
     private static final long CAUSES = 500;
+    private static final long SUBGAMES = 3000;
 
     private Budgets() {}
 
@@ -58,11 +59,11 @@ public final class Budgets {
         /** Each needs a miter of the whole game. */
         SYMMETRIES(2000, 0.6, Clock.CAPS),
         /** The proof of independence is as hard as a verdict. */
-        DECOMPOSITION(3000, 0.8, Clock.FILLS),
+        DECOMPOSITION(SUBGAMES, 0.8, Clock.FILLS),
         /** The layout, the symmetries or the dead rules, where they only help the solver or the optimiser. */
         HINT(400, 0.12, Clock.CAPS),
-        /** The same for sub-games. They can make the whole difference, so they get the work of DECOMPOSITION. */
-        SUBGAME_HINT(3000, 0.4, Clock.CAPS),
+        /** The same for sub-games. They can make the whole difference, so they get as much work as when they are reported. */
+        SUBGAME_HINT(SUBGAMES, 0.4, Clock.CAPS),
         /** It comes last, so it may use all the time that is left. */
         SOLVING(3500, 1, Clock.FILLS),
         /** All states of a small game, before a match. */

@@ -13,14 +13,17 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 
 /**
  * Finds text that is no part of the rules and would be read as some: merge conflicts, comments of other languages, and
  * characters that nobody sees. The first is the file's only error, since all that follows from it would mislead.
  */
 final class Residue {
-    private static final Pattern CONFLICT = Pattern.compile("^\\uFEFF?(<{7}|>{7}|\\|{7})( .*)?$", Pattern.MULTILINE);
+    private static final List<String> MARKERS = List.of("<<<<<<<", ">>>>>>>", "|||||||");
+    private static final Pattern CONFLICT = Pattern.compile(
+            MARKERS.stream().map(Pattern::quote).collect(Collectors.joining("|", "^\\uFEFF?(", ")( .*)?$")),
+            Pattern.MULTILINE);
     private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cf}\\u034F\\u115F\\u1160\\u2800\\u3164\\uFFA0]");
     private static final Pattern ANY_COMMENT = Pattern.compile("//|/\\*|#\\||<!--");
     // Games use these as constants, so they count only where a fact or a condition would start.
@@ -30,7 +33,8 @@ final class Residue {
 
     static Optional<Diagnostic> conflict(String text) {
         Matcher marker = CONFLICT.matcher(text);
-        if (Stream.of("<<<<<<<", ">>>>>>>", "|||||||").noneMatch(text::contains) || !marker.find()) {
+        // A plain search is far quicker than the pattern, and an editor asks at each keystroke.
+        if (MARKERS.stream().noneMatch(text::contains) || !marker.find()) {
             return Optional.empty();
         }
         int line = new SourceText(text.substring(0, marker.start())).lines();
