@@ -207,6 +207,9 @@ abstract class BrowserChecks {
         open(Pages.FOLDER);
         assertThat(all("#index .headline")).containsExactly("2 broken, 1 undecided, 1 sound.");
         assertThat(all("#index .badge")).containsExactly("broken", "broken", "undecided", "sound");
+        // The report of lint counts no states.
+        assertThat(all("#index th")).endsWith("undecided", "roles");
+        assertThat(all("#index td")).hasSize(4 * all("#index th").size()).doesNotContain("");
         one("#index input").sendKeys("LATE");
         assertThat(all("#index output")).containsExactly("1 of 4 shown");
         one("#index tr:not([hidden]) a").click();

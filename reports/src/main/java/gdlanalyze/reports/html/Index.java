@@ -14,10 +14,17 @@ import java.util.stream.Stream;
 
 /** The list of a folder's games, the gravest first, with counts and a filter. */
 final class Index {
-    private static final List<String> HEADS =
-            List.of("game", "verdict", "errors", "warnings", "notes", "undecided", "roles", "states");
+    private static final List<String> FIGURES = List.of("errors", "warnings", "notes", "undecided", "roles", "states");
 
-    private record Entry(Headline.Status status, boolean hasUndecided, Html row) {}
+    /** {@code cells} name the game and its verdict. A figure that is not known is empty. */
+    private record Entry(Headline.Status status, boolean hasUndecided, List<Html> cells, List<String> figures) {
+        Html row(List<Integer> columns) {
+            return Html.of(
+                    "tr data-status=\"" + Digest.name(status) + "\"",
+                    cells.stream(),
+                    columns.stream().map(at -> Html.of("td data-label=\"" + FIGURES.get(at) + "\"", figures.get(at))));
+        }
+    }
 
     private final List<Entry> entries = new ArrayList<>();
 
@@ -37,8 +44,7 @@ final class Index {
         entries.add(new Entry(
                 headline.status(),
                 !game.undecided().isEmpty(),
-                Html.of(
-                        "tr data-status=\"" + status + "\"",
+                List.of(
                         Html.of(
                                 "td",
                                 Html.of("a href=\"#" + id + "\"", game.path()),
@@ -49,10 +55,8 @@ final class Index {
                                 "td data-key=\"" + headline.status().ordinal() + "\"",
                                 Html.of(
                                         "span class=\"badge " + status + "\"",
-                                        headline.status().words())),
-                        IntStream.range(0, figures.size())
-                                .mapToObj(at ->
-                                        Html.of("td data-label=\"" + HEADS.get(at + 2) + "\"", figures.get(at))))));
+                                        headline.status().words()))),
+                figures));
     }
 
     Html build(String title, int failures) {
@@ -63,6 +67,13 @@ final class Index {
         long partly = entries.stream()
                 .filter(entry -> entry.status() != Headline.Status.UNDECIDED && entry.hasUndecided())
                 .count();
+        List<Integer> columns = IntStream.range(0, FIGURES.size())
+                .filter(at -> entries.stream()
+                        .anyMatch(entry -> !entry.figures().get(at).isEmpty()))
+                .boxed()
+                .toList();
+        Stream<String> heads =
+                Stream.concat(Stream.of("game", "verdict"), columns.stream().map(FIGURES::get));
         return Html.of(
                 "nav id=\"index\"",
                 Html.of("h1", title),
@@ -91,14 +102,12 @@ final class Index {
                         Html.of("output")),
                 Html.of(
                         "table class=\"sortable\"",
-                        Html.of(
-                                "thead",
-                                Html.of("tr", HEADS.stream().map(head -> Html.of("th", Html.of("button", head))))),
+                        Html.of("thead", Html.of("tr", heads.map(head -> Html.of("th", Html.of("button", head))))),
                         Html.of(
                                 "tbody",
                                 entries.stream()
                                         .sorted(Comparator.comparing(Entry::status))
-                                        .map(Entry::row))));
+                                        .map(entry -> entry.row(columns)))));
     }
 
     private long count(Headline.Status status) {
