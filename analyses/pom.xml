@@ -61,6 +61,7 @@
               <targetTests>
                 <param>gdlanalyze.analyses.kernel.*Test</param>
                 <param>gdlanalyze.analyses.check.obligation.*Test</param>
+                <param>gdlanalyze.analyses.check.abstraction.AbstractionCheckTest</param>
               </targetTests>
               <jvmArgs>
                 <arg>-Xmx1g</arg>

@@ -10,10 +10,10 @@ import gdlanalyze.datalog.gdl.domain.Inference;
 import gdlanalyze.datalog.gdl.validate.Loaded;
 import gdlanalyze.datalog.lang.Literal;
 import gdlanalyze.datalog.lang.Rule;
-import gdlanalyze.datalog.lang.Span;
 import gdlanalyze.datalog.lang.Struct;
 import gdlanalyze.samples.RandomGames;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -21,6 +21,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Spoils abstractions in one way at a time. The kernel must refuse each. */
@@ -149,15 +150,60 @@ class AbstractionCheckTest {
                 .isFalse();
     }
 
-    /** In the abstraction, {@code ends} is the answer to whether the state is terminal. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            p (<= terminal p)                   | (<= ends q) q | p          | true
+            p (<= terminal p)                   | (<= ends q)   | p p        | false
+            p (<= terminal p r)                 | (<= ends q) q | p r        | false
+            p (<= terminal (not p))             | (<= ends q) q | (not p)    | false
+            (init lit) (<= terminal (true lit)) | (<= ends q)   | (true lit) | false
+            """)
+    void anAnswerWithNoOracleMeansOneRelation(String real, String rules, String meaning, boolean accepted) {
+        assertThat(acceptsByHand(real, rules, Map.of(Struct.of("q"), conditions(meaning)), Map.of()))
+                .isEqualTo(accepted);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            (not (p a))  | (p a)       | ''       | true
+            (not (p a))  | (p a) (p b) | ''       | false
+            (not (p a))  | (not (p a)) | (init q) | false
+            (not (p ?x)) | (p ?x)      | (init q) | false
+            """)
+    void aNegatedAnswerMeansOneGroundAtom(String condition, String meaning, String atFirst, boolean accepted) {
+        Struct answer = Struct.of("true", Struct.of("q"));
+        assertThat(acceptsByHand(
+                        "(init (at a)) (p c) (<= terminal (true (at ?x)) " + condition + ")",
+                        """
+                        (role oracle) (legal oracle yes) (legal oracle no) (goal oracle 0) (<= (next q) (does oracle yes))
+                        (init (at a)) (<= ends (true (at ?x)) (not (true q)))
+                        """ + atFirst,
+                        Map.of(answer, conditions(meaning)),
+                        Map.of(answer, Struct.of("oracle"))))
+                .isEqualTo(accepted);
+    }
+
+    private static List<Literal> conditions(String text) {
+        return Loaded.from("(<= meaning " + text + ")")
+                .program()
+                .orElseThrow()
+                .get(0)
+                .body();
+    }
+
     private static boolean acceptsByHand(String real, String rules) {
+        return acceptsByHand(real, rules, Map.of(), Map.of());
+    }
+
+    /** Besides the given answers, the abstraction has {@code ends}, which says whether the state is terminal. */
+    private static boolean acceptsByHand(
+            String real, String rules, Map<Struct, List<Literal>> answers, Map<Struct, Struct> oracles) {
         Abstraction built = abstraction("(role ann) (legal ann go) (goal ann 0) " + real, Abstraction.Aspect.ENDING, 0);
         List<Rule> program = Loaded.from("(role ann) (legal ann yes) (<= terminal ends) " + rules)
                 .program()
                 .orElseThrow();
-        List<Literal> terminal = List.of(new Literal.Atom(Struct.of("terminal"), true, Span.START));
-        return built.isAccepted(
-                new AbstractionCheck.Claim(program, Map.of(Struct.of("ends"), terminal), Map.of(), Set.of()),
-                Budget.unlimited());
+        Map<Struct, List<Literal>> meanings = new LinkedHashMap<>(Map.of(Struct.of("ends"), conditions("terminal")));
+        meanings.putAll(answers);
+        return built.isAccepted(new AbstractionCheck.Claim(program, meanings, oracles, Set.of()), Budget.unlimited());
     }
 }
